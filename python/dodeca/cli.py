@@ -1,0 +1,55 @@
+"""The `dodeca` command. Bad input ends it with one line on standard error and status 2."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from dodeca import InvalidInput
+
+#: Subcommand → the module that defines a click command of that name, and a line of help. A module
+#: is imported only when its command runs, so that none needs another's optional dependencies.
+_SUBCOMMANDS = {
+    "survey": ("dodeca.survey.command", "Time six pairings on fourteen curves."),
+}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(_SUBCOMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _SUBCOMMANDS:
+            return None
+        command: click.Command = getattr(import_module(_SUBCOMMANDS[cmd_name][0]), cmd_name)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, _SUBCOMMANDS[name][1]) for name in self.list_commands(ctx)])
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+def _dodeca() -> None:
+    """Pairings on elliptic curves."""
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run the command line, by default this process's."""
+    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        status = _dodeca.main(arguments or ["--help"], prog_name="dodeca", standalone_mode=False)
+    except click.ClickException as error:
+        _fail(error.format_message(), 2)
+    except (InvalidInput, ModuleNotFoundError, OSError) as error:
+        _fail(str(error), 2)
+    except click.Abort:
+        _fail("interrupted", 130)
+    sys.exit(status)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    click.echo(f"dodeca: {' '.join(message.splitlines())}", err=True)
+    sys.exit(status)
