@@ -1,0 +1,84 @@
+cmake_minimum_required(VERSION 3.22)
+project(dodeca VERSION 0.1.0 LANGUAGES C CXX)
+
+set(DODECA_CURVES "" CACHE STRING "Build only these curves")
+set(DODECA_BACKENDS "" CACHE STRING "Build only these backends")
+set(DODECA_CANDIDATE "" CACHE FILEPATH "Prove the curve of this file, from tools/candidate.py")
+option(DODECA_CHECKER "Build the bounds checker instead of the library" OFF)
+option(DODECA_DEVELOPER "Build the benchmark and the test programs too" OFF)
+option(DODECA_USE_NASM "Assemble kernels with NASM, if it is there" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE AND NOT DODECA_CHECKER)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+if(SKBUILD)
+  find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+else()
+  find_package(Python 3.11 REQUIRED COMPONENTS Interpreter)
+endif()
+
+if(DODECA_USE_NASM AND NOT DODECA_CHECKER AND CMAKE_SYSTEM_NAME STREQUAL Linux
+   AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  find_program(DODECA_NASM nasm)
+else()
+  set(DODECA_NASM "")
+endif()
+
+include(cmake/backends.cmake)
+
+# What every file that sees the arithmetic is compiled with. A contracted a·b + c would round
+# otherwise than the checker assumes.
+add_library(dodeca_internal INTERFACE)
+target_include_directories(dodeca_internal INTERFACE include src)
+target_include_directories(dodeca_internal SYSTEM INTERFACE ${generated})
+target_compile_options(dodeca_internal INTERFACE -ffp-contract=off -Wall -Wextra)
+if(DODECA_NASM)
+  target_compile_definitions(dodeca_internal INTERFACE DODECA_HAS_NASM)
+endif()
+
+if(DODECA_CHECKER)
+  add_subdirectory(bounds-checker)
+  return()
+endif()
+
+if(NOT DODECA_ENTRIES)
+  message(FATAL_ERROR "None of the chosen backends has one of the chosen curves on this CPU.")
+endif()
+if(NOT DODECA_NASM AND architecture STREQUAL x86_64)
+  message(WARNING "Building without NASM: float-sse2 uses the C++ translation of its kernels.")
+endif()
+
+dodeca_write_registry(${generated}/registry.cpp)
+dodeca_list_entries(${generated}/entries.hpp ${DODECA_ENTRIES})
+add_library(dodeca STATIC
+  src/api/cpu.cpp src/api/curves.cpp src/api/groups.cpp src/api/status.cpp
+  ${generated}/registry.cpp)
+add_dependencies(dodeca dodeca_generated)
+target_include_directories(dodeca PUBLIC include)
+target_link_libraries(dodeca PRIVATE dodeca_internal)
+target_compile_options(dodeca PRIVATE -fno-exceptions)
+dodeca_for_each_entry(dodeca src/api/entry.cpp SHIPPED ENTRIES ${DODECA_ENTRIES})
+foreach(entry IN LISTS DODECA_ENTRIES)
+  target_sources(dodeca PRIVATE ${${entry}_OBJECT})
+  target_compile_options(dodeca_${entry} PRIVATE -fno-exceptions)
+endforeach()
+
+if(SKBUILD)
+  find_package(nanobind CONFIG REQUIRED)
+  nanobind_add_module(_core NB_SUPPRESS_WARNINGS python/core.cpp)
+  target_link_libraries(_core PRIVATE dodeca)
+  install(TARGETS _core LIBRARY DESTINATION dodeca)
+endif()
+
+if(DODECA_DEVELOPER)
+  add_subdirectory(bench)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,19 @@
+# The one list of (curve, backend). The library, its dispatcher, the benchmark, the tests and the
+# proof all follow it.
+
+set(DODECA_ALL_CURVES bn256 bn257)
+set(DODECA_FLOAT_CURVES bn256 bn257)
+if(DODECA_CANDIDATE) # make prove V=<v>
+  set(DODECA_ALL_CURVES candidate)
+  set(DODECA_FLOAT_CURVES candidate)
+endif()
+
+# Fastest first. A backend whose name begins with "float" goes under the proof.
+dodeca_backend(float-avx2
+  HEADER simd_avx/backend.hpp CURVES ${DODECA_FLOAT_CURVES}
+  ARCHITECTURE x86_64 NEEDS avx2_and_fma FLAGS -mavx2 -mfma)
+dodeca_backend(float-sse2
+  HEADER simd_sse/backend.hpp CURVES ${DODECA_FLOAT_CURVES}
+  ARCHITECTURE x86_64 QHASM simd_sse/generate.py)
+dodeca_backend(float-portable
+  HEADER fp_poly/backend.hpp CURVES ${DODECA_FLOAT_CURVES})

@@ -1,0 +1,186 @@
+/* dodeca: optimal ate pairings on Barreto-Naehrig curves.
+ *
+ * This header is the reference manual of the C interface. These rules hold for every function.
+ *
+ * Memory.   The caller owns everything. Nothing is allocated, and 256 KiB of stack is enough.
+ * State.    There is no set-up and no global state. Any number of threads may share any objects
+ *           that none of them writes.
+ * Failure.  A function that returns anything but DODECA_OK has written nothing.
+ * Aliasing. An output may be the same object as any input.
+ * Timing.   No branch or address depends on a point, a scalar or a value in GT. Decoding and
+ *           comparison reveal their verdict, and lengths are public.
+ * Floating point.
+ *           The caller's rounding mode, exception masks and flags have no effect on results, and
+ *           are the same after a call as before it.
+ * Objects.  A dodeca_g1, dodeca_g2 or dodeca_gt that this library wrote is a valid member of its
+ *           group. It may be copied by assignment and used with any backend of its curve. Its
+ *           fields are private: to store or send one, encode it.
+ *
+ * Every function that returns a status may return
+ *   DODECA_ERROR_NULL          for a null pointer (an input of length 0 may be null),
+ *   DODECA_ERROR_BAD_OBJECT    for a struct that was never set or belongs to another group,
+ *   DODECA_ERROR_MIXED_CURVES  for an object of another curve than `curve`.
+ *
+ * Encodings. A field element is big-endian, 32 bytes on bn256 and 33 on bn257, and below p.
+ *   Fp2     the imaginary part, then the real part
+ *   G1, G2  x, then y; infinity is all zeros
+ *   GT      the coefficients in Fp2 of w^5, w^3, w, w^4, w^2 and 1, where w^6 = xi
+ */
+#ifndef DODECA_H
+#define DODECA_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__)
+#define DODECA_API __attribute__((visibility("default")))
+#else
+#define DODECA_API
+#endif
+
+/* ---- Status ---------------------------------------------------------------------------------- */
+
+typedef enum dodeca_status {
+    DODECA_OK = 0,
+
+    /* Faults of the call. */
+    DODECA_ERROR_NULL = 1,
+    DODECA_ERROR_BAD_OBJECT = 2,
+    DODECA_ERROR_MIXED_CURVES = 3,
+    DODECA_ERROR_SHORT_BUFFER = 4,
+    DODECA_ERROR_UNKNOWN_CURVE = 5,
+    DODECA_ERROR_AMBIGUOUS_CURVE = 6,
+    DODECA_ERROR_UNKNOWN_BACKEND = 7,
+    DODECA_ERROR_BACKEND_UNAVAILABLE = 8,
+
+    /* Faults of encoded data. */
+    DODECA_ERROR_LENGTH = 32,
+    DODECA_ERROR_RANGE = 33,
+    DODECA_ERROR_NOT_ON_CURVE = 34,
+    DODECA_ERROR_NOT_IN_SUBGROUP = 35
+} dodeca_status;
+
+/* A static phrase that names the cause. Never null. */
+DODECA_API const char* dodeca_status_message(dodeca_status status);
+
+/* ---- Curves and backends --------------------------------------------------------------------- */
+
+/* A curve, and the backend that computes on it. It holds for this machine and this build only. */
+typedef struct dodeca_curve {
+    uint32_t opaque[4];
+} dodeca_curve;
+
+/* The name of curve number `index`, or null past the last. */
+DODECA_API const char* dodeca_curve_at(size_t index);
+
+/* The name of backend number `index` among those that run here for the named curve, fastest
+ * first. Null past the last, and for an unknown curve. All backends give the same results. */
+DODECA_API const char* dodeca_backend_at(const char* curve_name, size_t index);
+
+/* Chooses a curve and a backend. A null `backend_name` takes the fastest that runs here.
+ * This asks the CPU what it can do, which is slow under a hypervisor, so keep the result.
+ *   DODECA_ERROR_UNKNOWN_CURVE
+ *   DODECA_ERROR_AMBIGUOUS_CURVE      for "bn254", which libraries use for two curves
+ *   DODECA_ERROR_UNKNOWN_BACKEND
+ *   DODECA_ERROR_BACKEND_UNAVAILABLE  this CPU, system or build cannot run it on this curve */
+DODECA_API dodeca_status dodeca_curve_init(dodeca_curve* out, const char* curve_name,
+                                           const char* backend_name);
+
+#define DODECA_MAX_FIELD_BYTES 80
+#define DODECA_MAX_G1_BYTES (2 * DODECA_MAX_FIELD_BYTES)
+#define DODECA_MAX_G2_BYTES (4 * DODECA_MAX_FIELD_BYTES)
+#define DODECA_MAX_GT_BYTES (12 * DODECA_MAX_FIELD_BYTES)
+
+/* Facts about a dodeca_curve. The strings are static. */
+typedef struct dodeca_info {
+    const char* curve;
+    const char* backend;
+    size_t g1_bytes, g2_bytes, gt_bytes; /* the lengths of encodings */
+    size_t order_bytes;
+    uint8_t order[DODECA_MAX_FIELD_BYTES]; /* the prime order r of the groups, big-endian */
+} dodeca_info;
+
+DODECA_API dodeca_status dodeca_curve_info(const dodeca_curve* curve, dodeca_info* out);
+
+/* ---- Groups ----------------------------------------------------------------------------------
+ *
+ * G1, G2 and GT have the same functions. The points are written additively, GT multiplicatively.
+ *
+ * generator  The curve's standard generator. That of GT is the pairing of the other two.
+ * identity   Infinity, or 1.
+ * add, sub, neg; mul, div, inv
+ *            Right for all inputs: equal, opposite or the identity.
+ * mul; pow   `scalar` is an unsigned big-endian integer of any length, taken modulo r. The empty
+ *            one is 0. For a negative scalar, negate or invert the result.
+ * equal      Sets *out to 1 or 0.
+ * encode     Writes the number of bytes that dodeca_info gives, and leaves the rest of `out`.
+ *              DODECA_ERROR_SHORT_BUFFER     `capacity` is less than that
+ * decode     Accepts exactly what encode can write.
+ *              DODECA_ERROR_LENGTH
+ *              DODECA_ERROR_RANGE            a coordinate is p or more
+ *              DODECA_ERROR_NOT_ON_CURVE
+ *              DODECA_ERROR_NOT_IN_SUBGROUP  the order of the point or value does not divide r
+ */
+
+#define DODECA_LIMBS (DODECA_MAX_FIELD_BYTES / 8)
+
+typedef struct dodeca_g1 {
+    uint64_t tag;
+    uint64_t limbs[2][DODECA_LIMBS];
+} dodeca_g1;
+
+typedef struct dodeca_g2 {
+    uint64_t tag;
+    uint64_t limbs[4][DODECA_LIMBS];
+} dodeca_g2;
+
+typedef struct dodeca_gt {
+    uint64_t tag;
+    uint64_t limbs[12][DODECA_LIMBS];
+} dodeca_gt;
+
+DODECA_API dodeca_status dodeca_g1_generator(const dodeca_curve* curve, dodeca_g1* out);
+DODECA_API dodeca_status dodeca_g1_identity(const dodeca_curve* curve, dodeca_g1* out);
+DODECA_API dodeca_status dodeca_g1_add(const dodeca_curve* curve, dodeca_g1* out, const dodeca_g1* a, const dodeca_g1* b);
+DODECA_API dodeca_status dodeca_g1_sub(const dodeca_curve* curve, dodeca_g1* out, const dodeca_g1* a, const dodeca_g1* b);
+DODECA_API dodeca_status dodeca_g1_neg(const dodeca_curve* curve, dodeca_g1* out, const dodeca_g1* a);
+DODECA_API dodeca_status dodeca_g1_mul(const dodeca_curve* curve, dodeca_g1* out, const dodeca_g1* a, const uint8_t* scalar, size_t length);
+DODECA_API dodeca_status dodeca_g1_equal(const dodeca_curve* curve, int* out, const dodeca_g1* a, const dodeca_g1* b);
+DODECA_API dodeca_status dodeca_g1_encode(const dodeca_curve* curve, uint8_t* out, size_t capacity, const dodeca_g1* a);
+DODECA_API dodeca_status dodeca_g1_decode(const dodeca_curve* curve, dodeca_g1* out, const uint8_t* bytes, size_t length);
+
+DODECA_API dodeca_status dodeca_g2_generator(const dodeca_curve* curve, dodeca_g2* out);
+DODECA_API dodeca_status dodeca_g2_identity(const dodeca_curve* curve, dodeca_g2* out);
+DODECA_API dodeca_status dodeca_g2_add(const dodeca_curve* curve, dodeca_g2* out, const dodeca_g2* a, const dodeca_g2* b);
+DODECA_API dodeca_status dodeca_g2_sub(const dodeca_curve* curve, dodeca_g2* out, const dodeca_g2* a, const dodeca_g2* b);
+DODECA_API dodeca_status dodeca_g2_neg(const dodeca_curve* curve, dodeca_g2* out, const dodeca_g2* a);
+DODECA_API dodeca_status dodeca_g2_mul(const dodeca_curve* curve, dodeca_g2* out, const dodeca_g2* a, const uint8_t* scalar, size_t length);
+DODECA_API dodeca_status dodeca_g2_equal(const dodeca_curve* curve, int* out, const dodeca_g2* a, const dodeca_g2* b);
+DODECA_API dodeca_status dodeca_g2_encode(const dodeca_curve* curve, uint8_t* out, size_t capacity, const dodeca_g2* a);
+DODECA_API dodeca_status dodeca_g2_decode(const dodeca_curve* curve, dodeca_g2* out, const uint8_t* bytes, size_t length);
+
+DODECA_API dodeca_status dodeca_gt_identity(const dodeca_curve* curve, dodeca_gt* out);
+DODECA_API dodeca_status dodeca_gt_mul(const dodeca_curve* curve, dodeca_gt* out, const dodeca_gt* a, const dodeca_gt* b);
+DODECA_API dodeca_status dodeca_gt_div(const dodeca_curve* curve, dodeca_gt* out, const dodeca_gt* a, const dodeca_gt* b);
+DODECA_API dodeca_status dodeca_gt_inv(const dodeca_curve* curve, dodeca_gt* out, const dodeca_gt* a);
+DODECA_API dodeca_status dodeca_gt_pow(const dodeca_curve* curve, dodeca_gt* out, const dodeca_gt* a, const uint8_t* scalar, size_t length);
+DODECA_API dodeca_status dodeca_gt_equal(const dodeca_curve* curve, int* out, const dodeca_gt* a, const dodeca_gt* b);
+DODECA_API dodeca_status dodeca_gt_encode(const dodeca_curve* curve, uint8_t* out, size_t capacity, const dodeca_gt* a);
+DODECA_API dodeca_status dodeca_gt_decode(const dodeca_curve* curve, dodeca_gt* out, const uint8_t* bytes, size_t length);
+
+/* ---- The pairing ----------------------------------------------------------------------------- */
+
+/* The optimal ate pairing, raised to exactly (p^12 - 1)/n, where n counts the curve's points.
+ * If either point is infinity, the result is 1. */
+DODECA_API dodeca_status dodeca_pair(const dodeca_curve* curve, dodeca_gt* out, const dodeca_g1* p,
+                                     const dodeca_g2* q);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* DODECA_H */

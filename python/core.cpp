@@ -1,0 +1,132 @@
+// dodeca._core: the C API, call for call. The classes that users see are in dodeca/*.py.
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "dodeca.h"
+
+namespace nb = nanobind;
+
+namespace {
+
+/// Raises the exception that dodeca.errors has for a status. Needs the GIL.
+void check(dodeca_status status) {
+    if (status == DODECA_OK) return;
+    nb::module_::import_("dodeca.errors")
+        .attr("raise_status")(static_cast<int>(status), dodeca_status_message(status));
+}
+
+/// The output of `function(curve, &output, args...)`, which runs without the GIL.
+template <class Result, class... Parameters, class... Args>
+Result call(dodeca_status (*function)(const dodeca_curve*, Result*, Parameters...),
+            const dodeca_curve& curve, Args... args) {
+    Result result{};
+    check([&] {
+        const nb::gil_scoped_release release;
+        return function(&curve, &result, args...);
+    }());
+    return result;
+}
+
+const std::uint8_t* data(const nb::bytes& bytes) {
+    return static_cast<const std::uint8_t*>(bytes.data());
+}
+
+dodeca_info info_of(const dodeca_curve& curve) {
+    dodeca_info info;
+    check(dodeca_curve_info(&curve, &info));
+    return info;
+}
+
+template <class NameAt>
+std::vector<std::string> names(NameAt name_at) {
+    std::vector<std::string> all;
+    while (const char* name = name_at(all.size())) all.emplace_back(name);
+    return all;
+}
+
+template <class T>
+struct Group {
+    using Curve = const dodeca_curve*;
+
+    const char* name;
+    std::size_t dodeca_info::* size;
+    dodeca_status (*combine)(Curve, T*, const T*, const T*);
+    dodeca_status (*difference)(Curve, T*, const T*, const T*);
+    dodeca_status (*invert)(Curve, T*, const T*);
+    dodeca_status (*repeat)(Curve, T*, const T*, const std::uint8_t*, std::size_t);
+    dodeca_status (*equal)(Curve, int*, const T*, const T*);
+    dodeca_status (*encode)(Curve, std::uint8_t*, std::size_t, const T*);
+    dodeca_status (*decode)(Curve, T*, const std::uint8_t*, std::size_t);
+};
+
+template <class T>
+void bind(const nb::module_& module, const Group<T>& g) {
+    using C = const dodeca_curve&;
+    nb::class_<T>(module, g.name)
+        .def("combine", [g](const T& a, C c, const T& b) { return call(g.combine, c, &a, &b); })
+        .def("difference",
+             [g](const T& a, C c, const T& b) { return call(g.difference, c, &a, &b); })
+        .def("invert", [g](const T& a, C c) { return call(g.invert, c, &a); })
+        .def("repeat", [g](const T& a, C c,
+                           const nb::bytes& k) { return call(g.repeat, c, &a, data(k), k.size()); })
+        .def("equal", [g](const T& a, C c, const T& b) { return call(g.equal, c, &a, &b) != 0; })
+        .def("encode",
+             [g](const T& a, C c) {
+                 std::array<std::uint8_t, DODECA_MAX_GT_BYTES> bytes{};
+                 check(g.encode(&c, bytes.data(), bytes.size(), &a));
+                 return nb::bytes(bytes.data(), info_of(c).*g.size);
+             })
+        .def_static("size", [g](C c) { return info_of(c).*g.size; })
+        .def_static("decode", [g](C c, const nb::bytes& bytes) {
+            return call(g.decode, c, data(bytes), bytes.size());
+        });
+}
+
+}  // namespace
+
+NB_MODULE(_core, module) {  // NOLINT: the macro's own code.
+    using C = const dodeca_curve&;
+
+    module.def("curves", [] { return names(dodeca_curve_at); });
+    module.def("backends", [](const std::string& curve) {
+        return names([&](std::size_t k) { return dodeca_backend_at(curve.c_str(), k); });
+    });
+
+    nb::class_<dodeca_curve>(module, "Handle")
+        .def(
+            "__init__",
+            [](dodeca_curve* self, const std::string& name,
+               const std::optional<std::string>& backend) {
+                check(dodeca_curve_init(self, name.c_str(), backend ? backend->c_str() : nullptr));
+            },
+            nb::arg("name"), nb::arg("backend").none())
+        .def("backend", [](C c) { return info_of(c).backend; })
+        .def("order",
+             [](C c) {
+                 const dodeca_info info = info_of(c);
+                 return nb::bytes(info.order, info.order_bytes);
+             })
+        .def("g1", [](C c) { return call(dodeca_g1_generator, c); })
+        .def("g2", [](C c) { return call(dodeca_g2_generator, c); })
+        .def("pair", [](C c, const dodeca_g1& p, const dodeca_g2& q) {
+            return call(dodeca_pair, c, &p, &q);
+        });
+
+    bind<dodeca_g1>(module,
+                    {"G1", &dodeca_info::g1_bytes, dodeca_g1_add, dodeca_g1_sub, dodeca_g1_neg,
+                     dodeca_g1_mul, dodeca_g1_equal, dodeca_g1_encode, dodeca_g1_decode});
+    bind<dodeca_g2>(module,
+                    {"G2", &dodeca_info::g2_bytes, dodeca_g2_add, dodeca_g2_sub, dodeca_g2_neg,
+                     dodeca_g2_mul, dodeca_g2_equal, dodeca_g2_encode, dodeca_g2_decode});
+    bind<dodeca_gt>(module,
+                    {"GT", &dodeca_info::gt_bytes, dodeca_gt_mul, dodeca_gt_div, dodeca_gt_inv,
+                     dodeca_gt_pow, dodeca_gt_equal, dodeca_gt_encode, dodeca_gt_decode});
+}

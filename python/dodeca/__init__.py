@@ -1,0 +1,13 @@
+"""Optimal ate pairings on Barreto-Naehrig curves.
+
+>>> import dodeca
+>>> c = dodeca.Curve("bn256")
+>>> c.pair(c.g1 * 6, c.g2 * 7) == c.pair(c.g1, c.g2) ** 42
+True
+"""
+
+from .curve import Curve, backends, curves
+from .errors import InvalidInput
+from .groups import G1, G2, GT
+
+__all__ = ["G1", "G2", "GT", "Curve", "InvalidInput", "backends", "curves"]

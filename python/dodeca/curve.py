@@ -1,0 +1,127 @@
+"""Curves and backends."""
+
+from typing import TypeVar
+
+from . import _core
+from .errors import InvalidInput
+from .groups import G1, G2, GT, Member
+
+BytesLike = bytes | bytearray | memoryview
+M = TypeVar("M", bound=Member)
+
+
+def curves() -> list[str]:
+    """The names of the curves."""
+    return _core.curves()
+
+
+def backends(curve: str = "bn256") -> list[str]:
+    """The backends that run here for this curve, fastest first. All give the same results."""
+    _open(curve, None)
+    return _core.backends(curve)
+
+
+def _open(name: str, backend: str | None) -> _core.Handle:
+    if not isinstance(name, str) or not isinstance(backend, str | None):
+        raise TypeError("curves and backends are named by strings")
+
+    def for_c(text: str) -> str:
+        """Escapes what would cut a C string short, or has no UTF-8."""
+        return text.encode("unicode_escape").decode()
+
+    try:
+        return _core.Handle(for_c(name), backend and for_c(backend))
+    except ValueError as error:
+        if name not in curves():
+            message = f"curve {name!r}: {error}; the curves are {', '.join(curves())}"
+        else:
+            choices = ", ".join(_core.backends(name)) or "none"
+            message = f"backend {backend!r}: {error}; {name} runs here on {choices}"
+        raise ValueError(message) from None
+
+
+class Curve:
+    """A Barreto-Naehrig curve, and the backend that computes on it.
+
+    Without a `backend` it takes the fastest that runs here. An unknown name, or a backend that
+    cannot run, raises `ValueError`.
+    """
+
+    __slots__ = ("_handle", "_name", "_order")
+
+    def __init__(self, name: str = "bn256", backend: str | None = None) -> None:
+        self._handle = _open(name, backend)
+        self._name = name
+        self._order = int.from_bytes(self._handle.order(), "big")
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    @property
+    def backend(self) -> str:
+        return self._handle.backend()
+
+    @property
+    def order(self) -> int:
+        """The prime order r of G1, G2 and GT. Scalars and exponents are taken modulo r."""
+        return self._order
+
+    @property
+    def g1(self) -> G1:
+        """The standard generator of G1."""
+        return G1._wrap(self, self._handle.g1())
+
+    @property
+    def g2(self) -> G2:
+        """The standard generator of G2."""
+        return G2._wrap(self, self._handle.g2())
+
+    def pair(self, p: G1, q: G2) -> GT:
+        """The optimal ate pairing, raised to exactly (p¹² − 1)/n. Infinity gives 1."""
+        if not isinstance(p, G1) or not isinstance(q, G2):
+            raise TypeError(f"pair takes a G1 and a G2, not {type(p).__name__}, {type(q).__name__}")
+        self._require_own(p)
+        self._require_own(q)
+        return GT._wrap(self, self._handle.pair(p._value, q._value))
+
+    def decode_g1(self, data: BytesLike) -> G1:
+        """The point with these bytes. Anything else raises `InvalidInput`."""
+        return self._decode(G1, _core.G1, data)
+
+    def decode_g2(self, data: BytesLike) -> G2:
+        """The point with these bytes. Anything else raises `InvalidInput`."""
+        return self._decode(G2, _core.G2, data)
+
+    def decode_gt(self, data: BytesLike) -> GT:
+        """The value with these bytes. Anything else raises `InvalidInput`."""
+        return self._decode(GT, _core.GT, data)
+
+    def _decode(self, group: type[M], raw: "type[_core._Object]", data: BytesLike) -> M:
+        data = memoryview(data).tobytes()
+        try:
+            return group._wrap(self, raw.decode(self._handle, data))
+        except InvalidInput as error:
+            size = raw.size(self._handle)
+            lengths = f" ({len(data)} bytes, not {size})" if len(data) != size else ""
+            raise InvalidInput(f"{group.__name__} on {self._name}: {error}{lengths}") from None
+
+    def _require_own(self, member: Member) -> None:
+        if member._curve._name != self._name:
+            raise ValueError(
+                f"the objects belong to different curves: {self._name} and {member._curve._name}"
+            )
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Curve):
+            return NotImplemented
+        return (self._name, self.backend) == (other._name, other.backend)
+
+    def __hash__(self) -> int:
+        return hash(self._name)
+
+    def __deepcopy__(self, memo: object) -> "Curve":
+        return self
+
+    def __repr__(self) -> str:
+        return f"Curve({self._name!r}, backend={self.backend!r})"

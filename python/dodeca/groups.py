@@ -1,0 +1,117 @@
+"""The members of G1, G2 and GT."""
+
+from __future__ import annotations
+
+import operator
+from typing import TYPE_CHECKING, Self, SupportsIndex
+
+if TYPE_CHECKING:
+    from . import _core
+    from .curve import Curve
+
+
+class Member:
+    """An immutable, hashable member of a group. It comes from a `Curve`, and is always valid."""
+
+    __slots__ = ("_curve", "_value")
+    _curve: Curve
+    _value: _core._Object
+
+    def __init__(self) -> None:
+        raise TypeError(f"a {type(self).__name__} comes from a Curve: see its decode methods")
+
+    @classmethod
+    def _wrap(cls, curve: Curve, value: _core._Object) -> Self:
+        member = object.__new__(cls)
+        member._curve = curve
+        member._value = value
+        return member
+
+    @property
+    def curve(self) -> Curve:
+        """The curve, with the backend that computes when this is the left operand."""
+        return self._curve
+
+    def _combine(self, other: Self, *, inverted: bool) -> Self:
+        if type(other) is not type(self):
+            return NotImplemented  # type: ignore[no-any-return]
+        self._curve._require_own(other)
+        operation = self._value.difference if inverted else self._value.combine
+        return self._wrap(self._curve, operation(self._curve._handle, other._value))
+
+    def _repeat(self, count: SupportsIndex) -> Self:
+        if not isinstance(count, SupportsIndex):
+            return NotImplemented
+        order = self._curve.order
+        scalar = (operator.index(count) % order).to_bytes((order.bit_length() + 7) // 8, "big")
+        return self._wrap(self._curve, self._value.repeat(self._curve._handle, scalar))
+
+    def to_bytes(self) -> bytes:
+        """The encoding, which the curve's decode methods read. The same as `bytes(self)`."""
+        return self._value.encode(self._curve._handle)
+
+    def __bytes__(self) -> bytes:
+        return self.to_bytes()
+
+    def __eq__(self, other: object) -> bool:
+        """Backends make no difference. Members of two curves are never equal."""
+        if not isinstance(other, type(self)):
+            return NotImplemented
+        same_curve = self._curve.name == other._curve.name
+        return same_curve and self._value.equal(self._curve._handle, other._value)
+
+    def __hash__(self) -> int:
+        return hash(self.to_bytes())
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} on {self._curve.name}: {self.to_bytes()[:8].hex()}…>"
+
+
+class Point(Member):
+    """A point, with `+`, `-` and `*` by any int."""
+
+    __slots__ = ()
+
+    def __add__(self, other: Self) -> Self:
+        return self._combine(other, inverted=False)
+
+    def __sub__(self, other: Self) -> Self:
+        return self._combine(other, inverted=True)
+
+    def __neg__(self) -> Self:
+        return self._wrap(self._curve, self._value.invert(self._curve._handle))
+
+    def __mul__(self, scalar: SupportsIndex) -> Self:
+        return self._repeat(scalar)
+
+    __rmul__ = __mul__
+
+
+class G1(Point):
+    """A point of the curve over Fp, of order `Curve.order` or 1."""
+
+    __slots__ = ()
+
+
+class G2(Point):
+    """A point of the twist over Fp2, of order `Curve.order` or 1."""
+
+    __slots__ = ()
+
+
+class GT(Member):
+    """A value of the pairing, with `*`, `/` and `**` by any int."""
+
+    __slots__ = ()
+
+    def __mul__(self, other: Self) -> Self:
+        return self._combine(other, inverted=False)
+
+    def __truediv__(self, other: Self) -> Self:
+        return self._combine(other, inverted=True)
+
+    def __pow__(self, exponent: SupportsIndex) -> Self:
+        return self._repeat(exponent)

@@ -1,0 +1,13 @@
+// What this CPU and its operating system can run.
+#pragma once
+
+#include <cstdint>
+
+namespace dodeca::api {
+
+/// What a backend needs beyond the baseline of its architecture.
+enum class Needs : std::uint8_t { nothing, avx2_and_fma };
+
+bool is_available(Needs needs);
+
+}  // namespace dodeca::api

@@ -1,0 +1,34 @@
+#include "dodeca.h"
+
+const char* dodeca_status_message(dodeca_status status) {
+    switch (status) {
+        case DODECA_OK:
+            return "success";
+        case DODECA_ERROR_NULL:
+            return "a pointer is null";
+        case DODECA_ERROR_BAD_OBJECT:
+            return "an object was never set, or belongs to another group";
+        case DODECA_ERROR_MIXED_CURVES:
+            return "the objects belong to different curves";
+        case DODECA_ERROR_SHORT_BUFFER:
+            return "the output buffer is too short";
+        case DODECA_ERROR_UNKNOWN_CURVE:
+            return "there is no curve of that name";
+        case DODECA_ERROR_AMBIGUOUS_CURVE:
+            return "the name bn254 is ambiguous: it means alt_bn128 in Ethereum and gnark, and "
+                   "bn254n in mcl and RELIC";
+        case DODECA_ERROR_UNKNOWN_BACKEND:
+            return "there is no backend of that name";
+        case DODECA_ERROR_BACKEND_UNAVAILABLE:
+            return "that backend cannot run on this curve, CPU or build";
+        case DODECA_ERROR_LENGTH:
+            return "the encoding has the wrong length";
+        case DODECA_ERROR_RANGE:
+            return "a coordinate is not below p";
+        case DODECA_ERROR_NOT_ON_CURVE:
+            return "the point is not on the curve";
+        case DODECA_ERROR_NOT_IN_SUBGROUP:
+            return "the value is not in the subgroup of order r";
+    }
+    return "unknown status";
+}

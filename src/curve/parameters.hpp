@@ -1,0 +1,32 @@
+// What a curve is to the templates. tools/constants writes one such struct for each curve of
+// curves.toml, as curves/<name>.hpp in the build directory.
+//
+//   name, bits, order_bits     bits of p and of r
+//   Integer                    limbs enough for p
+//   FpValue, Fp2Value          a field element as integers below p, real part first
+//   p, r                       the field's size, and the order of G1, G2 and GT
+//   g1_has_cofactor            whether the curve has more than r points
+//   i_squared, xi_re, xi_im    the tower
+//   three_b, twist_three_b     3b and 3b/ξ
+//   g1, g2                     the generators' x and y
+//   frobenius[n − 1][k]        ξ^(k(pⁿ − 1)/6), for n = 1, 2, 3
+//   miller_digits              |6u + 2| in signed binary, highest digit first
+//   u_root_digits              likewise the v with |u| = v^u_root_degree
+//   u_is_negative
+//   Ring                       where u = v³: the bounds of fp_poly/digits.hpp
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "integer/limbs.hpp"
+
+namespace dodeca {
+
+/// Carrying the high digits whose bits are set in `carries` lets the fold take `units`.
+struct FoldPlan {
+    std::uint32_t carries;
+    int units;
+};
+
+}  // namespace dodeca

@@ -1,0 +1,88 @@
+// Between field values and integers, and what goes by way of integers: comparison and inversion.
+#pragma once
+
+#include <array>
+
+#include "field/value.hpp"
+#include "integer/divsteps.hpp"
+#include "integer/limbs.hpp"
+
+namespace dodeca {
+
+/// An element of Fp or Fp2 as integers below p, real part first.
+template <class R>
+using Integers = std::array<typename R::Curve::Integer, R::degree>;
+
+template <class R>
+Element<R> from_integers(const Integers<R>& x) {
+    if constexpr (R::degree == 1) {
+        return {R::from_integer(x[0])};
+    } else {
+        using Fp = typename R::Base;
+        return join<R>(from_integers<Fp>({x[0]}), from_integers<Fp>({x[1]}));
+    }
+}
+
+template <class R>
+Integers<R> to_integers(const Element<R>& x) {
+    if constexpr (R::degree == 1) {
+        return {R::to_integer(x.digits)};
+    } else {
+        using Fp = typename R::Base;
+        return {to_integers<Fp>(low(x))[0], to_integers<Fp>(high(x))[0]};
+    }
+}
+
+/// An element of Fp or Fp2 that is converted at compile time.
+template <class R, auto X>
+DODECA_INLINE Element<R> constant() {
+    if constexpr (R::degree == 1) {
+        return {R::template constant<X[0]>()};
+    } else {
+        using Fp = typename R::Base;
+        return {R::join(Fp::template constant<X[0]>(), Fp::template constant<X[1]>())};
+    }
+}
+
+/// 0 or 1 in any field.
+template <class R, unsigned N>
+DODECA_INLINE Element<R> small_constant() {
+    if constexpr (R::degree == 1) {
+        return {R::template constant<typename R::Curve::Integer{N}>()};
+    } else {
+        return join<R>(small_constant<typename R::Base, N>(), small_constant<typename R::Base, 0>());
+    }
+}
+
+template <class R>
+DODECA_INLINE Element<R> zero() {
+    return small_constant<R, 0>();
+}
+
+template <class R>
+DODECA_INLINE Element<R> one() {
+    return small_constant<R, 1>();
+}
+
+template <FieldValue X, class R = typename X::Kernels>
+Mask is_zero(const X& x) {
+    const Element<R> settled = settle(x);
+    if constexpr (R::degree == 1) {
+        return is_zero(R::to_integer(settled.digits));
+    } else {
+        return is_zero(low(settled)) & is_zero(high(settled));
+    }
+}
+
+/// 1/x in Fp or Fp2. The inverse of 0 is 0.
+template <class R>
+Element<R> inverse(const Element<R>& x) {
+    if constexpr (R::degree == 1) {
+        return {R::from_integer(Divsteps<typename R::Curve>::invert(R::to_integer(x.digits)))};
+    } else {
+        const auto norm = settle(square(low(x)) - times<R::Curve::i_squared>(square(high(x))));
+        return settle(conjugate(x) * inverse<typename R::Base>(norm));
+    }
+}
+
+}  // namespace dodeca

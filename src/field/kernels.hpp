@@ -1,0 +1,61 @@
+// What a backend supplies.
+//
+// A backend is a chain of three kernel sets, for Fp4, Fp2 and Fp, each naming the next as `Base`.
+// Kernels work on bare digits and check nothing; field/value.hpp calls them only within bounds.
+// In a kernel set R, with x either `Digits` or `WideDigits`:
+//
+//   Curve, degree                 degree is 1, 2 or 4
+//   budget                        the units that wide digits can hold
+//   short_limit                   the magnitude that `shorten` can take
+//   mul_peak(A, B), sqr_peak(A)   the most units that a product holds on its way
+//
+//   add(x, x), sub(x, x)          and wide ± narrow
+//   scale<K>(x)                   by a small integer
+//   select(mask, a, b)
+//   mul<A, B>(a, b), sqr<A>(a)    wide products of operands with the bounds A and B
+//   reduce<Units>(wide)           to magnitude 1
+//   shorten(a)                    to magnitude 1
+//
+//   above Fp:  low(a), high(a), join(low, high)   the two coefficients over Base
+//              conjugate(a)                       negates the high one
+//              turn(x)                            multiplies by ξ in Fp2, and by s in Fp4
+//              mul_base<A, B>(a, b)               by an element of Base
+//   in Fp:     from_integer(n), to_integer(a), constant<n>()
+//   in Fp2:    Twin, if the backend has kernels for two elements at once; its low, high and join
+//              take such a pair apart and put it together
+//
+// tower/fp4.hpp builds the kernels of Fp4 from those of Fp2, for backends that have no better.
+#pragma once
+
+#include <type_traits>
+
+#include "field/bound.hpp"
+#include "lanes/compiler.hpp"
+
+namespace dodeca {
+
+/// The name of an operation in the proof's report, such as {"G2", "doubling"}.
+struct OperationName {
+    const char* subject;
+    const char* action;
+};
+
+/// Runs a formula. The bounds checker specialises this for its own kernel sets.
+template <class R>
+struct Runner {
+    template <class Formula, class... Args>
+    DODECA_INLINE static auto run(OperationName /*name*/, Formula formula, const Args&... args) {
+        return formula(args...);
+    }
+};
+
+/// `formula(args...)`, marked as one step of the proof. The checker proves the formula once, from
+/// the bounds in the types of its arguments to those in the type of its result. That then covers
+/// every call, so the formula may depend on nothing but its arguments.
+template <class R, class Formula, class... Args>
+DODECA_INLINE auto operation(OperationName name, Formula formula, const Args&... args) {
+    static_assert(std::is_empty_v<Formula>, "an operation captures nothing");
+    return Runner<R>::run(name, formula, args...);
+}
+
+}  // namespace dodeca

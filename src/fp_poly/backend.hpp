@@ -1,0 +1,22 @@
+// float-portable: the twelve-double field in plain C++.
+#pragma once
+
+#include "fp_poly/kernels.hpp"
+#include "lanes/array_lanes.hpp"
+#include "tower/fp4.hpp"
+
+namespace dodeca::backends {
+
+/// Every float backend has these three members. The library instantiates `Shipped`, and the bounds
+/// checker `On`, with lanes of CheckDouble whose multiply-add is `fused` or not.
+struct float_portable {
+    static constexpr bool fused = false;
+
+    template <class Curve, class Lanes>
+    using On = Fp4Over<poly::Fp2Kernels<Curve, Lanes>>;
+
+    template <class Curve>
+    using Shipped = On<Curve, ArrayLanes<double, fused>>;
+};
+
+}  // namespace dodeca::backends

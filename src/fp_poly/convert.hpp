@@ -1,0 +1,94 @@
+// Between integers and digits, in constant time.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "fp_poly/reduce.hpp"
+#include "integer/signed_words.hpp"
+#include "lanes/array_lanes.hpp"
+
+namespace dodeca::poly {
+
+/// The digits, of magnitude 1, of a constant.
+template <class Curve>
+consteval Digits<std::int64_t> constant_digits(const typename Curve::Integer& value) {
+    auto rest = SignedWords<Curve>::from(value);
+    Digits<std::int64_t> digits{};
+    for (int k = 0; k < 12; ++k) {
+        const std::int64_t r = radix<Curve>(k);
+        rest.word[0] += r / 2;  // The quotient is rounded to nearest.
+        for (int i = rest.size - 1; i >= 0; --i) {
+            const std::int64_t dividend = (digits[k] << rest.word_bits) + rest.word[i];
+            rest.word[i] = dividend / r;
+            digits[k] = dividend % r;
+        }
+        digits[k] -= r / 2;
+    }
+    const std::int64_t multiples_of_p = rest.word[0];
+    for (const int k : {0, 3, 6, 9}) digits[k] -= (k == 6 ? 4 : 1) * multiples_of_p;
+    return digits;
+}
+
+template <class Curve>
+struct ConversionTables {
+    static constexpr int chunk_bits = 16;
+    static constexpr int chunks = (Curve::bits + chunk_bits - 1) / chunk_bits;
+
+    /// Row j holds the digits of 2^(16j).
+    static consteval auto make_chunk_digits() {
+        std::array<Digits<double>, chunks> rows{};
+        for (unsigned j = 0; j < chunks; ++j) {
+            typename Curve::Integer power{};
+            power[j * chunk_bits / 64] = std::uint64_t{1} << (j * chunk_bits % 64);
+            const auto digits = constant_digits<Curve>(power);
+            for (int k = 0; k < 12; ++k) rows[j][k] = static_cast<double>(digits[k]);
+        }
+        return rows;
+    }
+
+    static consteval auto make_weights() {
+        Digits<SignedWords<Curve>> weights{};
+        weights[0].word[0] = 1;
+        for (int k = 1; k < 12; ++k) {
+            weights[k] = weights[k - 1];
+            for (std::int64_t& word : weights[k].word) word *= radix<Curve>(k - 1);
+            weights[k].normalise();
+        }
+        return weights;
+    }
+};
+
+/// Takes any integer of p's length, as 16-bit chunks; returns magnitude 1.
+template <class Curve, class V>
+DODECA_KERNEL Digits<V> from_integer(const typename Curve::Integer& x) {
+    using Tables = ConversionTables<Curve>;
+    static constexpr auto rows = Tables::make_chunk_digits();
+    Digits<V> h = each_digit<12>([](int) DODECA_FLATTEN { return V::of(0); });
+    for (unsigned j = 0; j < Tables::chunks; ++j) {
+        const std::uint64_t bits = bits_at(x, j * Tables::chunk_bits, Tables::chunk_bits);
+        typename V::Scalar chunk;
+        set_secret(chunk, static_cast<std::uint16_t>(bits));
+        DODECA_UNROLL
+        for (int k = 0; k < 12; ++k) h[k] = mul_add(V::broadcast(chunk), V::of(rows[j][k]), h[k]);
+    }
+    return shorten<Curve>(h);
+}
+
+/// Takes magnitude 1, whose value lies in (−p, p); returns the residue in [0, p).
+template <class Curve, class V>
+DODECA_KERNEL typename Curve::Integer to_integer(const Digits<V>& h) {
+    // The value is within (reduced[11] + 1)·weight[11], and p exceeds v·weight[11].
+    static_assert(Curve::Ring::reduced[11] + 1 <= Curve::Ring::v, "v is too small for the slack");
+    constexpr auto weights = ConversionTables<Curve>::make_weights();
+    SignedWords<Curve> sum{};
+    DODECA_UNROLL
+    for (int k = 0; k < 12; ++k) {
+        const std::int64_t digit = to_int32(h[k][0]);
+        DODECA_UNROLL
+        for (int i = 0; i < sum.size; ++i) sum.word[i] += digit * weights[k].word[i];
+    }
+    return sum.canonical();
+}
+
+}  // namespace dodeca::poly

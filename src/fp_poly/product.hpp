@@ -1,0 +1,118 @@
+// The product of digit polynomials.
+//
+// An element is low + high·6v⁶, where both halves have six digits with the weights 1, 6v, …, 6v⁵.
+// A product of halves has eleven digits, which fit in registers beside their operands.
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "fp_poly/digits.hpp"
+#include "lanes/linear.hpp"
+
+namespace dodeca::poly {
+
+// The functions here compute a sum Σₜ left(t, a)·right(t, b) with no reduction in between, which
+// is how the lanes multiply in an extension field. A `Sum` describes it:
+//   terms          how many values t takes
+//   left(t, a)     the factor of term t, from a digit of a
+//   source(t)      which of the operands b term t reads
+//   right(t, b)    the other factor, from a digit of that operand
+
+/// a·b, lane by lane.
+struct Lanewise {
+    static constexpr int terms = 1;
+    template <class V>
+    DODECA_INLINE static V left(int /*t*/, const V& a) {
+        return a;
+    }
+    DODECA_INLINE static constexpr int source(int /*t*/) { return 0; }
+    template <class V>
+    DODECA_INLINE static V right(int /*t*/, const V& b) {
+        return b;
+    }
+};
+
+/// Writes the eleven digits of the sum for one half of a and one half of each b.
+template <class Sum, class U, class V, std::size_t Sources>
+DODECA_INLINE void multiply_halves(V* product, const U* a,
+                                   const std::array<const V*, Sources>& b) {
+    // 6vⁱ·6vʲ is six times the weight of digit i + j up to digit 6, and equal to it above.
+    std::array<U, 6> six_a;
+    DODECA_UNROLL
+    for (int i = 1; i < 6; ++i) six_a[i] = scaled<6>(a[i]);
+
+    std::array<V, 11> sum;
+    DODECA_UNROLL
+    for (int t = 0; t < Sum::terms; ++t) {
+        // Three digits of b stay in registers while those of a stream past.
+        DODECA_UNROLL
+        for (int first = 0; first < 6; first += 3) {
+            keep_in_memory(six_a);
+            const auto pinned = each_digit<3>(
+                [&](int j) DODECA_FLATTEN { return Sum::right(t, b[Sum::source(t)][first + j]); });
+            DODECA_UNROLL
+            for (int i = 0; i < 6; ++i) {
+                DODECA_UNROLL
+                for (int j = first; j < first + 3; ++j) {
+                    const V x = Sum::left(t, i > 0 && j > 0 && i + j <= 6 ? six_a[i] : a[i]);
+                    const V& y = pinned[j - first];
+                    const bool opens = t == 0 && (first == 0 ? i == 0 || j == 2 : i >= 3 && j == 5);
+                    sum[i + j] = opens ? x * y : mul_add(x, y, sum[i + j]);
+                }
+            }
+        }
+    }
+    DODECA_UNROLL
+    for (int k = 0; k < 11; ++k) product[k] = sum[k];
+}
+
+template <class V>
+DODECA_INLINE std::array<V, 6> sum_of_halves(const Digits<V>& x) {
+    return each_digit<6>([&](int k) DODECA_FLATTEN { return x[k] + x[k + 6]; });
+}
+
+/// The 23 digits of the sum. Karatsuba's method saves a quarter of the multiplications, but its
+/// middle product is larger than any digit of the result: see `karatsuba_budget`.
+/// It is static because no curve gives it internal linkage (see api/entry.hpp.in).
+template <class Sum, bool Karatsuba, class U, class V, class... More>
+DODECA_KERNEL static WideDigits<V> multiply(const Digits<U>& a, const Digits<V>& b, const More&... more) {
+    const auto halves_of_b = [&](int first) DODECA_FLATTEN {
+        return std::array{&b[first], &more[first]...};
+    };
+    WideDigits<V> h;
+    V* const low = h.data();
+    V* const high = &h[12];
+    multiply_halves<Sum>(low, a.data(), halves_of_b(0));
+    multiply_halves<Sum>(high, &a[6], halves_of_b(6));
+
+    std::array<V, 11> middle;
+    if constexpr (Karatsuba) {
+        const auto a_sum = sum_of_halves(a);
+        keep_in_memory(a_sum);
+        [&](const auto&... b_sum) DODECA_FLATTEN {
+            (keep_in_memory(b_sum), ...);
+            multiply_halves<Sum>(middle.data(), a_sum.data(), std::array{b_sum.data()...});
+        }(sum_of_halves(b), sum_of_halves(more)...);
+        // Adds middle − low − high at digit 6. Two digits need the same difference.
+        DODECA_UNROLL
+        for (int k = 0; k < 5; ++k) {
+            const V overlap = low[k + 6] - high[k];
+            h[k + 6] = middle[k] - low[k] + overlap;
+            h[k + 12] = middle[k + 6] - high[k + 6] - overlap;
+        }
+        h[11] = middle[5] - low[5] - high[5];
+    } else {
+        std::array<V, 11> other;
+        multiply_halves<Sum>(other.data(), a.data(), halves_of_b(6));
+        multiply_halves<Sum>(middle.data(), &a[6], halves_of_b(0));
+        DODECA_UNROLL
+        for (int k = 0; k < 11; ++k) {
+            const V both = middle[k] + other[k];
+            h[k + 6] = k == 5 ? both : h[k + 6] + both;
+        }
+    }
+    return h;
+}
+
+}  // namespace dodeca::poly

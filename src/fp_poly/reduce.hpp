@@ -1,0 +1,102 @@
+// Degree and coefficient reduction. Algorithm numbers are those of the paper (see digits.hpp).
+#pragma once
+
+#include <cstdint>
+
+#include "curve/parameters.hpp"
+#include "fp_poly/digits.hpp"
+#include "lanes/linear.hpp"
+
+namespace dodeca::poly {
+
+/// Doubles near 1.5·2⁵² are one apart, so adding this and taking it away rounds to an integer.
+inline constexpr double rounder = 0x1.8p52;
+
+/// Takes the nearest multiple of its radix out of digit k, and returns how many that was.
+template <class Curve, class V, std::size_t N>
+DODECA_INLINE V take_quotient(std::array<V, N>& h, int k) {
+    const auto r = static_cast<double>(radix<Curve>(k));
+    const V quotient = mul_add(h[k], V::of(1 / r), V::of(rounder)) - V::of(rounder);
+    h[k] = mul_add(quotient, V::of(-r), h[k]);
+    return quotient;
+}
+
+/// Carries from each of the digits K into the next.
+template <class Curve, int... K, class V, std::size_t N>
+DODECA_INLINE void carry(std::array<V, N>& h) {
+    ((h[K + 1] = h[K + 1] + take_quotient<Curve>(h, K)), ...);
+}
+
+/// Carries out of digit 11, by taking away that many times p.
+template <class Curve, class V>
+DODECA_INLINE void carry_top(Digits<V>& h) {
+    const V quotient = take_quotient<Curve>(h, 11);
+    h[9] = h[9] - quotient;
+    h[6] = h[6] - 4 * quotient;
+    h[3] = h[3] - quotient;
+    h[0] = h[0] - quotient;
+}
+
+/// Algorithm 2: the remainder of the polynomial h modulo p.
+template <class V>
+DODECA_INLINE Digits<V> fold(const WideDigits<V>& h) {
+    return {
+        h[0] - h[12] - 2 * h[18] - 6 * h[21] + 6 * h[15],
+        h[1] - h[13] - 2 * h[19] - h[22] + h[16],
+        h[2] - h[14] - 2 * h[20] + h[17],
+        h[3] - h[12] - h[18] - 8 * h[21] + 5 * h[15],
+        h[4] - 6 * h[13] - 6 * h[19] - 8 * h[22] + 5 * h[16],
+        h[5] - 6 * h[14] - 6 * h[20] + 5 * h[17],
+        h[6] - 4 * h[12] - 3 * h[18] - 30 * h[21] + 18 * h[15],
+        h[7] - 4 * h[13] - 3 * h[19] - 5 * h[22] + 3 * h[16],
+        h[8] - 4 * h[14] - 3 * h[20] + 3 * h[17],
+        h[9] - h[12] + h[18] - 9 * h[21] + 2 * h[15],
+        h[10] - 6 * h[13] + 6 * h[19] - 9 * h[22] + 2 * h[16],
+        h[11] - 6 * h[14] + 6 * h[20] + 2 * h[17],
+    };
+}
+
+/// Algorithm 3. Takes digits up to nearly 2⁵³; returns magnitude 1.
+template <class Curve, class V>
+DODECA_INLINE void reduce_coefficients(Digits<V>& h) {
+    carry<Curve, 1, 4, 7, 10>(h);
+    carry<Curve, 2, 5, 8>(h);
+    carry_top<Curve>(h);
+    carry<Curve, 0, 3, 6, 9>(h);
+    carry<Curve, 1, 4, 7, 10>(h);
+}
+
+/// The short reduction of §5.2. Takes a magnitude up to `short_limit`; returns magnitude 1.
+template <class Curve, class V>
+DODECA_KERNEL Digits<V> shorten(const Digits<V>& a) {
+    Digits<V> h = each_digit<12>([&](int k) DODECA_FLATTEN { return a[k]; });
+    carry_top<Curve>(h);
+    carry<Curve, 1, 3, 5, 7, 9>(h);
+    carry<Curve, 0, 2, 4, 6, 8, 10>(h);
+    return each_digit<12>([&](int k) DODECA_FLATTEN { return h[k]; });
+}
+
+/// The cheapest plan under which the fold takes this many units.
+template <class Curve>
+consteval int plan_for(int units) {
+    int plan = 0;
+    while (Curve::Ring::plans.at(plan).units < units) ++plan;
+    return plan;
+}
+
+/// Takes the units of the plan; returns magnitude 1. The fold multiplies high digits by as much
+/// as 30, so the plan carries the worst of them first.
+template <class Curve, int Plan, class V>
+DODECA_KERNEL Digits<V> reduce(const WideDigits<V>& product) {
+    WideDigits<V> h = each_digit<23>([&](int k) DODECA_FLATTEN { return product[k]; });
+    DODECA_UNROLL
+    for (int k = 21; k >= 12; --k) {  // Downwards, so that no carry waits for another.
+        constexpr std::uint32_t carries = Curve::Ring::plans[Plan].carries;
+        if ((carries >> k & 1U) != 0) h[k + 1] = h[k + 1] + take_quotient<Curve>(h, k);
+    }
+    Digits<V> result = fold(h);
+    reduce_coefficients<Curve>(result);
+    return each_digit<12>([&](int k) DODECA_FLATTEN { return result[k]; });
+}
+
+}  // namespace dodeca::poly

@@ -1,0 +1,46 @@
+// What the arithmetic needs from the compiler.
+#pragma once
+
+#include <cfloat>
+#include <limits>
+
+// A carry rounds by adding and subtracting a constant. A compiler that may reassociate deletes
+// that, and one that computes in a wider format rounds at the wrong bit.
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__)
+#error "dodeca needs exact IEEE 754 arithmetic: drop -ffast-math, -Ofast and -fassociative-math"
+#endif
+#if FLT_EVAL_METHOD != 0
+#error "dodeca needs doubles to be evaluated as doubles (FLT_EVAL_METHOD 0)"
+#endif
+static_assert(std::numeric_limits<double>::is_iec559, "dodeca needs IEEE 754 doubles");
+
+// Clang has no macro for -fassociative-math. From version 15 the first pragma makes it an error.
+#if defined(__clang__)
+#if __clang_major__ >= 15
+#pragma clang fp eval_method(source)
+#endif
+#pragma clang fp reassociate(off)
+#endif
+
+// Speed hints, with no effect on results. The bounds checker builds without them.
+#if defined(DODECA_NO_HINTS)
+#define DODECA_INLINE inline
+#define DODECA_FLATTEN
+#define DODECA_UNROLL
+#else
+#define DODECA_INLINE [[gnu::always_inline]] inline
+#define DODECA_FLATTEN __attribute__((always_inline))
+#define DODECA_UNROLL _Pragma("GCC unroll 32")
+#endif
+#define DODECA_KERNEL [[gnu::noinline]]
+
+namespace dodeca {
+
+/// Keeps x in memory at this point. Without it, compilers hold too many digits in registers, and
+/// spill the sums instead.
+template <class T>
+DODECA_INLINE void keep_in_memory(const T& x) {
+    asm volatile("" : : "r"(&x) : "memory");
+}
+
+}  // namespace dodeca

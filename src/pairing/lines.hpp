@@ -1,0 +1,76 @@
+// The steps of the Miller loop: move a point T of the twist, and evaluate the line of that move at
+// a point P of G1. The formulas are in homogeneous coordinates, after Costello, Lange and Naehrig,
+// "Faster pairing computations on curves with high-degree twists". A line is right up to a factor
+// in Fp2, which the final exponentiation removes.
+#pragma once
+
+#include "curve/point.hpp"
+#include "tower/fp12.hpp"
+
+namespace dodeca {
+
+template <class F>
+using G1Affine = Affine<FpOf<F>>;
+template <class F>
+using G2Affine = Affine<Fp2Of<F>>;
+template <class F>
+using G2Point = Point<Fp2Of<F>>;
+
+template <class F>
+struct Step {
+    G2Point<F> point;
+    Line<F> line;
+};
+
+/// 2T, and the tangent at T: 2yz·y_P − 3x²·x_P·w + (y² − 3b'z²)·w³.
+template <class F>
+DODECA_KERNEL Step<F> doubling_step(const G2Point<F>& point, const G1Affine<F>& at) {
+    constexpr auto formula = [](const G2Point<F>& t, const G1Affine<F>& p) DODECA_FLATTEN {
+        const auto [yy, zz] = both_squares(t.y, t.z);
+        const auto [xx, sum_squared] = both_squares(t.x, t.y + t.z);
+        const auto [xy, bzz] = both_products(t.x, t.y, zz, three_b<Fp2Of<F>>());
+        const auto yz2 = sum_squared - yy - zz;
+        const auto bzz3 = times<3>(bzz);
+
+        const auto [x, z] = both_products(times<2>(xy), yy - bzz3, times<4>(yy), yz2);
+        const auto [first, second] = both_squares(yy + bzz3, times<2>(bzz));
+        const auto [w0, w1] = both_products(yz2, p.y, times<-3>(xx), p.x);
+        return Step<F>{{x, settle(first - times<3>(second)), z}, {w0, w1, yy - bzz}};
+    };
+    return operation<F>({"Miller", "doubling step"}, formula, point, at);
+}
+
+/// T + Q for T ≠ ±Q, and the line through them, whose slope is rise/run.
+template <class F>
+DODECA_KERNEL Step<F> addition_step(const G2Point<F>& point, const G2Affine<F>& addend,
+                                    const G1Affine<F>& at) {
+    constexpr auto formula = [](const G2Point<F>& t, const G2Affine<F>& q, const G1Affine<F>& p)
+                                 DODECA_FLATTEN {
+        const auto [qx, qy] = both_products(q.x, t.z, q.y, t.z);
+        const auto run = t.x - qx;
+        const auto rise = t.y - qy;
+        const auto [run2, rise2] = both_squares(run, rise);
+        const auto [run3, x_run2] = both_products(run, run2, t.x, run2);
+        const auto [z_rise2, z] = both_products(t.z, rise2, t.z, run3);
+        const auto h = run3 + z_rise2 - times<2>(x_run2);
+
+        const auto [x, rise_term] = both_products(run, h, rise, x_run2 - h);
+        const auto [rise_x, run_y] = both_products(rise, q.x, run, q.y);
+        const auto [w0, w1] = both_products(run, p.y, -rise, p.x);
+        return Step<F>{{x, settle(rise_term - t.y * run3), z}, {w0, w1, rise_x - run_y}};
+    };
+    return operation<F>({"Miller", "addition step"}, formula, point, addend, at);
+}
+
+/// The pᴺ-power Frobenius map of the curve, carried over to the twist.
+template <int N, class F>
+G2Affine<F> twisted_frobenius(const G2Affine<F>& point) {
+    constexpr auto formula = [](const G2Affine<F>& q) {
+        // Untwisted, the point is (x·w², y·w³).
+        const auto [x, y] = frobenius_terms<N, 2, 3, F>(q.x, q.y);
+        return G2Affine<F>{x, y};
+    };
+    return operation<F>({"G2", frobenius_names[N - 1]}, formula, point);
+}
+
+}  // namespace dodeca

@@ -1,0 +1,133 @@
+// Kernels on four lanes with fused multiply-add (see field/kernels.hpp).
+//
+// A vector holds one element a + b·s of Fp4 as (re a, im a, re b, im b), so that Fp12 is three
+// vectors of twelve digits. In the curve formulas it holds two separate elements of Fp2.
+#pragma once
+
+#include "fp_poly/kernels.hpp"
+
+namespace dodeca::poly {
+
+/// Between two elements of Fp2 and one vector of four lanes.
+template <class Lanes, class V = typename Lanes::template Vec<4>>
+struct Halves {
+    using Half = typename Lanes::template Vec<2>;
+
+    DODECA_INLINE static Digits<Half> low(const Digits<V>& a) {
+        return map_digits([](const V& x) DODECA_FLATTEN { return shuffle<0, 1>(x); }, a);
+    }
+    DODECA_INLINE static Digits<Half> high(const Digits<V>& a) {
+        return map_digits([](const V& x) DODECA_FLATTEN { return shuffle<2, 3>(x); }, a);
+    }
+    DODECA_INLINE static Digits<V> join(const Digits<Half>& a, const Digits<Half>& b) {
+        return each_digit<12>(
+            [&](int k) DODECA_FLATTEN { return a[k].template shuffle_with<0, 1, 2, 3>(b[k]); });
+    }
+};
+
+/// Two elements of Fp2 at once. One bound covers both.
+template <class C, class Lanes, class V = typename Lanes::template Vec<4>>
+struct TwinKernels : PairedKernels<C, V>, Halves<Lanes> {
+    /// An element of Fp for each of the two, which fills both of its lanes.
+    struct Base {
+        using Digits = poly::Digits<V>;
+        using WideDigits = void;
+
+        template <class Part>
+        DODECA_INLINE static Digits join(const Part& a, const Part& b) {
+            return each_digit<12>([&](int k) DODECA_FLATTEN {
+                return V::broadcast(a[k][0]).template shuffle_with<0, 1, 6, 7>(V::broadcast(b[k][0]));
+            });
+        }
+    };
+
+    template <Bound A, Bound B>
+    DODECA_INLINE static WideDigits<V> mul_base(const Digits<V>& a, const Digits<V>& b) {
+        return multiply<Lanewise, TwinKernels::karatsuba_fits(TwinKernels::mul_peak(A, B))>(a, b);
+    }
+};
+
+template <class C, class Lanes>
+struct TwinnedFp2Kernels : Fp2Kernels<C, Lanes> {
+    using Twin = TwinKernels<C, Lanes>;
+};
+
+template <class C, class Lanes, class V = typename Lanes::template Vec<4>>
+struct Fp4Kernels : LanewiseKernels<C, V>, Halves<Lanes> {
+    static constexpr int degree = 4;
+    using Base = TwinnedFp2Kernels<C, Lanes>;
+
+    /// s·(a + b·s) = ξb + a·s.
+    DODECA_INLINE static V times_s(const V& x) {
+        const V swapped = shuffle<2, 3, 0, 1>(x);
+        return mul_add(shuffle_pairs<1, 0>(swapped), V::of(C::xi_im * C::i_squared, C::xi_im, 0, 0),
+                       scaled<C::xi_re, C::xi_re, 1, 1>(swapped));
+    }
+    template <std::size_t N>
+    DODECA_INLINE static auto turn(const std::array<V, N>& x) {
+        return each_digit<N>([&](int k) DODECA_FLATTEN { return times_s(x[k]); });
+    }
+    DODECA_INLINE static Digits<V> conjugate(const Digits<V>& a) {
+        return map_digits([](const V& x) DODECA_FLATTEN { return scaled<1, 1, -1, -1>(x); }, a);
+    }
+
+    /// Four digit products, accumulated.
+    template <bool Karatsuba>
+    DODECA_KERNEL static WideDigits<V> product(const Digits<V>& a, const Digits<V>& b) {
+        return multiply<ByCoefficients<C, V, 4>, Karatsuba>(a, b, turn(b));
+    }
+    template <Bound A, Bound B>
+    DODECA_INLINE static WideDigits<V> mul(const Digits<V>& a, const Digits<V>& b) {
+        return product<Fp4Kernels::karatsuba_fits(Fp4Kernels::mul_peak(A, B))>(a, b);
+    }
+
+    /// Two digit products.
+    template <Bound A, Bound B>
+    DODECA_INLINE static WideDigits<V> mul_base(const Digits<V>& a,
+                                                const typename Base::Digits& b) {
+        constexpr bool karatsuba = Fp4Kernels::karatsuba_fits(Fp4Kernels::mul_peak(A, B));
+        return multiply<ByCoefficients<C, V, 2>, karatsuba>(b, a);
+    }
+
+    /// The peak of (a + b)(a + ξb).
+    static constexpr int two_product_peak(Bound x) {
+        const Bound a = x.low(4);
+        const Bound b = x.high(4);
+        return Fp4Kernels::mul_peak(a + b, a + turned_bound<C>(2, b));
+    }
+    static constexpr bool squares_by_two_products =
+        two_product_peak(Bound::uniform(4, 1)) <= C::Ring::budget;
+    static constexpr int sqr_peak(Bound x) {
+        return squares_by_two_products ? two_product_peak(x) : Fp4Kernels::mul_peak(x, x);
+    }
+
+    /// (a + b·s)² = (a + b)(a + ξb) − (1 + ξ)·ab + 2ab·s, in two digit products.
+    template <bool Karatsuba>
+    DODECA_KERNEL static WideDigits<V> two_product_square(const Digits<V>& x) {
+        const V zero = V::of(0);
+        const Digits<V> left = each_digit<12>([&](int k) DODECA_FLATTEN {  // (a + b, b)
+            return x[k] + x[k].template shuffle_with<2, 3, 4, 5>(zero);
+        });
+        const Digits<V> right = each_digit<12>([&](int k) DODECA_FLATTEN {  // (a + ξb, a)
+            return times_s(x[k]) + x[k].template shuffle_with<0, 1, 6, 7>(zero);
+        });
+        return map_digits(
+            [](const V& h) DODECA_FLATTEN {
+                const V ab = shuffle<2, 3, 2, 3>(h);
+                return mul_add(shuffle_pairs<1, 0>(ab),
+                               V::of(-C::xi_im * C::i_squared, -C::xi_im, 0, 0),
+                               mul_add(ab, V::of(-1 - C::xi_re, -1 - C::xi_re, 1, 1), h));
+            },
+            multiply<InPairs<C, V>, Karatsuba>(left, right));
+    }
+    template <Bound A>
+    DODECA_INLINE static WideDigits<V> sqr(const Digits<V>& x) {
+        if constexpr (squares_by_two_products) {
+            return two_product_square<Fp4Kernels::karatsuba_fits(two_product_peak(A))>(x);
+        } else {
+            return mul<A, A>(x, x);
+        }
+    }
+};
+
+}  // namespace dodeca::poly

@@ -1,0 +1,97 @@
+"""A BN curve, and the numbers that follow from its parameters."""
+
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+Fp2 = tuple[int, int]
+"""Real part, then imaginary part."""
+
+CURVES_FILE = Path(__file__).parents[2] / "src" / "curve" / "curves.toml"
+
+
+def field_size(u: int) -> int:
+    return 36 * u**4 + 36 * u**3 + 24 * u**2 + 6 * u + 1
+
+
+def point_count(u: int) -> int:
+    return field_size(u) - 6 * u**2
+
+
+def naf(k: int) -> list[int]:
+    """Signed binary digits of k > 0 with the fewest that are not zero, highest first."""
+    digits = []
+    while k:
+        digits.append(2 - k % 4 if k % 2 else 0)
+        k = (k - digits[-1]) // 2
+    digits.reverse()
+    # 4 − 1 = 2 + 1, and the right side is one step shorter.
+    return [1, 1, *digits[3:]] if digits[:3] == [1, 0, -1] else digits
+
+
+def cube_root(u: int) -> int | None:
+    """The v > 0 with v³ = u, if there is one."""
+    v: int = round(abs(u) ** (1 / 3))
+    return v if v**3 == u else None
+
+
+@dataclass(frozen=True)
+class Curve:
+    name: str
+    u: int
+    b: int
+    i_squared: int
+    xi: Fp2
+    cofactor: int
+    g1: tuple[int, int]
+    g2: tuple[Fp2, Fp2]
+
+    @property
+    def p(self) -> int:
+        return field_size(self.u)
+
+    @property
+    def r(self) -> int:
+        """The order of G1, G2 and GT."""
+        return point_count(self.u) // self.cofactor
+
+    def multiply(self, x: Fp2, y: Fp2) -> Fp2:
+        return (
+            (x[0] * y[0] + self.i_squared * x[1] * y[1]) % self.p,
+            (x[0] * y[1] + x[1] * y[0]) % self.p,
+        )
+
+    def power(self, x: Fp2, exponent: int) -> Fp2:
+        """Any power of x ≠ 0, negative ones too."""
+        result = (1, 0)
+        for bit in bin(exponent % (self.p**2 - 1))[2:]:
+            result = self.multiply(result, result)
+            if bit == "1":
+                result = self.multiply(result, x)
+        return result
+
+    @property
+    def twist_b(self) -> Fp2:
+        return self.multiply((self.b, 0), self.power(self.xi, -1))
+
+    def frobenius(self, n: int, k: int) -> Fp2:
+        """The factor by which raising to pⁿ multiplies wᵏ."""
+        return self.power(self.xi, k * (self.p**n - 1) // 6)
+
+
+def load(name: str, path: Path = CURVES_FILE) -> Curve:
+    table = tomllib.loads(path.read_text(encoding="utf-8"))[name]
+
+    def pair(numbers: list[str]) -> Fp2:
+        return int(numbers[0], 0), int(numbers[1], 0)
+
+    return Curve(
+        name=name,
+        u=sum(coefficient * base**exponent for coefficient, base, exponent in table["u"]),
+        b=table["b"],
+        i_squared=table["i_squared"],
+        xi=(table["xi"][0], table["xi"][1]),
+        cofactor=table.get("cofactor", 1),
+        g1=pair(table["g1"]),
+        g2=(pair(table["g2"][0]), pair(table["g2"][1])),
+    )
