@@ -1,9 +1,11 @@
 """`dodeca survey`, as a user runs it."""
 
+import errno
 import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -49,6 +51,7 @@ def test_json_has_every_cell_and_the_winner(run):
         )
         assert row["unreduced_time"]["ms"] == min(loops)
         assert row["final_time"]["ms"] == min(finals)
+        assert row["reduced_time"]["ms"] == min(loops) + min(finals)
 
 
 def test_tables_and_files(run, tmp_path):
@@ -57,6 +60,19 @@ def test_tables_and_files(run, tmp_path):
     assert [f"Table {n}." in out for n in range(3, 8)] == [False, True, True, True, True]
     assert json.loads((tmp_path / "out.json").read_text())["table7"][0]["pairing"] == "weil"
     assert (tmp_path / "survey.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_failed_write_keeps_the_old_file_and_prints_the_tables(run, tmp_path, monkeypatch):
+    def disk_full(path, content):
+        path.write_text("{")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (tmp_path / "out.json").write_text("old")
+    monkeypatch.setattr(Path, "write_bytes", disk_full)
+    status, out, err = run(*QUICK, "--pairing", "tate", "--json", "out.json")
+    assert (status, err) == (2, "dodeca: cannot write out.json: No space left on device\n")
+    assert "Table 7." in out
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
 def test_a_level_leaves_out_curves_without_the_pairing(run, tmp_path):
@@ -75,7 +91,7 @@ def test_table_3_times_both_fields_of_e18(run):
 def test_a_terminal_gets_a_progress_bar_on_standard_error():
     arguments = [*QUICK, "--pairing", "tate", "--json"]
     done = python("-m", "dodeca", *arguments, env={"FORCE_COLOR": "1", "TERM": "xterm"})
-    assert "Timing the parts" in done.stderr
+    assert "Timing" in done.stderr
     assert json.loads(done.stdout)["rounds"] == 1
 
 

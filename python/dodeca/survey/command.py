@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 from rich.console import Console
@@ -45,7 +46,7 @@ _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 @click.option(
     "--rounds",
     type=click.IntRange(1, 1000),
-    default=2,
+    default=3,
     show_default=True,
     help="Time everything this often, and keep the least time.",
 )
@@ -91,16 +92,18 @@ def survey(
     with progress:
         results = measure(curves, pairings or PAIRINGS, rounds, progress.track)
 
-    if json_file == "-":
-        click.echo(report.to_json(results), nl=False)
-    else:
-        report.print_tables(results)
-    if json_path:
-        _write(json_path, report.to_json(results).encode())
-    if plot_path:
-        from dodeca.survey.plot import draw
+    try:
+        if json_path:
+            _write(json_path, report.to_json(results).encode())
+        if plot_path:
+            from dodeca.survey.plot import draw
 
-        _write(plot_path, draw(results, plot_path.suffix.lower().removeprefix(".")))
+            _write(plot_path, draw(results, plot_path.suffix.lower().removeprefix(".")))
+    finally:  # a full disk must not cost the figures
+        if json_file == "-":
+            click.echo(report.to_json(results), nl=False)
+        else:
+            report.print_tables(results)
 
 
 def _select(names: Sequence[str], levels: Sequence[int], pairings: Sequence[str]) -> list[Curve]:
@@ -141,13 +144,24 @@ def _writable(file: str) -> Path:
         raise InvalidInput(f"cannot write {path}: it is a directory")
     if not path.parent.is_dir():
         raise InvalidInput(f"cannot write {path}: there is no directory {path.parent}")
-    if not os.access(path if path.exists() else path.parent, os.W_OK):
+    needed = [path] if path.exists() else []
+    if path.is_file() or not needed:
+        needed.append(path.resolve().parent)
+    if not all(os.access(each, os.W_OK) for each in needed):
         raise InvalidInput(f"cannot write {path}: permission denied")
     return path
 
 
 def _write(path: Path, content: bytes) -> None:
+    """Replace a file whole or not at all. A pipe or a device is simply written to."""
     try:
-        path.write_bytes(content)
+        if path.exists() and not path.is_file():
+            path.write_bytes(content)
+            return
+        target = path.resolve()
+        with TemporaryDirectory(dir=target.parent) as directory:
+            draft = Path(directory) / target.name
+            draft.write_bytes(content)
+            draft.replace(target)
     except OSError as error:
         raise InvalidInput(f"cannot write {path}: {error.strerror}") from error

@@ -92,11 +92,6 @@ def _unreduced(name: str, variant: MillerVariant | None, curve: Curve) -> Operat
     return partial(pairing.unreduced, curve.g1 * _SCALAR, curve.g2 * _SCALAR)
 
 
-def _reduced(name: str, variant: MillerVariant, final: str, curve: Curve) -> Operation:
-    pairing = Pairing(curve, name, miller=variant, final=final)
-    return partial(pairing, curve.g1 * _SCALAR, curve.g2 * _SCALAR)
-
-
 def _dense_element(curve: Curve) -> flint.fq_default:
     return curve.field.element(list(range(2, curve.k + 2))) ** (2**16 + 1)
 
@@ -163,12 +158,6 @@ def fastest(timings: dict[Cell, Timing], curve: str) -> Choice:
     )
 
 
-def _table7_job(curve: Curve, choice: Choice) -> Job:
-    variant = next(v for v in table5_variants(curve) if str(v) == choice.miller)
-    set_up = partial(_reduced, choice.pairing, variant, choice.final or "naive")
-    return Job(Cell(7, curve.name, choice.miller, choice.pairing), curve, set_up)
-
-
 @dataclass(frozen=True)
 class Results:
     machine: dict[str, str]
@@ -177,13 +166,14 @@ class Results:
     choices: dict[str, Choice]
 
     def summary(self, curve: str) -> dict[str, Timing | None]:
-        """A row of Table 7. The whole pairing is timed afresh, so its parts need not add up."""
+        """A row of Table 7. As in the paper, the reduced time is the sum of its parts."""
         choice = self.choices[curve]
-        return {
-            "unreduced": self.timings[Cell(5, curve, choice.miller, choice.pairing)],
-            "final": self.timings[Cell(6, curve, "", choice.final)] if choice.final else None,
-            "reduced": self.timings[Cell(7, curve, choice.miller, choice.pairing)],
-        }
+        loop = self.timings[Cell(5, curve, choice.miller, choice.pairing)]
+        if choice.final is None:
+            return {"unreduced": loop, "final": None, "reduced": loop}
+        final = self.timings[Cell(6, curve, "", choice.final)]
+        total = Timing(loop.ms + final.ms, loop.python_ms + final.python_ms)
+        return {"unreduced": loop, "final": final, "reduced": total}
 
 
 def measure(curves: Sequence[Curve], pairings: Sequence[str], rounds: int, track: Track) -> Results:
@@ -191,17 +181,12 @@ def measure(curves: Sequence[Curve], pairings: Sequence[str], rounds: int, track
 
     Every curve must have at least one of `pairings`.
     """
-
-    def run(jobs: list[Job], description: str) -> dict[Cell, Timing]:
-        for job in track(jobs * rounds, description=description):
-            job.sample()
-        return {job.cell: job.timing for job in jobs}
-
     tracked = track(curves, description="Finding generators")
     jobs = [job for curve in tracked for job in _jobs(_prepared(curve), pairings)]
-    timings = run(jobs, "Timing the parts")
+    for job in track(jobs * rounds, description="Timing"):
+        job.sample()
+    timings = {job.cell: job.timing for job in jobs}
     choices = {curve.name: fastest(timings, curve.name) for curve in curves}
-    timings |= run([_table7_job(c, choices[c.name]) for c in curves], "Timing the winners")
     return Results(_machine(), rounds, timings, choices)
 
 
