@@ -72,7 +72,8 @@ DODECA_KERNEL Digits<V> from_integer(const typename Curve::Integer& x) {
         DODECA_UNROLL
         for (int k = 0; k < 12; ++k) h[k] = mul_add(V::broadcast(chunk), V::of(rows[j][k]), h[k]);
     }
-    return shorten<Curve>(h);
+    reduce_coefficients<Curve>(h);
+    return h;
 }
 
 /// Takes magnitude 1, whose value lies in (−p, p); returns the residue in [0, p).

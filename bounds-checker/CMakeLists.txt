@@ -1,0 +1,23 @@
+find_package(nlohmann_json 3 REQUIRED)
+
+# Unoptimised, the entries compile fastest, and a failure's calls are all on the stack.
+add_library(checker_settings INTERFACE)
+target_include_directories(checker_settings INTERFACE . ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(checker_settings INTERFACE
+  DODECA_NO_HINTS DODECA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(checker_settings INTERFACE -g1)
+dodeca_list_entries(${CMAKE_CURRENT_BINARY_DIR}/entries.hpp ${DODECA_FLOAT_ENTRIES})
+
+add_library(checker STATIC explain.cpp form.cpp ledger.cpp prover.cpp rules.cpp)
+target_compile_options(checker PRIVATE -O2)
+target_link_libraries(checker PUBLIC dodeca_internal checker_settings gmpxx gmp ${CMAKE_DL_LIBS})
+dodeca_for_each_entry(checker entry.cpp ENTRIES ${DODECA_FLOAT_ENTRIES} LINK checker_settings)
+
+add_executable(dodeca-check main.cpp)
+target_link_libraries(dodeca-check PRIVATE checker nlohmann_json::nlohmann_json)
+
+# For the tests.
+add_executable(dodeca-rules-test EXCLUDE_FROM_ALL rules_test.cpp)
+target_link_libraries(dodeca-rules-test PRIVATE checker)
+add_library(dodeca-model MODULE EXCLUDE_FROM_ALL probe_library.cpp)
+target_link_libraries(dodeca-model PRIVATE checker)

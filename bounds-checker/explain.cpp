@@ -1,0 +1,84 @@
+#include "explain.hpp"
+
+#include <dlfcn.h>
+#include <unistd.h>
+
+#include <array>
+#include <cmath>
+#include <cstdio>
+#include <iomanip>
+#include <sstream>
+#include <string_view>
+
+namespace dodeca::check {
+namespace {
+
+/// The file and line of each call, inlined ones too, from binutils' addr2line.
+std::vector<std::string> resolve(const Calls& calls) {
+    Dl_info program{};
+    dladdr(reinterpret_cast<void*>(&current_calls), &program);
+    std::ostringstream command;
+    command << "addr2line -i -e /proc/" << getpid() << "/exe 0" << std::hex;
+    for (void* address : calls) {
+        // A return address lies just after its call.
+        command << ' ' << static_cast<char*>(address) - static_cast<char*>(program.dli_fbase) - 1;
+    }
+    std::vector<std::string> places;
+    if (std::FILE* pipe = popen(command.str().c_str(), "r")) {  // NOLINT(cert-env33-c)
+        std::array<char, 4096> buffer{};
+        while (std::fgets(buffer.data(), buffer.size(), pipe) != nullptr) {
+            const std::string line = buffer.data();
+            places.push_back(line.substr(0, std::min(line.find(" (discrim"), line.find('\n'))));
+        }
+        pclose(pipe);
+    }
+    return places;
+}
+
+/// The places in the library's own source, innermost first.
+std::vector<std::string> source_places(const Calls& calls) {
+    constexpr std::string_view root = DODECA_SOURCE_DIR "/";
+    std::vector<std::string> places;
+    for (std::string place : resolve(calls)) {
+        if (place.starts_with(root)) place.erase(0, root.size());
+        const bool is_plumbing = place.starts_with("src/lanes/") || place.starts_with("src/field/k");
+        const bool is_source = place.starts_with("src/") || place.find(".q:") != std::string::npos;
+        if (is_source && !is_plumbing && (places.empty() || places.back() != place)) {
+            places.push_back(place);
+        }
+    }
+    return places;
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> causes(const Failure& failure) {
+    constexpr std::size_t longest = 6;
+    std::vector<std::uint32_t> chain;
+    for (std::uint32_t fact = failure.cause;
+         fact >= CheckDouble::first_fact && chain.size() < longest;
+         fact = ledger.facts.at(fact).cause) {
+        chain.push_back(fact);
+    }
+    return chain;
+}
+
+std::string explain(const Failure& failure) {
+    std::ostringstream text;
+    text << failure.what() << '\n' << std::fixed << std::setprecision(2);
+    const char* label = "    at ";
+    for (const std::string& place : source_places(failure.calls)) {
+        text << label << place << '\n';
+        label = "    called from ";
+    }
+    for (const std::uint32_t number : causes(failure)) {
+        const Fact& fact = ledger.facts.at(number);
+        const auto places = source_places(ledger.watched.at(number));
+        text << "    after " << fact.step << " of up to 2^"
+             << std::log2(static_cast<double>(fact.bound));
+        text << (places.empty() ? "" : " at " + places.front()) << '\n';
+    }
+    return text.str();
+}
+
+}  // namespace dodeca::check

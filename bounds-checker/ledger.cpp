@@ -1,0 +1,43 @@
+#include "ledger.hpp"
+
+#include <execinfo.h>
+
+#include <utility>
+
+namespace dodeca::check {
+
+Ledger ledger;  // NOLINT(*-avoid-non-const-global-variables, cert-err58-cpp)
+
+Calls current_calls() {
+    Calls calls(128);
+    calls.resize(backtrace(calls.data(), static_cast<int>(calls.size())));
+    return calls;
+}
+
+CheckDouble Ledger::record(double sample, Fact fact) {
+    const auto number = static_cast<std::uint32_t>(facts.size());
+    facts.push_back(std::move(fact));
+    if (const auto found = watched.find(number); found != watched.end()) {
+        found->second = current_calls();
+    }
+    return {sample, number};
+}
+
+Unknown Ledger::new_unknown(Size bound) {
+    unknowns.push_back(bound);
+    return static_cast<Unknown>(unknowns.size() - 1);
+}
+
+bool Ledger::drops_rounding() {
+    const int count = roundings++;
+    return mutation && mutation->of == Mutation::Of::rounding &&
+           mutation->number == count / mutation->lanes;
+}
+
+bool Ledger::drops_reduction() {
+    if (!tracking) return false;
+    const int count = reductions++;
+    return mutation && mutation->of == Mutation::Of::reduction && mutation->number == count;
+}
+
+}  // namespace dodeca::check

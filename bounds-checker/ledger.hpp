@@ -1,0 +1,95 @@
+// The state of one proof: what is known about each value so far.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <optional>
+#include <set>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "check_double.hpp"
+#include "form.hpp"
+
+namespace dodeca::check {
+
+/// Every integer up to this size is a double.
+inline constexpr Size exact_limit = Size{1} << 53U;
+
+/// What is known about one value. A carry takes an integer x through the last three kinds.
+struct Fact {
+    enum class Kind : std::uint8_t {
+        integer,   ///< exactly `form`
+        scaled,    ///< x·reciprocal, rounded
+        shifted,   ///< 1.5·2⁵² + q, where the integer q is near x·reciprocal
+        quotient,  ///< that q, which is an integer with a `form` too
+    };
+
+    Kind kind = Kind::integer;
+    Form form{};
+    Size bound = 0;
+
+    std::uint32_t dividend = 0;  ///< the fact of x
+    double reciprocal = 0;
+    std::int64_t radix = 0;  ///< the integer nearest to 1/reciprocal
+    Unknown remainder = 0;   ///< x − radix·q
+
+    const char* step = "";    ///< how the value arose, for the message of a failure
+    std::uint32_t cause = 0;  ///< the fact of its largest operand
+};
+
+/// The addresses of the calls that led somewhere, innermost first.
+using Calls = std::vector<void*>;
+Calls current_calls();
+
+struct Failure : std::runtime_error {
+    Failure(const std::string& message, std::uint32_t cause)
+        : std::runtime_error(message), cause(cause) {}
+
+    std::uint32_t cause;
+    Calls calls = current_calls();
+};
+
+/// A carry that a mutation test takes out, by its number in the order of execution.
+struct Mutation {
+    enum class Of : std::uint8_t { rounding, reduction };
+    Of of;
+    int number;
+    int lanes = 1;  ///< One rounding in the source is this many in the ledger.
+};
+
+struct Ledger {
+    /// If false, CheckDouble only computes samples.
+    bool tracking = false;
+
+    std::deque<Fact> facts = std::deque<Fact>(CheckDouble::first_fact);
+    Unknowns unknowns{1};
+    Size peak = 1;  ///< the largest bound of an integer
+
+    /// A hash of the operations and constants, which must not depend on the samples.
+    std::uint64_t trace = 0;
+
+    std::optional<Mutation> mutation;
+    int roundings = 0;
+    int reductions = 0;  ///< of those that could do with fewer carries
+
+    /// The calls that make these facts are recorded.
+    std::map<std::uint32_t, Calls> watched;
+    /// The qhasm functions that ran while tracking.
+    std::set<std::string> entered;
+
+    CheckDouble record(double sample, Fact fact);
+    Unknown new_unknown(Size bound);
+
+    /// Count one more, and say whether it is the one to leave out.
+    bool drops_rounding();
+    bool drops_reduction();
+};
+
+/// The checker has one thread.
+extern Ledger ledger;  // NOLINT(*-avoid-non-const-global-variables)
+
+}  // namespace dodeca::check

@@ -1,0 +1,35 @@
+// The steps of the proof of one (curve, backend).
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace dodeca::check {
+
+struct Obligation {
+    enum class Level : std::uint8_t {
+        kernel,     ///< at the limits that it states
+        operation,  ///< of the tower, the groups or the Miller loop
+        table,      ///< a function that the API calls, from integers to integers
+    };
+
+    std::string name;
+    Level level;
+    std::function<void()> prove;  ///< Throws Failure.
+    int lanes = 1;                ///< of a kernel's digits
+};
+
+/// Adds to the obligations of the proof under way, unless it has one with this `key`.
+void oblige(const void* key, Obligation obligation);
+
+struct Subject {
+    const char* curve;
+    const char* backend;
+    void (*oblige_all)();
+    std::span<const char* const> qhasm_functions;
+};
+
+}  // namespace dodeca::check

@@ -1,0 +1,231 @@
+// The rules of the proof. They assume IEEE 754 doubles that round to nearest, and compute bounds in
+// integers and exact fractions.
+//
+// Each rule ends in an integer of at most 2⁵³, or in such an integer times a constant in
+// [2⁻⁵³, 1). None of those is subnormal, infinite or NaN. A case with no rule fails the proof.
+#include <gmpxx.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <initializer_list>
+#include <string>
+#include <utility>
+
+#include "check_double.hpp"
+#include "ledger.hpp"
+
+namespace dodeca::check {
+namespace {
+
+using Kind = Fact::Kind;
+
+constexpr double rounder = 0x1.8p52;
+
+void trace(std::uint64_t word) { ledger.trace = (ledger.trace ^ word) * 0x9e3779b97f4a7c15 + 1; }
+
+/// Notes an operation, and says whether to apply its rule.
+bool tracks(char operation) {
+    trace(operation);
+    return ledger.tracking;
+}
+
+CheckDouble untracked(double sample) { return {sample, CheckDouble::untracked}; }
+
+bool is_constant(CheckDouble x) { return x.fact() == CheckDouble::constant; }
+bool is_constant(CheckDouble x, double value) { return is_constant(x) && x.sample() == value; }
+bool is_reciprocal(CheckDouble x) {
+    return is_constant(x) && x.sample() >= 0x1p-53 && x.sample() < 1;
+}
+bool has_kind(CheckDouble x, Kind kind) {
+    return x.fact() >= CheckDouble::first_fact && ledger.facts.at(x.fact()).kind == kind;
+}
+
+/// The exact value of an operand that must be an integer.
+Form form_of(CheckDouble x) {
+    if (is_constant(x)) {
+        if (!(std::fabs(x.sample()) <= 0x1p53) || std::trunc(x.sample()) != x.sample()) {
+            throw Failure("no rule takes the constant " + std::to_string(x.sample()) + " here", 0);
+        }
+        return Form::constant(static_cast<std::int64_t>(x.sample()));
+    }
+    if (x.fact() == CheckDouble::unwritten) throw Failure("a value is read but never written", 0);
+    if (x.fact() == CheckDouble::untracked) throw Failure("a value has escaped the proof", 0);
+    if (!has_kind(x, Kind::integer) && !has_kind(x, Kind::quotient)) {
+        throw Failure("no rule takes a half-finished carry here", x.fact());
+    }
+    return ledger.facts[x.fact()].form;
+}
+
+std::uint32_t largest(std::initializer_list<CheckDouble> operands) {
+    const auto size = [](CheckDouble x) { return ledger.facts.at(x.fact()).bound; };
+    return std::ranges::max(operands, {}, size).fact();
+}
+
+std::string spell(Size size) { return size == huge ? "2^64 or more" : std::to_string(size); }
+
+/// IEEE 754 returns the exact result whenever that is a double, and integers up to 2⁵³ are.
+CheckDouble exact(double sample, Form form, const char* step, std::uint32_t cause) {
+    const Size bound = form.bound(ledger.unknowns);
+    if (bound > exact_limit) {
+        throw Failure(std::string("possible overflow: ") + step + " may reach " + spell(bound) +
+                          ", which is more than 2^53",
+                      cause);
+    }
+    ledger.peak = std::max(ledger.peak, bound);
+    return ledger.record(sample,
+                         {.form = std::move(form), .bound = bound, .step = step, .cause = cause});
+}
+
+/// Forgetting all but the bound of a value is always sound.
+Form forget(Size bound) { return Form::of(ledger.new_unknown(bound)); }
+
+/// a·b, before any rounding.
+Form product(CheckDouble a, CheckDouble b) {
+    if (is_constant(a)) std::swap(a, b);
+    if (has_kind(a, Kind::quotient) && is_constant(b)) {
+        // radix·q = x − remainder, by the remainder's definition. Taking this from x then leaves
+        // the remainder alone, which is how a carry is seen to shrink a digit.
+        const Fact& q = ledger.facts[a.fact()];
+        if (std::fabs(b.sample()) == static_cast<double>(q.radix)) {
+            const Form remainder = Form::of(q.remainder);
+            return Form::constant(b.sample() < 0 ? -1 : 1) *
+                   (ledger.facts[q.dividend].form + Form::constant(-1) * remainder);
+        }
+    }
+    const Form x = form_of(a);
+    const Form y = form_of(b);
+    return x.degree() + y.degree() <= 2 ? x * y : forget(multiply_sizes(bound_of(a), bound_of(b)));
+}
+
+/// The fact that x·reciprocal has been taken.
+Fact scaling(CheckDouble x, CheckDouble reciprocal) {
+    if (is_constant(x)) x = exact(x.sample(), form_of(x), "a constant", 0);
+    return {.kind = Kind::scaled,
+            .bound = bound_of(x),
+            .dividend = x.fact(),
+            .reciprocal = reciprocal.sample(),
+            .step = "a digit over its radix",
+            .cause = x.fact()};
+}
+
+/// Both are exact for sizes up to 2⁵³, which are all that reach them.
+mpq_class fraction(Size size) { return {static_cast<double>(size)}; }
+Size floor_of(const mpq_class& x) { return static_cast<Size>(mpz_class(x).get_d()); }
+
+/// Adds 1.5·2⁵² to y = x·c, where c is the double that stands for 1/radix and |x| ≤ X.
+///
+/// A separate multiplication first rounds y, by a relative error of at most 2⁻⁵³; a fused one does
+/// not. If what is added lies within ±2⁵¹, the sum lies in [2⁵², 2⁵³], where the doubles are
+/// exactly the integers. So it is 1.5·2⁵² + q for an integer q with
+///     |q − y| ≤ error = 1/2 + (0 if fused, else 2⁻⁵³·X·c).
+/// Then |q| ≤ X·c + error, and since x − radix·q = x·(1 − radix·c) + radix·(y − q),
+///     |x − radix·q| ≤ X·|1 − radix·c| + radix·error.
+/// That is more than radix/2, because c is not 1/radix.
+CheckDouble shift(double sample, Fact fact, bool fused) {
+    const mpq_class x = fraction(fact.bound);
+    const mpq_class c(fact.reciprocal);
+    const mpq_class first_rounding = fused ? mpq_class(0) : mpq_class(x * c * 0x1p-53);
+    if (x * c + first_rounding > 0x1p51) {
+        throw Failure("a quotient may pass 2^51, where adding 1.5*2^52 no longer rounds it",
+                      fact.dividend);
+    }
+    const mpq_class error = first_rounding + 0.5;
+    fact.kind = Kind::shifted;
+    fact.step = "a quotient plus 1.5*2^52";
+    fact.radix = std::llround(1 / fact.reciprocal);
+    const mpq_class radix = fraction(fact.radix);
+    fact.remainder = ledger.new_unknown(floor_of(x * abs(1 - radix * c) + radix * error));
+    fact.bound = floor_of(x * c + error);
+    fact.form = forget(fact.bound);
+    return ledger.record(sample, std::move(fact));
+}
+
+/// (1.5·2⁵² + q) − 1.5·2⁵² is q, which is a double.
+CheckDouble unshift(double sample, Fact fact) {
+    if (ledger.drops_rounding()) return exact(0, Form(), "a carry that was left out", 0);
+    fact.kind = Kind::quotient;
+    fact.step = "a carry's quotient";
+    return ledger.record(sample, std::move(fact));
+}
+
+}  // namespace
+
+CheckDouble::CheckDouble(double value) : sample_(value), fact_(constant) {
+    trace(std::bit_cast<std::uint64_t>(value));
+}
+
+CheckDouble operator-(CheckDouble a) {
+    if (is_constant(a)) return CheckDouble(-a.sample());
+    if (!tracks('n')) return untracked(-a.sample());
+    return exact(-a.sample(), Form::constant(-1) * form_of(a), "a negation", a.fact());
+}
+
+CheckDouble operator+(CheckDouble a, CheckDouble b) {
+    const double sample = a.sample() + b.sample();
+    if (!tracks('+')) return untracked(sample);
+    if (is_constant(a)) std::swap(a, b);
+    if (has_kind(a, Kind::scaled) && is_constant(b, rounder)) {
+        return shift(sample, ledger.facts[a.fact()], false);
+    }
+    if (has_kind(a, Kind::shifted) && is_constant(b, -rounder)) {
+        return unshift(sample, ledger.facts[a.fact()]);
+    }
+    return exact(sample, form_of(a) + form_of(b), "a sum", largest({a, b}));
+}
+
+CheckDouble operator-(CheckDouble a, CheckDouble b) {
+    if (is_constant(b)) return a + -b;  // IEEE 754 defines it so.
+    const double sample = a.sample() - b.sample();
+    if (!tracks('-')) return untracked(sample);
+    return exact(sample, form_of(a) + Form::constant(-1) * form_of(b), "a difference",
+                 largest({a, b}));
+}
+
+CheckDouble operator*(CheckDouble a, CheckDouble b) {
+    const double sample = a.sample() * b.sample();
+    if (!tracks('*')) return untracked(sample);
+    if (is_reciprocal(a)) std::swap(a, b);
+    if (is_reciprocal(b)) return ledger.record(sample, scaling(a, b));
+    return exact(sample, product(a, b), "a product", largest({a, b}));
+}
+
+/// There is one rounding, so only the sum must fit. The product may be larger.
+CheckDouble fused_mul_add(CheckDouble a, CheckDouble b, CheckDouble c) {
+    const double sample = std::fma(a.sample(), b.sample(), c.sample());
+    if (!tracks('f')) return untracked(sample);
+    if (is_reciprocal(a)) std::swap(a, b);
+    if (is_reciprocal(b) && is_constant(c, rounder)) return shift(sample, scaling(a, b), true);
+    return exact(sample, product(a, b) + form_of(c), "a multiply-add", largest({a, b, c}));
+}
+
+/// The mask is secret, so the result may be either.
+CheckDouble select(Mask mask, CheckDouble if_true, CheckDouble if_false) {
+    const double sample = (mask.bits != 0 ? if_true : if_false).sample();
+    if (!tracks('?')) return untracked(sample);
+    return exact(sample, forget(std::max(bound_of(if_true), bound_of(if_false))), "a selection",
+                 largest({if_true, if_false}));
+}
+
+void set_secret(CheckDouble& x, std::uint16_t chunk) { x = any_integer(0xffff, chunk); }
+
+std::int32_t to_int32(CheckDouble x) {
+    if (tracks('i')) require_within(x, 0x7fffffff, "a digit on its way to an integer");
+    return static_cast<std::int32_t>(x.sample());
+}
+
+CheckDouble any_integer(Size bound, double sample) {
+    return ledger.tracking ? exact(sample, forget(bound), "an input", 0) : untracked(sample);
+}
+
+Size bound_of(CheckDouble x) { return form_of(x).bound(ledger.unknowns); }
+
+void require_within(CheckDouble x, Size bound, const char* what) {
+    if (const Size found = bound_of(x); found > bound) {
+        throw Failure(std::string("possible overflow: ") + what + " may reach " + spell(found) +
+                          ", where its type allows " + spell(bound),
+                      x.fact());
+    }
+}
+
+}  // namespace dodeca::check
