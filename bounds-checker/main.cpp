@@ -41,7 +41,8 @@ std::ostream& operator<<(std::ostream& out, const Subject& subject) {
 void print_verdict(const Proof& proof) {
     if (!proof.holds()) {
         const Outcome& first = proof.outcomes.front();
-        std::cout << proof.subject << "FAILED in " << first.obligation.name << ": " << first.failure;
+        std::cout << proof.subject << "FAILED in " << first.obligation.name << ": "
+                  << first.failure;
         for (const Outcome& outcome : proof.outcomes) {
             if (&outcome == &first || outcome.failure.empty()) continue;
             std::cout << "    also in " << outcome.obligation.name << '\n';
@@ -134,7 +135,7 @@ int run(int argc, char** argv) {
     bool success = true;
     std::vector<Proof> proofs;
 #define DODECA_SUBJECT(entry, curve, backend) subjects::entry(curve, backend),
-    for (const Subject& subject : std::vector<Subject>{DODECA_ENTRIES(DODECA_SUBJECT)}) {
+    for (const Subject& subject : std::vector<Subject> { DODECA_ENTRIES(DODECA_SUBJECT) }) {
         const Proof& proof = proofs.emplace_back(prove(subject));
         print_verdict(proof);
         success &= proof.holds() && (stride == 0 || all_carries_needed(proof, stride));
@@ -148,8 +149,9 @@ int run(int argc, char** argv) {
 }  // namespace
 }  // namespace dodeca::check
 
-int main(int argc, char** argv) try { return dodeca::check::run(argc, argv); } catch (
-    const std::exception& error) {
+int main(int argc, char** argv) try {
+    return dodeca::check::run(argc, argv);
+} catch (const std::exception& error) {
     std::cerr << "dodeca-check: " << error.what() << '\n';
     return 2;
 }

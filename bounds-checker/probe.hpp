@@ -56,7 +56,8 @@ void write_words(std::uint64_t* out, T x) {
 }
 
 template <class Function, class Result, class... Args>
-Probe make_probe(const std::string& name, Result (Function::* /*signature*/)(const Args&...) const) {
+Probe make_probe(const std::string& name,
+                 Result (Function::* /*signature*/)(const Args&...) const) {
     Probe probe{name, {}, {}, [](const std::uint64_t* in, std::uint64_t* out) {
                     // Braces evaluate from left to right.
                     const std::tuple<Args...> args{read_words<Args>(in)...};

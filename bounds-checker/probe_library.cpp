@@ -19,7 +19,9 @@ namespace {
 /// Runs no code of other entries, which this CPU may not have.
 const std::vector<Probe>& probes_named(const std::string& entry_name) {
 #define DODECA_ROW(entry, curve, backend) {curve " " backend, probes::entry},
-    static const std::map<std::string, std::vector<Probe> (*)()> makers{DODECA_ENTRIES(DODECA_ROW)};
+    static const std::map<std::string, std::vector<Probe> (*)()> makers {
+        DODECA_ENTRIES(DODECA_ROW)
+    };
     static std::map<std::string, std::vector<Probe>> made;
     if (!made.contains(entry_name)) made[entry_name] = makers.at(entry_name)();
     return made[entry_name];

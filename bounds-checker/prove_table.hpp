@@ -52,8 +52,9 @@ void oblige_group(const std::string& group, const api::GroupTable<Object>& table
         auto a = filled_with<Object>(word);
         function(a, a);
     });
-    oblige_function(group + " check",
-                    [function = check](std::uint64_t word) { function(filled_with<Object>(word)); });
+    oblige_function(group + " check", [function = check](std::uint64_t word) {
+        function(filled_with<Object>(word));
+    });
 }
 
 inline void oblige_table(const api::Table& table) {

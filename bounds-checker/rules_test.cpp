@@ -19,10 +19,27 @@ using X = CheckDouble;
 
 // An operation that has no rule does not compile.
 template <class T>
-constexpr int operations_without_a_rule =
-    int{requires(T a) { a / a; }} + int{requires(T a) { a < a; }} + int{requires(T a) { a == a; }} +
-    int{requires(T a) { a * 0.5; }} + int{requires(T a) { static_cast<double>(a); }} +
-    int{requires(T a) { static_cast<bool>(a); }} + int{requires(T a) { std::sqrt(a); }};
+constexpr int operations_without_a_rule = int {
+    requires(T a) { a / a; }  // namespace
+}  // namespace dodeca::check
++ int {
+    requires(T a) { a < a; }
+}
++ int {
+    requires(T a) { a == a; }
+}
++ int {
+    requires(T a) { a * 0.5; }
+}
++ int {
+    requires(T a) { static_cast<double>(a); }
+}
++ int {
+    requires(T a) { static_cast<bool>(a); }
+}
++ int{requires(T a){std::sqrt(a);
+}  // namespace
+};  // namespace dodeca::check
 static_assert(operations_without_a_rule<double> == 7 && operations_without_a_rule<X> == 0);
 
 void expect(bool condition, const char* what) {
@@ -48,8 +65,8 @@ struct Carry {
 
 Carry carry(X x, double radix, bool fused) {
     const X rounder(0x1.8p52);
-    const X q = (fused ? fused_mul_add(x, X(1 / radix), rounder) : x * X(1 / radix) + rounder) -
-                rounder;
+    const X q =
+        (fused ? fused_mul_add(x, X(1 / radix), rounder) : x * X(1 / radix) + rounder) - rounder;
     return {q, fused ? fused_mul_add(q, X(-radix), x) : x - q * X(radix)};
 }
 
@@ -73,24 +90,24 @@ void fixed_cases() {
     }
 
     expect(!refuses([] {
-               const X a = up_to(1000), b = up_to(1000), c = up_to(1000), d = up_to(1000);  // NOLINT
-               expect(bound_of((a + b) * (c + d) - a * c - b * d) == 2'000'000, "Karatsuba");
-           }),
+        const X a = up_to(1000), b = up_to(1000), c = up_to(1000), d = up_to(1000);  // NOLINT
+        expect(bound_of((a + b) * (c + d) - a * c - b * d) == 2'000'000, "Karatsuba");
+    }),
            "small products");
     // 1/v is not a double, so a remainder can pass v/2. The rule must allow for that.
     expect(!refuses([] {
-               bool passed_half = false;
-               for (double q = 4.8e9; q < 4.8e9 + 100; ++q) {  // NOLINT(*-flp30-c, *FloatLoop*)
-                   for (const double r : {v, v + 2, v + 4, v + 6}) {
-                       const X x = any_integer(top - (1U << 22U), q * r + (r - 1) / 2);
-                       const X rest = carry(x, r, false).remainder;
-                       passed_half |= std::fabs(rest.sample()) > r / 2;
-                       expect(std::fabs(rest.sample()) <= static_cast<double>(bound_of(rest)),
-                              "a remainder passed its bound");
-                   }
-               }
-               expect(passed_half, "no remainder passed half its radix");
-           }),
+        bool passed_half = false;
+        for (double q = 4.8e9; q < 4.8e9 + 100; ++q) {  // NOLINT(*-flp30-c, *FloatLoop*)
+            for (const double r : {v, v + 2, v + 4, v + 6}) {
+                const X x = any_integer(top - (1U << 22U), q * r + (r - 1) / 2);
+                const X rest = carry(x, r, false).remainder;
+                passed_half |= std::fabs(rest.sample()) > r / 2;
+                expect(std::fabs(rest.sample()) <= static_cast<double>(bound_of(rest)),
+                       "a remainder passed its bound");
+            }
+        }
+        expect(passed_half, "no remainder passed half its radix");
+    }),
            "carries near 2^53");
 }
 

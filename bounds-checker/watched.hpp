@@ -40,9 +40,8 @@ void require_type(T x, const char* what) {
 /// x, of which nothing is known any more but the bounds of its type.
 template <class T>
 T any_like(T x = {}) {
-    each_digit_in(x, [](CheckDouble& digit, Size limit) {
-        digit = any_integer(limit, digit.sample());
-    });
+    each_digit_in(
+        x, [](CheckDouble& digit, Size limit) { digit = any_integer(limit, digit.sample()); });
     return x;
 }
 
@@ -118,8 +117,9 @@ struct dodeca::Runner<dodeca::check::Watched<R>> {
         (require_type(args, "a digit of an argument"), ...);
 
         static const char key = 0;
-        oblige(&key, {std::string(name.subject) + " " + name.action, Obligation::Level::operation,
-                      [] { require_type(Formula{}(any_like<Args>()...), "a digit of the result"); }});
+        oblige(&key,
+               {std::string(name.subject) + " " + name.action, Obligation::Level::operation,
+                [] { require_type(Formula{}(any_like<Args>()...), "a digit of the result"); }});
 
         ledger.tracking = false;
         const auto sample = formula(args...);

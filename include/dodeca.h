@@ -145,32 +145,53 @@ typedef struct dodeca_gt {
 
 DODECA_API dodeca_status dodeca_g1_generator(const dodeca_curve* curve, dodeca_g1* out);
 DODECA_API dodeca_status dodeca_g1_identity(const dodeca_curve* curve, dodeca_g1* out);
-DODECA_API dodeca_status dodeca_g1_add(const dodeca_curve* curve, dodeca_g1* out, const dodeca_g1* a, const dodeca_g1* b);
-DODECA_API dodeca_status dodeca_g1_sub(const dodeca_curve* curve, dodeca_g1* out, const dodeca_g1* a, const dodeca_g1* b);
-DODECA_API dodeca_status dodeca_g1_neg(const dodeca_curve* curve, dodeca_g1* out, const dodeca_g1* a);
-DODECA_API dodeca_status dodeca_g1_mul(const dodeca_curve* curve, dodeca_g1* out, const dodeca_g1* a, const uint8_t* scalar, size_t length);
-DODECA_API dodeca_status dodeca_g1_equal(const dodeca_curve* curve, int* out, const dodeca_g1* a, const dodeca_g1* b);
-DODECA_API dodeca_status dodeca_g1_encode(const dodeca_curve* curve, uint8_t* out, size_t capacity, const dodeca_g1* a);
-DODECA_API dodeca_status dodeca_g1_decode(const dodeca_curve* curve, dodeca_g1* out, const uint8_t* bytes, size_t length);
+DODECA_API dodeca_status dodeca_g1_add(const dodeca_curve* curve, dodeca_g1* out,
+                                       const dodeca_g1* a, const dodeca_g1* b);
+DODECA_API dodeca_status dodeca_g1_sub(const dodeca_curve* curve, dodeca_g1* out,
+                                       const dodeca_g1* a, const dodeca_g1* b);
+DODECA_API dodeca_status dodeca_g1_neg(const dodeca_curve* curve, dodeca_g1* out,
+                                       const dodeca_g1* a);
+DODECA_API dodeca_status dodeca_g1_mul(const dodeca_curve* curve, dodeca_g1* out,
+                                       const dodeca_g1* a, const uint8_t* scalar, size_t length);
+DODECA_API dodeca_status dodeca_g1_equal(const dodeca_curve* curve, int* out, const dodeca_g1* a,
+                                         const dodeca_g1* b);
+DODECA_API dodeca_status dodeca_g1_encode(const dodeca_curve* curve, uint8_t* out, size_t capacity,
+                                          const dodeca_g1* a);
+DODECA_API dodeca_status dodeca_g1_decode(const dodeca_curve* curve, dodeca_g1* out,
+                                          const uint8_t* bytes, size_t length);
 
 DODECA_API dodeca_status dodeca_g2_generator(const dodeca_curve* curve, dodeca_g2* out);
 DODECA_API dodeca_status dodeca_g2_identity(const dodeca_curve* curve, dodeca_g2* out);
-DODECA_API dodeca_status dodeca_g2_add(const dodeca_curve* curve, dodeca_g2* out, const dodeca_g2* a, const dodeca_g2* b);
-DODECA_API dodeca_status dodeca_g2_sub(const dodeca_curve* curve, dodeca_g2* out, const dodeca_g2* a, const dodeca_g2* b);
-DODECA_API dodeca_status dodeca_g2_neg(const dodeca_curve* curve, dodeca_g2* out, const dodeca_g2* a);
-DODECA_API dodeca_status dodeca_g2_mul(const dodeca_curve* curve, dodeca_g2* out, const dodeca_g2* a, const uint8_t* scalar, size_t length);
-DODECA_API dodeca_status dodeca_g2_equal(const dodeca_curve* curve, int* out, const dodeca_g2* a, const dodeca_g2* b);
-DODECA_API dodeca_status dodeca_g2_encode(const dodeca_curve* curve, uint8_t* out, size_t capacity, const dodeca_g2* a);
-DODECA_API dodeca_status dodeca_g2_decode(const dodeca_curve* curve, dodeca_g2* out, const uint8_t* bytes, size_t length);
+DODECA_API dodeca_status dodeca_g2_add(const dodeca_curve* curve, dodeca_g2* out,
+                                       const dodeca_g2* a, const dodeca_g2* b);
+DODECA_API dodeca_status dodeca_g2_sub(const dodeca_curve* curve, dodeca_g2* out,
+                                       const dodeca_g2* a, const dodeca_g2* b);
+DODECA_API dodeca_status dodeca_g2_neg(const dodeca_curve* curve, dodeca_g2* out,
+                                       const dodeca_g2* a);
+DODECA_API dodeca_status dodeca_g2_mul(const dodeca_curve* curve, dodeca_g2* out,
+                                       const dodeca_g2* a, const uint8_t* scalar, size_t length);
+DODECA_API dodeca_status dodeca_g2_equal(const dodeca_curve* curve, int* out, const dodeca_g2* a,
+                                         const dodeca_g2* b);
+DODECA_API dodeca_status dodeca_g2_encode(const dodeca_curve* curve, uint8_t* out, size_t capacity,
+                                          const dodeca_g2* a);
+DODECA_API dodeca_status dodeca_g2_decode(const dodeca_curve* curve, dodeca_g2* out,
+                                          const uint8_t* bytes, size_t length);
 
 DODECA_API dodeca_status dodeca_gt_identity(const dodeca_curve* curve, dodeca_gt* out);
-DODECA_API dodeca_status dodeca_gt_mul(const dodeca_curve* curve, dodeca_gt* out, const dodeca_gt* a, const dodeca_gt* b);
-DODECA_API dodeca_status dodeca_gt_div(const dodeca_curve* curve, dodeca_gt* out, const dodeca_gt* a, const dodeca_gt* b);
-DODECA_API dodeca_status dodeca_gt_inv(const dodeca_curve* curve, dodeca_gt* out, const dodeca_gt* a);
-DODECA_API dodeca_status dodeca_gt_pow(const dodeca_curve* curve, dodeca_gt* out, const dodeca_gt* a, const uint8_t* scalar, size_t length);
-DODECA_API dodeca_status dodeca_gt_equal(const dodeca_curve* curve, int* out, const dodeca_gt* a, const dodeca_gt* b);
-DODECA_API dodeca_status dodeca_gt_encode(const dodeca_curve* curve, uint8_t* out, size_t capacity, const dodeca_gt* a);
-DODECA_API dodeca_status dodeca_gt_decode(const dodeca_curve* curve, dodeca_gt* out, const uint8_t* bytes, size_t length);
+DODECA_API dodeca_status dodeca_gt_mul(const dodeca_curve* curve, dodeca_gt* out,
+                                       const dodeca_gt* a, const dodeca_gt* b);
+DODECA_API dodeca_status dodeca_gt_div(const dodeca_curve* curve, dodeca_gt* out,
+                                       const dodeca_gt* a, const dodeca_gt* b);
+DODECA_API dodeca_status dodeca_gt_inv(const dodeca_curve* curve, dodeca_gt* out,
+                                       const dodeca_gt* a);
+DODECA_API dodeca_status dodeca_gt_pow(const dodeca_curve* curve, dodeca_gt* out,
+                                       const dodeca_gt* a, const uint8_t* scalar, size_t length);
+DODECA_API dodeca_status dodeca_gt_equal(const dodeca_curve* curve, int* out, const dodeca_gt* a,
+                                         const dodeca_gt* b);
+DODECA_API dodeca_status dodeca_gt_encode(const dodeca_curve* curve, uint8_t* out, size_t capacity,
+                                          const dodeca_gt* a);
+DODECA_API dodeca_status dodeca_gt_decode(const dodeca_curve* curve, dodeca_gt* out,
+                                          const uint8_t* bytes, size_t length);
 
 /* ---- The pairing ----------------------------------------------------------------------------- */
 

@@ -97,7 +97,8 @@ class TableOf {
 
     static void miller_loops(dodeca_gt* out, const dodeca_g1* p, const dodeca_g2* q,
                              std::size_t count) {
-        for (std::size_t k = 0; k < count; ++k) store(out[k], miller_loop<F>(load(p[k]), load(q[k])));
+        for (std::size_t k = 0; k < count; ++k)
+            store(out[k], miller_loop<F>(load(p[k]), load(q[k])));
     }
 
     static void final_exponentiations(dodeca_gt* out, const dodeca_gt* f, std::size_t count) {

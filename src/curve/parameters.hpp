@@ -7,7 +7,7 @@
 //   p, r                       the field's size, and the order of G1, G2 and GT
 //   g1_has_cofactor            whether the curve has more than r points
 //   i_squared, xi_re, xi_im    the tower
-//   three_b, twist_three_b     3b and 3b/ξ
+//   b, three_b, twist_three_b  b, 3b and 3b/ξ
 //   g1, g2                     the generators' x and y
 //   frobenius[n − 1][k]        ξ^(k(pⁿ − 1)/6), for n = 1, 2, 3
 //   miller_digits              |6u + 2| in signed binary, highest digit first

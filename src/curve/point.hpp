@@ -34,6 +34,26 @@ DODECA_INLINE Element<R> three_b() {
     }
 }
 
+template <class Curve>
+inline constexpr int xi_norm =
+    Curve::xi_re * Curve::xi_re - Curve::i_squared * Curve::xi_im * Curve::xi_im;
+
+/// Whether the twist's 3b/ξ = 3b·conj(ξ)/N(ξ) has small integer parts.
+template <class Curve>
+inline constexpr bool twist_b_is_small = 3 * Curve::b % xi_norm<Curve> == 0;
+
+/// x times three times the curve's constant term, reduced.
+template <Narrow X, class R = typename X::Kernels, class Curve = typename R::Curve>
+DODECA_INLINE Element<R> times_three_b(const X& x) {
+    if constexpr (R::degree == 1) {
+        return settle(times<3 * Curve::b>(x));
+    } else if constexpr (twist_b_is_small<Curve>) {
+        return settle(times<3 * Curve::b / xi_norm<Curve>>(conjugate(turn(conjugate(x)))));
+    } else {
+        return settle(x * three_b<R>());
+    }
+}
+
 template <class R>
 Point<R> infinity() {
     return {zero<R>(), one<R>(), zero<R>()};
@@ -82,12 +102,11 @@ DODECA_KERNEL Point<R> operator+(const Point<R>& p, const Point<R>& q) {
         const auto xz = settle(cross_terms((a.x + a.z) * (b.x + b.z), wide_xx, wide_zz));
         const auto xx3 = settle(times<3>(wide_xx));
         const auto yy = settle(wide_yy);
-        const auto bzz = settle(settle(wide_zz) * three_b<R>());
-        const auto bxz = settle(xz * three_b<R>());
-        const auto sum = yy + bzz;
-        const auto difference = yy - bzz;
-        return {settle(xy * difference - yz * bxz), settle(sum * difference + xx3 * bxz),
-                settle(yz * sum + xx3 * xy)};
+        const auto bzz = times_three_b(settle(wide_zz));
+        const auto bxz = times_three_b(xz);
+        const auto squares = bounded_like<decltype(yy * yy - bzz * bzz)>((yy + bzz) * (yy - bzz));
+        return {settle(xy * (yy - bzz) - yz * bxz), settle(squares + xx3 * bxz),
+                settle(yz * (yy + bzz) + xx3 * xy)};
     };
     return operation<R>({group_name<R>, "addition"}, formula, p, q);
 }
@@ -96,11 +115,11 @@ template <class R>
 DODECA_KERNEL Point<R> doubled(const Point<R>& p) {
     constexpr auto formula = [](const Point<R>& a) -> Point<R> {
         const auto yy = settle(square(a.y));
-        const auto bzz = settle(settle(square(a.z)) * three_b<R>());
-        const auto yy8 = as_factor(times<8>(yy));
-        const auto difference = yy - times<3>(bzz);
-        return {settle(settle(times<2>(a.x * a.y)) * difference),
-                settle(difference * (yy + bzz) + yy8 * bzz), settle(yy8 * settle(a.y * a.z))};
+        const auto bzz = times_three_b(settle(square(a.z)));
+        const auto bzz3 = times<3>(bzz);
+        return {settle(settle(times<2>(a.x * a.y)) * (yy - bzz3)),
+                settle(yy * (yy + times<2>(bzz3)) - times<3>(square(bzz))),
+                settle(times<8>(yy) * settle(a.y * a.z))};
     };
     return operation<R>({group_name<R>, "doubling"}, formula, p);
 }

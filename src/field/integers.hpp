@@ -50,7 +50,8 @@ DODECA_INLINE Element<R> small_constant() {
     if constexpr (R::degree == 1) {
         return {R::template constant<typename R::Curve::Integer{N}>()};
     } else {
-        return join<R>(small_constant<typename R::Base, N>(), small_constant<typename R::Base, 0>());
+        return join<R>(small_constant<typename R::Base, N>(),
+                       small_constant<typename R::Base, 0>());
     }
 }
 

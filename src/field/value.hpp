@@ -49,6 +49,16 @@ DODECA_INLINE Element<R> settle(const X& x) {
     }
 }
 
+/// x as a value of that magnitude, settled only if it is not one already.
+template <int Magnitude, FieldValue X, class R = typename X::Kernels>
+DODECA_INLINE Value<R, Bound::uniform(R::degree, Magnitude), false> at_most(const X& x) {
+    if constexpr (X::wide || X::bound.largest() > Magnitude) {
+        return {settle(x).digits};
+    } else {
+        return {x.digits};
+    }
+}
+
 // Linear operations.
 
 template <int K, FieldValue X, class R = typename X::Kernels>
@@ -209,6 +219,13 @@ DODECA_INLINE auto cross_terms(const X& of_sums, const Y& first, const Z& second
     } else {
         return of_sums - first - second;
     }
+}
+
+/// x, some of whose terms cancel exactly: digit by digit it is the same polynomial as a formula
+/// of the type `Like`, and so has that bound.
+template <FieldValue Like, FieldValue X>
+DODECA_INLINE auto bounded_like(const X& x) {
+    return std::conditional_t<X::wide && Like::wide, Like, X>{x.digits};
 }
 
 }  // namespace dodeca

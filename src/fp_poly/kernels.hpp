@@ -32,13 +32,13 @@ struct LanewiseKernels {
 
     template <std::size_t N, std::size_t M>
     DODECA_INLINE static auto add(const std::array<V, N>& x, const std::array<V, M>& y) {
-        return each_digit<N>(
-            [&](std::size_t k) DODECA_FLATTEN { return k < M ? x[k] + y[k] : x[k]; });
+        return each_digit<N>([&](std::size_t k)
+                                 DODECA_FLATTEN { return k < M ? x[k] + y[k] : x[k]; });
     }
     template <std::size_t N, std::size_t M>
     DODECA_INLINE static auto sub(const std::array<V, N>& x, const std::array<V, M>& y) {
-        return each_digit<N>(
-            [&](std::size_t k) DODECA_FLATTEN { return k < M ? x[k] - y[k] : x[k]; });
+        return each_digit<N>([&](std::size_t k)
+                                 DODECA_FLATTEN { return k < M ? x[k] - y[k] : x[k]; });
     }
     template <int K, std::size_t N>
     DODECA_INLINE static auto scale(const std::array<V, N>& x) {
@@ -143,7 +143,8 @@ struct PairedKernels : LanewiseKernels<C, V> {
     DODECA_INLINE static WideDigits<V> sqr(const Digits<V>& a) {
         static_assert(C::i_squared % 2 != 0);
         const Digits<V> left = map_digits(
-            [](const V& x) DODECA_FLATTEN { return shuffle_pairs<0, 0>(x) + shuffle_pairs<1, 0>(x); },
+            [](const V& x)
+                DODECA_FLATTEN { return shuffle_pairs<0, 0>(x) + shuffle_pairs<1, 0>(x); },
             a);
         const Digits<V> right = map_digits(
             [](const V& x) DODECA_FLATTEN {

@@ -35,8 +35,7 @@ struct Lanewise {
 
 /// Writes the eleven digits of the sum for one half of a and one half of each b.
 template <class Sum, class U, class V, std::size_t Sources>
-DODECA_INLINE void multiply_halves(V* product, const U* a,
-                                   const std::array<const V*, Sources>& b) {
+DODECA_INLINE void multiply_halves(V* product, const U* a, const std::array<const V*, Sources>& b) {
     // 6vⁱ·6vʲ is six times the weight of digit i + j up to digit 6, and equal to it above.
     std::array<U, 6> six_a;
     DODECA_UNROLL
@@ -76,10 +75,10 @@ DODECA_INLINE std::array<V, 6> sum_of_halves(const Digits<V>& x) {
 /// middle product is larger than any digit of the result: see `karatsuba_budget`.
 /// It is static because no curve gives it internal linkage (see api/entry.hpp.in).
 template <class Sum, bool Karatsuba, class U, class V, class... More>
-DODECA_KERNEL static WideDigits<V> multiply(const Digits<U>& a, const Digits<V>& b, const More&... more) {
-    const auto halves_of_b = [&](int first) DODECA_FLATTEN {
-        return std::array{&b[first], &more[first]...};
-    };
+DODECA_KERNEL static WideDigits<V> multiply(const Digits<U>& a, const Digits<V>& b,
+                                            const More&... more) {
+    const auto halves_of_b = [&](int first)
+                                 DODECA_FLATTEN { return std::array{&b[first], &more[first]...}; };
     WideDigits<V> h;
     V* const low = h.data();
     V* const high = &h[12];

@@ -22,20 +22,32 @@ struct Step {
     Line<F> line;
 };
 
+/// x·y and 3b'·z, side by side if the second takes a product too.
+template <FieldValue X, class R = typename X::Kernels>
+DODECA_INLINE Both<X> product_and_three_b(const X& x, const X& y, const X& z) {
+    if constexpr (twist_b_is_small<typename R::Curve>) {
+        return {settle(x * y), times_three_b(z)};
+    } else {
+        return both_products(x, y, z, three_b<R>());
+    }
+}
+
 /// 2T, and the tangent at T: 2yz·y_P − 3x²·x_P·w + (y² − 3b'z²)·w³.
 template <class F>
 DODECA_KERNEL Step<F> doubling_step(const G2Point<F>& point, const G1Affine<F>& at) {
     constexpr auto formula = [](const G2Point<F>& t, const G1Affine<F>& p) DODECA_FLATTEN {
         const auto [yy, zz] = both_squares(t.y, t.z);
         const auto [xx, sum_squared] = both_squares(t.x, t.y + t.z);
-        const auto [xy, bzz] = both_products(t.x, t.y, zz, three_b<Fp2Of<F>>());
+        const auto [xy, bzz] = product_and_three_b(t.x, t.y, zz);
         const auto yz2 = sum_squared - yy - zz;
         const auto bzz3 = times<3>(bzz);
 
-        const auto [x, z] = both_products(times<2>(xy), yy - bzz3, times<4>(yy), yz2);
-        const auto [first, second] = both_squares(yy + bzz3, times<2>(bzz));
+        const auto [x, z] = both_products(times<2>(xy), yy - bzz3, yz2, times<4>(yy));
+        const auto [first, second] = lazy_squares(yy + bzz3, times<2>(bzz));
+        using Expanded = decltype(yy * (yy + times<2>(bzz3)) - bzz * bzz3);
+        const auto y = settle(bounded_like<Expanded>(first - times<3>(second)));
         const auto [w0, w1] = both_products(yz2, p.y, times<-3>(xx), p.x);
-        return Step<F>{{x, settle(first - times<3>(second)), z}, {w0, w1, yy - bzz}};
+        return Step<F>{{x, y, z}, {w0, w1, yy - bzz}};
     };
     return operation<F>({"Miller", "doubling step"}, formula, point, at);
 }
@@ -44,8 +56,8 @@ DODECA_KERNEL Step<F> doubling_step(const G2Point<F>& point, const G1Affine<F>& 
 template <class F>
 DODECA_KERNEL Step<F> addition_step(const G2Point<F>& point, const G2Affine<F>& addend,
                                     const G1Affine<F>& at) {
-    constexpr auto formula = [](const G2Point<F>& t, const G2Affine<F>& q, const G1Affine<F>& p)
-                                 DODECA_FLATTEN {
+    constexpr auto formula = [](const G2Point<F>& t, const G2Affine<F>& q,
+                                const G1Affine<F>& p) DODECA_FLATTEN {
         const auto [qx, qy] = both_products(q.x, t.z, q.y, t.z);
         const auto run = t.x - qx;
         const auto rise = t.y - qy;
@@ -54,10 +66,11 @@ DODECA_KERNEL Step<F> addition_step(const G2Point<F>& point, const G2Affine<F>& 
         const auto [z_rise2, z] = both_products(t.z, rise2, t.z, run3);
         const auto h = run3 + z_rise2 - times<2>(x_run2);
 
-        const auto [x, rise_term] = both_products(run, h, rise, x_run2 - h);
-        const auto [rise_x, run_y] = both_products(rise, q.x, run, q.y);
+        const auto [x, rise_term] = lazy_products(run, h, rise, x_run2 - h);
+        const auto [rise_x, run_y] = lazy_products(rise, q.x, run, q.y);
         const auto [w0, w1] = both_products(run, p.y, -rise, p.x);
-        return Step<F>{{x, settle(rise_term - t.y * run3), z}, {w0, w1, rise_x - run_y}};
+        return Step<F>{{settle(x), settle(rise_term - t.y * run3), z},
+                       {w0, w1, at_most<2>(rise_x - run_y)}};
     };
     return operation<F>({"Miller", "addition step"}, formula, point, addend, at);
 }

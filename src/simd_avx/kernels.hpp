@@ -36,7 +36,8 @@ struct TwinKernels : PairedKernels<C, V>, Halves<Lanes> {
         template <class Part>
         DODECA_INLINE static Digits join(const Part& a, const Part& b) {
             return each_digit<12>([&](int k) DODECA_FLATTEN {
-                return V::broadcast(a[k][0]).template shuffle_with<0, 1, 6, 7>(V::broadcast(b[k][0]));
+                return V::broadcast(a[k][0]).template shuffle_with<0, 1, 6, 7>(
+                    V::broadcast(b[k][0]));
             });
         }
     };

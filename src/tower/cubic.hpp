@@ -36,8 +36,7 @@ DODECA_INLINE Cubic<R> karatsuba(Product product) {
     const auto v02 = product([](X x) DODECA_FLATTEN { return x.c0 + x.c2; });
     const auto v12 = product([](X x) DODECA_FLATTEN { return x.c1 + x.c2; });
     return {settle(v0 + turn(cross_terms(v12, v1, v2))),
-            settle(cross_terms(v01, v0, v1) + turn(v2)),
-            settle(cross_terms(v02, v0, v2) + v1)};
+            settle(cross_terms(v01, v0, v1) + turn(v2)), settle(cross_terms(v02, v0, v2) + v1)};
 }
 
 template <class R>
@@ -64,8 +63,8 @@ Cubic<R> inverse(const Cubic<R>& x) {
         const Cubic<R> adjugate{settle(square(a.c0) - turn(a.c1 * a.c2)),
                                 settle(turn(square(a.c2)) - a.c0 * a.c1),
                                 settle(square(a.c1) - a.c0 * a.c2)};
-        const Element<R> scale = inverse<R>(
-            settle(a.c0 * adjugate.c0 + turn(a.c2 * adjugate.c1 + a.c1 * adjugate.c2)));
+        const Element<R> scale =
+            inverse<R>(settle(a.c0 * adjugate.c0 + turn(a.c2 * adjugate.c1 + a.c1 * adjugate.c2)));
         return {settle(adjugate.c0 * scale), settle(adjugate.c1 * scale),
                 settle(adjugate.c2 * scale)};
     };

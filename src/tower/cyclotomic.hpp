@@ -33,7 +33,8 @@ DODECA_KERNEL Fp12<F> power_of_u(Fp12<F> f) {
         const Fp12<F> inverted = conjugate(base);
         for (std::size_t k = 1; k < Curve::u_root_digits.size(); ++k) {
             f = cyclotomic_square(f);
-            if (Curve::u_root_digits[k] != 0) f = f * (Curve::u_root_digits[k] > 0 ? base : inverted);
+            if (Curve::u_root_digits[k] != 0)
+                f = f * (Curve::u_root_digits[k] > 0 ? base : inverted);
         }
     }
     return Curve::u_is_negative ? conjugate(f) : f;

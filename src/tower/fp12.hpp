@@ -16,7 +16,7 @@ inline constexpr std::array frobenius_names{"Frobenius p", "Frobenius p^2", "Fro
 
 /// The coefficients of (a·wᴶ)^(pᴺ) and (b·wᴷ)^(pᴺ).
 template <int N, int J, int K, class F>
-DODECA_INLINE Both<Fp2Of<F>> frobenius_terms(const Fp2<F>& a, const Fp2<F>& b) {
+DODECA_INLINE Both<Fp2<F>> frobenius_terms(const Fp2<F>& a, const Fp2<F>& b) {
     constexpr auto factors = F::Curve::frobenius[N - 1];
     const auto in_fp2 = [](const Fp2<F>& x) { return N % 2 == 1 ? conjugate(x) : x; };
     return both_products(in_fp2(a), constant<Fp2Of<F>, factors[J]>(),  //

@@ -5,9 +5,10 @@
 
 namespace dodeca {
 
-template <class R>
+template <class X, class Y = X>
 struct Both {
-    Element<R> first, second;
+    X first;
+    Y second;
 };
 
 template <class R>
@@ -19,29 +20,55 @@ DODECA_INLINE auto side_by_side(const X& x, const Y& y) {
 }
 
 template <class R>
-DODECA_INLINE Both<R> apart(const Element<typename R::Twin>& x) {
+DODECA_INLINE Both<Element<R>> apart(const Element<typename R::Twin>& x) {
     return {{R::Twin::low(x.digits)}, {R::Twin::high(x.digits)}};
 }
 
-/// a·b and c·d, reduced. b and d lie in Fp2, or both in Fp.
+/// a·b and c·d, for a formula that adds them up. They are left wide, unless one reduction serves
+/// both. b and d lie in Fp2, or both in Fp.
 template <Narrow A, Narrow B, Narrow C, Narrow D, class R = typename A::Kernels>
-DODECA_INLINE Both<R> both_products(const A& a, const B& b, const C& c, const D& d) {
+DODECA_INLINE auto lazy_products(const A& a, const B& b, const C& c, const D& d) {
     if constexpr (HasTwin<R>) {
         using Twin = typename R::Twin;
         using Right = std::conditional_t<B::Kernels::degree == 2, Twin, typename Twin::Base>;
         return apart<R>(settle(side_by_side<Twin>(a, c) * side_by_side<Right>(b, d)));
     } else {
-        return {settle(a * b), settle(c * d)};
+        return Both<decltype(a * b), decltype(c * d)>{a * b, c * d};
+    }
+}
+
+/// a² and b², likewise.
+template <Narrow A, Narrow B, class R = typename A::Kernels>
+DODECA_INLINE auto lazy_squares(const A& a, const B& b) {
+    if constexpr (HasTwin<R>) {
+        return apart<R>(settle(square(side_by_side<typename R::Twin>(a, b))));
+    } else {
+        return Both<decltype(square(a)), decltype(square(b))>{square(a), square(b)};
+    }
+}
+
+template <class X, class Y, class R = typename X::Kernels>
+DODECA_INLINE Both<Element<R>> settle(const Both<X, Y>& x) {
+    return {settle(x.first), settle(x.second)};
+}
+
+/// a·b and c·d, reduced.
+template <Narrow A, Narrow B, Narrow C, Narrow D, class R = typename A::Kernels>
+DODECA_INLINE Both<Element<R>> both_products(const A& a, const B& b, const C& c, const D& d) {
+    if constexpr (HasTwin<R>) {
+        return lazy_products(a, b, c, d);
+    } else {
+        return settle(lazy_products(a, b, c, d));
     }
 }
 
 /// a² and b², reduced.
 template <Narrow A, Narrow B, class R = typename A::Kernels>
-DODECA_INLINE Both<R> both_squares(const A& a, const B& b) {
+DODECA_INLINE Both<Element<R>> both_squares(const A& a, const B& b) {
     if constexpr (HasTwin<R>) {
-        return apart<R>(settle(square(side_by_side<typename R::Twin>(a, b))));
+        return lazy_squares(a, b);
     } else {
-        return {settle(square(a)), settle(square(b))};
+        return settle(lazy_squares(a, b));
     }
 }
 

@@ -52,6 +52,7 @@ def curve_lines(curve: Curve) -> list[str]:
         "using Fp2Value = std::array<Integer, 2>;",
         f"static constexpr Integer p = {integer(curve.p)};",
         f"static constexpr Integer r = {integer(curve.r)};",
+        f"static constexpr int b = {curve.b};",
         f"static constexpr int i_squared = {curve.i_squared};",
         f"static constexpr int xi_re = {curve.xi[0]};",
         f"static constexpr int xi_im = {curve.xi[1]};",

@@ -45,7 +45,14 @@ def function_lines(unit: str, function: Function) -> list[str]:
         ]
         body.append(f"{statement.instruction.nasm.format(*operands)}  ; line {statement.line}")
     if frame_size:
-        body = ["push rbp", "mov rbp, rsp", f"sub rsp, {frame_size}", "and rsp, -32", *body, "leave"]
+        body = [
+            "push rbp",
+            "mov rbp, rsp",
+            f"sub rsp, {frame_size}",
+            "and rsp, -32",
+            *body,
+            "leave",
+        ]
     name = symbol(unit, function)
     return [
         f"global {name}:function hidden ({name}.end - {name})",

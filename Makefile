@@ -1,0 +1,96 @@
+# The front door. CMakeLists.txt describes the build; `make help` lists the targets.
+
+PYTHON ?= python3
+export PYTHON
+export PIP_DISABLE_PIP_VERSION_CHECK = 1
+BIN := .venv/bin
+CHECKER := build-prove/bounds-checker/dodeca-check
+CONFIGURE_CHECKER := cmake -S . -G Ninja --log-level=WARNING -DDODECA_CHECKER=ON \
+	-DPython_EXECUTABLE="$$(command -v $(PYTHON))" -DDODECA_BACKENDS="$(BACKENDS)"
+export CMAKE_BUILD_PARALLEL_LEVEL ?= $(shell nproc)
+
+.NOTPARALLEL:
+.PHONY: help bench bench-peers test prove checker mutants soak survey-check build lint format clean
+
+help: ## List the targets
+	@awk -F':.*## ' '/^[a-z-]+:.*## / { printf "  make %-15s %s\n", $$1, $$2 }' Makefile
+	@echo 'CURVES="bn256 ..." and BACKENDS="float-avx2 ..." narrow a build.'
+
+bench: prove build ## Prove, build, check known answers, and time everything
+	@build/bench/dodeca-bench --json build/bench.json
+	@echo "The same as JSON: build/bench.json"
+
+bench-peers: build ## Time gnark-crypto, mcl and cloudflare/bn256 beside dodeca (needs Go and Rust)
+	@bench/peers/build.sh build-peers
+	@$(BIN)/python bench/peers/compare.py build/bench/dodeca-worker build-peers --json build/peers.json
+
+test: EXTRAS = [survey]
+test: checker build ## Run the tests
+	@tools/packages.sh test
+	@cmake --build build-prove --target dodeca-rules-test dodeca-model
+	@cmake --build build --target test-programs
+	$(BIN)/pytest -n auto --dist worksteal
+
+ifndef V
+prove: checker ## Prove that no double overflows; V=<v> tries the curve with u = v^3
+	@$(CHECKER) --text build-prove/headroom.txt --json build-prove/headroom.json
+	@echo "Each operation's headroom: build-prove/headroom.txt and .json"
+else
+export V
+prove: .venv/ready
+	@$(BIN)/python -m tools.candidate build-candidate/curve.toml -- "$$V"
+	@tools/packages.sh prove
+	@$(CONFIGURE_CHECKER) -B build-candidate -DDODECA_CANDIDATE="$$PWD/build-candidate/curve.toml"
+	@cmake --build build-candidate
+	@build-candidate/bounds-checker/dodeca-check \
+		--text build-candidate/headroom.txt --json build-candidate/headroom.json
+endif
+
+checker:
+	@tools/packages.sh prove
+	@$(CONFIGURE_CHECKER) -B build-prove -DDODECA_CURVES="$(CURVES)"
+	@cmake --build build-prove
+
+mutants: checker ## Take out each carry in turn, and see the proof fail
+	@$(CHECKER) --mutate 1
+
+soak: build ## A million random tests of bilinearity; N=<count> and SEED=<seed> change them
+	@$(BIN)/python -m tools.soak $(if $(N),--count "$(N)") $(if $(SEED),--seed "$(SEED)")
+
+survey-check: EXTRAS = [survey]
+survey-check: build ## Check the survey's six pairings on all fourteen curves
+	@tools/packages.sh test
+	DODECA_SURVEY=all $(BIN)/pytest -n 2 tests/survey
+
+build: .venv/ready ## Build the library in build/, and install the Python package in .venv
+	@tools/packages.sh build
+	@echo "Building in build/ (a few minutes, the first time)"
+	@$(BIN)/pip install --quiet --no-build-isolation --editable ".$(EXTRAS)" -C build-dir=build \
+		-C cmake.define.DODECA_DEVELOPER=ON \
+		-C cmake.define.DODECA_CURVES="$(CURVES)" -C cmake.define.DODECA_BACKENDS="$(BACKENDS)"
+
+.venv/ready: requirements-dev.txt
+	@tools/packages.sh build
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --upgrade "pip>=23.1" -r requirements-dev.txt
+	@touch $@
+
+SOURCES = $(shell find bench bounds-checker include python src tests -name '*.[ch]' -o -name '*.[ch]pp')
+
+lint: EXTRAS = [survey]
+lint: checker build ## Check format, lint and types
+	@tools/packages.sh lint
+	$(BIN)/ruff format --check .
+	$(BIN)/ruff check .
+	$(BIN)/mypy
+	@clang-format-19 --dry-run --Werror $(SOURCES)
+	$(BIN)/python -m tools.tidy build build-prove
+
+format: .venv/ready ## Format the code
+	@tools/packages.sh lint
+	$(BIN)/ruff check --quiet --fix-only --select I .
+	$(BIN)/ruff format .
+	@clang-format-19 -i $(SOURCES)
+
+clean: ## Remove everything that was built
+	rm -rf build build-* .venv

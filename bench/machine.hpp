@@ -1,0 +1,35 @@
+// The clocks and the name of this machine.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace dodeca::bench {
+
+std::int64_t nanoseconds();
+
+/// Counts the cycles of the core, where the kernel allows that. Elsewhere it estimates them from
+/// the time, by the speed of a chain of additions. The time stamp counter would not do: it ticks
+/// at a fixed rate, whatever the core's clock.
+class CycleCounter {
+   public:
+    CycleCounter();
+    ~CycleCounter();
+    CycleCounter(const CycleCounter&) = delete;
+    CycleCounter& operator=(const CycleCounter&) = delete;
+
+    [[nodiscard]] double read() const;
+    [[nodiscard]] std::string method() const;
+
+   private:
+    int counter_ = -1;
+    double per_nanosecond_ = 0;
+};
+
+/// Keeps this thread on the core that it is on.
+void pin_to_one_core();
+
+std::string cpu_name();
+std::string compiler_name();
+
+}  // namespace dodeca::bench

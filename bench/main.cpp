@@ -1,0 +1,128 @@
+// The benchmark: the rows of Table 2 of Naehrig, Niederhagen and Schwabe, and the final
+// exponentiation, for each curve and backend. docs/performance.md describes the JSON.
+#include <getopt.h>
+
+#include <array>
+#include <cstdlib>
+#include <fstream>
+#include <iomanip>
+#include <iostream>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "measure.hpp"
+#include "subjects.hpp"
+
+namespace dodeca::bench {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr const char* usage = "usage: dodeca-bench [--json FILE] [--rounds N]\n";
+
+Json run_benchmark(int rounds) {
+    pin_to_one_core();
+    const std::vector<Subject> subjects = checked_subjects();
+    std::vector<const Row*> rows;
+    for (const Subject& subject : subjects) {
+        for (const Row& row : subject.rows) rows.push_back(&row);
+    }
+    const CycleCounter counter;
+    const std::vector<Timing> timings = measure(rows, rounds, counter);
+
+    const auto as_json = [](Statistic x) { return Json{{"median", x.median}, {"min", x.minimum}}; };
+    Json results = Json::array();
+    auto timing = timings.begin();
+    for (const Subject& subject : subjects) {
+        for (const Row& row : subject.rows) {
+            results.push_back({{"curve", subject.curve},
+                               {"backend", subject.backend},
+                               {"operation", row.name},
+                               {"cycles", as_json(timing->cycles)},
+                               {"nanoseconds", as_json(timing->nanoseconds)}});
+            ++timing;
+        }
+    }
+    return {{"format", "dodeca-bench"},
+            {"version", 1},
+            {"cpu", cpu_name()},
+            {"compiler", compiler_name()},
+            {"cycles", counter.method()},
+            {"rounds", rounds},
+            {"not_run", missing_backends()},
+            {"results", results}};
+}
+
+std::string duration(double nanoseconds) {
+    std::ostringstream text;
+    const bool is_short = nanoseconds < 10'000;
+    text << std::fixed << std::setprecision(1) << (is_short ? nanoseconds : nanoseconds / 1000)
+         << (is_short ? " ns" : " us");
+    return text.str();
+}
+
+void print_table(const Json& report) {
+    for (const char* key : {"cpu", "compiler", "cycles"}) {
+        std::cout << key << ": " << report[key].get<std::string>() << '\n';
+    }
+    for (const std::string backend : report["not_run"]) {
+        std::cout << "not run, since this CPU cannot: " << backend << '\n';
+    }
+    std::cout << "Every backend below gave the known answer.\n"
+              << std::fixed << std::setprecision(0);
+
+    const auto line = [](const std::string& label, const auto&... cells) {
+        std::cout << std::left << std::setw(28) << label << std::right;
+        ((std::cout << std::setw(14) << cells), ...) << '\n';
+    };
+    std::string heading;
+    for (const Json& result : report["results"]) {
+        const auto text = [&](const char* key) { return result[key].get<std::string>(); };
+        if (const std::string subject = text("curve") + " " + text("backend"); subject != heading) {
+            heading = subject;
+            std::cout << '\n';
+            line(heading, "median cycles", "min cycles", "median time", "min time");
+        }
+        const Json& cycles = result["cycles"];
+        const Json& time = result["nanoseconds"];
+        line("  " + text("operation"), cycles["median"].get<double>(), cycles["min"].get<double>(),
+             duration(time["median"]), duration(time["min"]));
+    }
+}
+
+int run(int argc, char** argv) {
+    const char* json_path = nullptr;
+    int rounds = 201;
+    const std::array<option, 3> options{{{"json", required_argument, nullptr, 'j'},
+                                         {"rounds", required_argument, nullptr, 'r'},
+                                         {}}};
+    bool understood = true;
+    for (int c = 0; (c = getopt_long(argc, argv, "", options.data(), nullptr)) != -1;) {
+        if (c == 'j') {
+            json_path = optarg;
+        } else {
+            understood &= c == 'r' && std::istringstream(optarg) >> rounds && rounds > 0;
+        }
+    }
+    if (!understood || optind != argc) {
+        std::cerr << usage;
+        return 2;
+    }
+    const Json report = run_benchmark(rounds);
+    print_table(report);
+    if (json_path != nullptr && !(std::ofstream(json_path) << report.dump(2) << '\n'
+                                                           << std::flush)) {
+        throw std::runtime_error(std::string("cannot write ") + json_path);
+    }
+    return EXIT_SUCCESS;
+}
+
+}  // namespace
+}  // namespace dodeca::bench
+
+int main(int argc, char** argv) try {
+    return dodeca::bench::run(argc, argv);
+} catch (const std::exception& error) {
+    std::cerr << "dodeca-bench: " << error.what() << '\n';
+    return EXIT_FAILURE;
+}

@@ -1,0 +1,56 @@
+#include "measure.hpp"
+
+#include <algorithm>
+#include <cstdint>
+
+namespace dodeca::bench {
+namespace {
+
+constexpr std::int64_t shortest_sample = 50'000;  // nanoseconds
+
+std::int64_t time_of(const Row& row, int calls) {
+    const std::int64_t start = nanoseconds();
+    for (int k = 0; k < calls; ++k) row.run();
+    return nanoseconds() - start;
+}
+
+struct Samples {
+    int calls = 1;
+    std::vector<double> cycles, nanoseconds;
+};
+
+Statistic summary(std::vector<double> samples) {
+    std::ranges::sort(samples);
+    return {samples[samples.size() / 2], samples.front()};
+}
+
+}  // namespace
+
+std::vector<Timing> measure(const std::vector<const Row*>& rows, int rounds,
+                            const CycleCounter& counter) {
+    std::vector<Samples> all(rows.size());
+    for (std::size_t k = 0; k < rows.size(); ++k) {
+        const auto is_long_enough = [&] {
+            return time_of(*rows[k], all[k].calls) >= shortest_sample;
+        };
+        while (!is_long_enough() || !is_long_enough()) all[k].calls *= 2;  // One may be disturbed.
+    }
+    for (int round = 0; round < rounds; ++round) {
+        for (std::size_t k = 0; k < rows.size(); ++k) {
+            Samples& samples = all[k];
+            rows[k]->run();  // Fills the caches.
+            const double start = counter.read();
+            const auto time = static_cast<double>(time_of(*rows[k], samples.calls));
+            samples.cycles.push_back((counter.read() - start) / samples.calls);
+            samples.nanoseconds.push_back(time / samples.calls);
+        }
+    }
+    std::vector<Timing> timings;
+    timings.reserve(all.size());
+    for (const Samples& samples : all) {
+        timings.push_back({summary(samples.cycles), summary(samples.nanoseconds)});
+    }
+    return timings;
+}
+
+}  // namespace dodeca::bench

@@ -1,0 +1,98 @@
+"""Times one pairing of dodeca and of its peers, interleaved on one core.
+
+A worker prints the names of its subjects on one line, each as `library,curve`. Then, for each
+name that it reads, it prints the nanoseconds of a few pairings. Only one worker runs at a time.
+"""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import textwrap
+from collections import defaultdict
+from contextlib import ExitStack
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import track
+from rich.table import Table
+
+VECTORS = Path(__file__).parents[2] / "tests" / "vectors"
+YARDSTICK = "gnark-crypto,alt_bn128"
+"""Its least time is G."""
+
+
+def mcl_arguments(curve: str) -> list[str]:
+    data = json.loads((VECTORS / f"{curve}.json").read_text(encoding="utf-8"))
+    x, y, x_im, x_re, y_im, y_re = (
+        int(number, 16) for number in textwrap.wrap(data["g1"] + data["g2"], 64)
+    )
+    tower = [data["u"], str(data["b"]), str(data["xi_real_imaginary"][0])]
+    return [curve, *tower, f"1 {x} {y}", f"1 {x_re} {x_im} {y_re} {y_im}"]
+
+
+def ask(worker: subprocess.Popen[str], request: str | None) -> list[str]:
+    assert worker.stdin and worker.stdout
+    if request:
+        print(request, file=worker.stdin, flush=True)
+    words: list[str] = worker.stdout.readline().split()
+    if not words:
+        raise SystemExit(f"the worker {worker.args!r} stopped")
+    return words
+
+
+def measure(commands: list[list[str]], rounds: int) -> dict[str, list[int]]:
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})  # The workers inherit it.
+    times: dict[str, list[int]] = defaultdict(list)
+    with ExitStack() as stack:
+        subjects = {}
+        for command in commands:
+            worker = stack.enter_context(
+                subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+            )
+            subjects |= dict.fromkeys(ask(worker, None), worker)
+        for _ in track(range(rounds), "Timing", auto_refresh=False, transient=True):
+            for name, worker in subjects.items():
+                times[name] += map(int, ask(worker, name))
+    return times
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("worker", help="dodeca's worker")
+    parser.add_argument("peers", type=Path, help="the directory that build.sh filled")
+    parser.add_argument("--rounds", type=int, default=200)
+    parser.add_argument("--json", type=Path)
+    args = parser.parse_args()
+    if args.rounds < 1:
+        parser.error("--rounds must be at least 1")
+
+    commands = [[args.worker], [str(args.peers / "go-worker")]]
+    for curve in ("bn256", "alt_bn128", "bn254n"):
+        commands.append([str(args.peers / "mcl-worker"), *mcl_arguments(curve)])
+    times = measure(commands, args.rounds)
+
+    g = min(times[YARDSTICK])
+    table = Table("curve", "library", title=f"One pairing; G = {g / 1000:.1f} µs", box=None)
+    for heading in ("median µs", "min µs", "min / G"):
+        table.add_column(heading, justify="right")
+    results = []
+    for name in sorted(times, key=lambda name: (name.split(",")[1], min(times[name]))):
+        library, curve = name.split(",")
+        median, least = statistics.median(times[name]), min(times[name])
+        table.add_row(
+            curve, library, f"{median / 1e3:.1f}", f"{least / 1e3:.1f}", f"{least / g:.2f}"
+        )
+        nanoseconds = {"median": median, "min": least}
+        results.append(
+            {"curve": curve, "library": library, "nanoseconds": nanoseconds, "over_g": least / g}
+        )
+    Console().print(table)
+    if args.json:
+        report = {"format": "dodeca-peers", "version": 1, "rounds": args.rounds, "results": results}
+        args.json.write_text(json.dumps(report, indent=2) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,21 @@
+// What the benchmark times.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace dodeca::bench {
+
+struct Row {
+    std::string name;
+    std::function<void()> run;
+};
+
+/// Makes the compiler compute x here, and forget what it holds.
+template <class T>
+inline void touch(T& x) {
+    asm volatile("" : : "r"(&x) : "memory");
+}
+
+}  // namespace dodeca::bench

@@ -1,0 +1,60 @@
+"""What each probe must return, in the textbook arithmetic of reference.py."""
+
+from reference import BASES
+
+BELOW = {"Fp2": "Fp", "Fp4": "Fp2"}
+
+
+def operands(t, field, words, numbers):
+    """Cuts a list of coefficients into the operands of the probe."""
+    second = "line" if words[0] == "line_mul" else BELOW[field] if "base" in words else field
+    elements = []
+    while numbers:
+        kind = second if len(elements) % 2 else field
+        elements.append(t.element(kind, numbers[: len(BASES[kind])]))
+        numbers = numbers[len(BASES[kind]) :]
+    return elements
+
+
+def granger_scott(t, f):
+    """Equals f² in the cyclotomic subgroup, and is what the formula gives anywhere."""
+    numbers = f.coefficients("Fp12")
+    a, b, c = (t.element("Fp4", numbers[k : k + 4]) for k in (0, 4, 8))
+    w = t.w
+    return (
+        (a * a * 3 - a.frobenius(2) * 2)
+        + (c * c * w**3 * 3 + b.frobenius(2) * 2) * w
+        + (b * b * 3 - c.frobenius(2) * 2) * w**2
+    )
+
+
+def expected(t, field, action, x):
+    rules = {
+        "add": lambda a, b: [a + b],
+        "sub": lambda a, b: [a - b],
+        "scale": lambda a: [a * -3],
+        "mul": lambda a, b: [a * b],
+        "line_mul": lambda a, b: [a * b],
+        "sqr": lambda a: [a * a],
+        "conjugate": lambda a: [a.frobenius(1 if field == "Fp2" else 2)],
+        "turn": lambda a: [a * t.w ** (6 if field == "Fp2" else 3)],
+        "shorten": lambda a: [a],
+        "reduce": lambda a: [a],
+        "both_mul": lambda a, b, c, d: [a * b, c * d],
+        "both_sqr": lambda a, b: [a * a, b * b],
+        "cyclotomic_sqr": lambda a: [granger_scott(t, a)],
+        "frobenius_1": lambda a: [a.frobenius(1)],
+        "frobenius_2": lambda a: [a.frobenius(2)],
+        "frobenius_3": lambda a: [a.frobenius(3)],
+    }
+    return rules[action](*x)
+
+
+def is_right(t, probe, digits):
+    field, *words = probe.name.split()
+    result = probe(digits)
+    x = operands(t, field, words, probe.values(probe.inputs, digits))
+    y = operands(t, field, [""], probe.values(probe.outputs, result))
+    if words[0] == "inverse":
+        return y == x if x == [t.zero] else x[0] * y[0] == t.one
+    return y == expected(t, field, words[0], x)

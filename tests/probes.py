@@ -1,0 +1,98 @@
+"""Calls single kernels and formulas on raw digits (see bounds-checker/probe.hpp)."""
+
+import ctypes
+import struct
+from dataclasses import dataclass
+from functools import cache
+from itertools import count, islice
+
+from support import BUILD, CHECKER
+from tools.constants.curve import cube_root, load
+from tools.constants.ring import Ring
+
+SHIPPED = BUILD / "tests" / "libdodeca-probe.so"
+MODEL = CHECKER / "libdodeca-model.so"
+
+
+@dataclass(frozen=True)
+class Shape:
+    """One element of Fp."""
+
+    bound: int
+    digits: int
+    wide: int
+
+
+class Doubles:
+    """Elements as digits in doubles."""
+
+    code = "d"
+
+    def __init__(self, curve):
+        self.ring = Ring(cube_root(curve.u))
+        self.p = curve.p
+        self.weights = [self.ring.v**k * 6 ** -(-k // 6) for k in range(23)]
+
+    def limits(self, shape):
+        if shape.wide:
+            return [shape.bound * unit + self.ring.wide_slack for unit in self.ring.unit]
+        return [shape.bound * digit for digit in self.ring.reduced]
+
+    def value(self, shape, digits):
+        assert all(x == int(x) for x in digits)
+        return (
+            sum(int(x) * weight for x, weight in zip(digits, self.weights, strict=False)) % self.p
+        )
+
+    def is_within(self, shape, digits):
+        return all(abs(x) <= limit for x, limit in zip(digits, self.limits(shape), strict=True))
+
+    def draw(self, shape, random, style):
+        """Styles 0 to 2 put every digit at its bound: all alike, one sign each element, or any."""
+        limits = self.limits(shape)
+        if style == 3:
+            return [random.randint(-limit, limit) for limit in limits]
+        sign = 1 if style == 0 else random.choice((-1, 1))
+        signs = [random.choice((-1, 1)) if style == 2 else sign for _ in limits]
+        # Odd and even values both, since only the last bit is lost in an overflow.
+        return [s * (limit - random.randint(0, 1)) for s, limit in zip(signs, limits, strict=True)]
+
+
+class Probe:
+    def __init__(self, library, entry, index, description, form):
+        self.call = lambda *buffers: library.dodeca_probe_run(entry, index, *buffers)
+        self.form = form
+        self.name, *shapes = description.split(";")
+        self.inputs, self.outputs = (
+            [Shape(*map(int, word.split(","))) for word in text.split()] for text in shapes
+        )
+
+    def draw(self, random, style):
+        return [self.form.draw(shape, random, style) for shape in self.inputs]
+
+    def raw(self, elements):
+        digits = [digit for element in elements for digit in element]
+        out = ctypes.create_string_buffer(8 * sum(shape.digits for shape in self.outputs))
+        self.call(struct.pack(f"{len(digits)}{self.form.code}", *digits), out)
+        return out.raw
+
+    def __call__(self, elements):
+        digits = (x for (x,) in struct.iter_unpack(self.form.code, self.raw(elements)))
+        return [list(islice(digits, shape.digits)) for shape in self.outputs]
+
+    def values(self, shapes, elements):
+        return [self.form.value(shape, x) for shape, x in zip(shapes, elements, strict=True)]
+
+
+@cache
+def probes(curve, backend, path=SHIPPED):
+    library = ctypes.CDLL(str(path))
+    library.dodeca_probe_describe.restype = ctypes.c_char_p
+    entry = f"{curve} {backend}".encode()
+    form = Doubles(load(curve))
+    found = {}
+    for index in map(ctypes.c_size_t, count()):
+        if not (description := library.dodeca_probe_describe(entry, index)):
+            return found
+        probe = Probe(library, entry, index, description.decode(), form)
+        found[probe.name] = probe

@@ -1,0 +1,121 @@
+"""The fields and curves in Python integers, by the textbook. It shares nothing with the library.
+
+Every field is held inside Fp12 = Fp[i, w]/(i² − i_squared, w⁶ − ξ), as a dictionary from
+(power of w, power of i) to an integer.
+"""
+
+from collections import defaultdict
+from functools import cache
+
+from support import vectors
+
+POWERS_OF_W = {"Fp2": [0], "Fp4": [0, 3], "Fp6": [0, 2, 4], "Fp12": [0, 3, 1, 4, 2, 5]}
+BASES = {"Fp": [(0, 0)]} | {
+    field: [(w, i) for w in powers for i in (0, 1)] for field, powers in POWERS_OF_W.items()
+}
+"""The order in which the library keeps the coefficients."""
+BASES["line"] = [(w, i) for w in (0, 1, 3) for i in (0, 1)]
+
+
+class Element:
+    def __init__(self, tower, terms):
+        self.tower = tower
+        self.terms = {key: x % tower.p for key, x in terms.items() if x % tower.p}
+
+    def coefficients(self, field):
+        assert set(self.terms) <= set(BASES[field])
+        return [self.terms.get(key, 0) for key in BASES[field]]
+
+    def __eq__(self, other):
+        return self.terms == other.terms
+
+    def __repr__(self):
+        return repr(self.terms)
+
+    def __add__(self, other):
+        keys = self.terms | other.terms
+        return Element(self.tower, {k: self.terms.get(k, 0) + other.terms.get(k, 0) for k in keys})
+
+    def __sub__(self, other):
+        return self + other * -1
+
+    def __mul__(self, other):
+        if isinstance(other, int):
+            return Element(self.tower, {key: x * other for key, x in self.terms.items()})
+        terms = defaultdict(int)
+        for (w1, i1), x in self.terms.items():
+            for (w2, i2), y in other.terms.items():
+                terms[w1 + w2, i1 + i2] += x * y
+        reduced = defaultdict(int)
+        for (w, i), x in terms.items():
+            for more_i, factor in enumerate(self.tower.xi if w >= 6 else [1]):
+                power = i + more_i
+                reduced[w % 6, power % 2] += x * factor * self.tower.i_squared ** (power // 2)
+        return Element(self.tower, reduced)
+
+    def __pow__(self, exponent):
+        result = self.tower.one
+        for bit in bin(exponent)[2:]:
+            result = result * result * self if bit == "1" else result * result
+        return result
+
+    def frobenius(self, n):
+        """The pⁿ-th power. It is linear over Fp, so the images of i and w settle it."""
+        i_image, w_image = self.tower.frobenius_images(n)
+        images = (w_image**w * i_image**i * x for (w, i), x in self.terms.items())
+        return sum(images, self.tower.zero)
+
+    def inverse_in_fp2(self):
+        conjugate = self.frobenius(1)
+        return conjugate * pow((self * conjugate).terms[0, 0], -1, self.tower.p)
+
+
+class Tower:
+    def __init__(self, name):
+        data = vectors(name)
+        self.p, self.r, self.u, self.b = (int(data[key]) for key in "prub")
+        self.size = int(data["field_bytes"])
+        self.i_squared = int(data["i_squared"])
+        self.xi = data["xi_real_imaginary"]
+        self.zero, self.one = Element(self, {}), Element(self, {(0, 0): 1})
+        self.i, self.w = Element(self, {(0, 1): 1}), Element(self, {(1, 0): 1})
+        self.frobenius_images = cache(lambda n: (self.i ** (self.p**n), self.w ** (self.p**n)))
+
+    def element(self, field, coefficients):
+        return Element(self, dict(zip(BASES[field], coefficients, strict=True)))
+
+    def numbers(self, data):
+        return [int.from_bytes(data[k : k + self.size]) for k in range(0, len(data), self.size)]
+
+    def point(self, data):
+        """An uncompressed point of either group, with None for infinity."""
+        numbers = self.numbers(data)
+        if not any(numbers):
+            return None
+        field, half = ("Fp", 1) if len(numbers) == 2 else ("Fp2", 2)
+        return tuple(self.element(field, part[::-1]) for part in (numbers[:half], numbers[half:]))
+
+    def gt(self, data):
+        keys = [(w, i) for w in (5, 3, 1, 4, 2, 0) for i in (1, 0)]
+        return Element(self, dict(zip(keys, self.numbers(data), strict=True)))
+
+    def add(self, a, b):
+        if a is None or b is None:
+            return a or b
+        (x1, y1), (x2, y2) = a, b
+        rise, run = (x1 * x1 * 3, y1 * 2) if a == b else (y2 - y1, x2 - x1)
+        if run == self.zero:
+            return None
+        slope = rise * run.inverse_in_fp2()
+        x = slope * slope - x1 - x2
+        return x, slope * (x1 - x) - y1
+
+    def multiple(self, point, k):
+        total = None
+        for bit in bin(k)[2:]:
+            total = self.add(total, total)
+            total = self.add(total, point) if bit == "1" else total
+        return total
+
+
+tower = cache(Tower)

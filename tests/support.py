@@ -1,0 +1,43 @@
+"""What the tests share: paths, vectors, and the curves and backends that run here."""
+
+import json
+import platform
+import subprocess
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+import dodeca
+
+ROOT = Path(__file__).parents[1]
+BUILD = ROOT / "build"
+CHECKER = ROOT / "build-prove" / "bounds-checker"
+
+ENTRIES = [(curve, backend) for curve in dodeca.curves() for backend in dodeca.backends(curve)]
+FLOAT_ENTRIES = [entry for entry in ENTRIES if entry[1].startswith("float")]
+
+on_amd64 = pytest.mark.skipif(platform.machine() != "x86_64", reason="needs an amd64 host")
+
+
+@cache
+def vectors(curve):
+    return json.loads((ROOT / "tests" / "vectors" / f"{curve}.json").read_text())
+
+
+def run(*command, ok=True, **options):
+    """Runs a command, and insists that it succeeds unless `ok` is false."""
+    result = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert not ok or result.returncode == 0, result.stdout + result.stderr
+    return result
+
+
+def vector_lines(curve):
+    """The input of tests/c/vectors_test.c."""
+    data = vectors(curve)
+    lines = []
+    for case in data["pairings"]:
+        scalars = [(int(case[k]) % int(data["r"])).to_bytes(80, "big").hex() for k in "ab"]
+        lines.append(" ".join([curve, "pair", *scalars, case["g1"], case["g2"], case["gt"]]))
+    lines += [f"{curve} {case['group']} {case['bytes']}" for case in data["invalid"]]
+    return "\n".join(lines) + "\n"

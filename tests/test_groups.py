@@ -1,0 +1,63 @@
+"""The group laws against the textbook, and the pairing's own laws."""
+
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from reference import tower
+
+scalars = st.integers(-(2**700), 2**700) | st.integers(-20, 20)
+
+
+@settings(max_examples=3)
+@given(a=scalars, b=scalars)
+def test_points_against_the_textbook(curve, a, b):
+    t = tower(curve.name)
+    for generator in (curve.g1, curve.g2):
+        p, q = generator * a, generator * b
+        assert t.point(bytes(p)) == t.multiple(t.point(bytes(generator)), a % t.r)
+        assert t.point(bytes(p + q)) == t.add(t.point(bytes(p)), t.point(bytes(q)))
+        assert p - q == generator * (a - b) == -(q - p)
+
+
+def test_addition_is_complete(curve):
+    t = tower(curve.name)
+    for generator in (curve.g1, curve.g2):
+        p = generator * 5
+        infinity = p - p
+        assert not any(bytes(infinity))
+        assert t.point(bytes(p + p)) == t.multiple(t.point(bytes(p)), 2)
+        assert infinity + p == p + infinity == p
+        assert infinity + infinity == -infinity == infinity * 7 == p * curve.order == infinity
+
+
+@settings(max_examples=3)
+@given(a=scalars)
+def test_gt_against_the_textbook(curve, a):
+    t = tower(curve.name)
+    e = curve.pair(curve.g1, curve.g2)
+    power = e**a
+    assert t.gt(bytes(power)) == t.gt(bytes(e)) ** (a % t.r)
+    assert t.gt(bytes(power * e)) == t.gt(bytes(power)) * t.gt(bytes(e))
+    assert power / e == e ** (a - 1)
+
+
+@given(a=scalars, b=scalars)
+@example(a=-1, b=1)
+def test_bilinear(curve, a, b):
+    p, q = curve.g1 * a, curve.g2 * b
+    assert curve.pair(p, q) == curve.pair(curve.g1, curve.g2) ** (a * b)
+    assert curve.pair(p + curve.g1, q) == curve.pair(p, q) * curve.pair(curve.g1, q)
+    assert curve.pair(p, -q) == curve.pair(-p, q)
+
+
+def test_non_degenerate(curve):
+    t = tower(curve.name)
+    e = t.gt(bytes(curve.pair(curve.g1, curve.g2)))
+    assert e != t.one
+    assert e**t.r == t.one
+
+
+def test_infinity_pairs_to_one(curve):
+    t = tower(curve.name)
+    for a, b in ((0, 1), (1, 0), (0, 0)):
+        assert t.gt(bytes(curve.pair(curve.g1 * a, curve.g2 * b))) == t.one

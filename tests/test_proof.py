@@ -1,0 +1,106 @@
+"""The bounds checker: that it passes, that it can fail, and what it reports."""
+
+import json
+import re
+import shutil
+import sys
+from random import Random
+
+import pytest
+
+from oracle import is_right
+from probes import probes
+from reference import tower
+from support import CHECKER, FLOAT_ENTRIES, ROOT, run
+from tools.candidate import UnfitError, examine
+
+
+def test_the_rules_against_exact_arithmetic():
+    assert "steps accepted" in run(CHECKER / "dodeca-rules-test").stdout
+
+
+def test_the_report_and_a_fixed_subset_of_mutants(tmp_path):
+    text, data = tmp_path / "headroom.txt", tmp_path / "headroom.json"
+    output = run(CHECKER / "dodeca-check", "--text", text, "--json", data, "--mutate", 3).stdout
+    report = json.loads(data.read_text())
+    assert (report["format"], report["version"]) == ("dodeca-proof", 1)
+    proofs = {(proof["curve"], proof["backend"]): proof for proof in report["proofs"]}
+    assert set(proofs) >= set(FLOAT_ENTRIES)
+    for (curve, backend), proof in proofs.items():
+        assert re.search(rf"{curve} +{backend} +proved: .* headroom", output)
+        assert re.search(rf"{curve} +{backend} +refused (\d\d\d+) of \1 mutants", output)
+        headroom = [step["headroom_bits"] for step in proof["steps"]]
+        assert headroom == sorted(headroom) and headroom[0] >= 0
+        names = {step["name"] for step in proof["steps"]}
+        assert {"Fp12 product", "G2 addition", "Miller doubling step", "API GT check"} <= names
+        assert all(name in text.read_text() for name in names)
+
+
+@pytest.fixture(scope="module")
+def mutant(tmp_path_factory):
+    """The checker and the probes of a copy of the project in which digit 21 is never carried."""
+    copy = tmp_path_factory.mktemp("mutant")
+    for part in ("bench", "bounds-checker", "cmake", "include", "src", "tests", "tools"):
+        shutil.copytree(ROOT / part, copy / part)
+    shutil.copy(ROOT / "CMakeLists.txt", copy)
+    path = copy / "src" / "fp_poly" / "reduce.hpp"
+    assert path.read_text().count("int k = 21;") == 1
+    path.write_text(path.read_text().replace("int k = 21;", "int k = 20;"))
+    only = ["-DDODECA_CURVES=bn256", "-DDODECA_BACKENDS=float-portable"]
+    for option, target in (("CHECKER", "dodeca-check"), ("DEVELOPER", "dodeca-probe")):
+        run("cmake", "-S", copy, "-B", copy / option, "-G", "Ninja", f"-DDODECA_{option}=ON", *only)
+        run("cmake", "--build", copy / option, "--target", target)
+    return copy
+
+
+def test_a_carry_left_out_is_refused_and_really_goes_wrong(mutant):
+    result = run(mutant / "CHECKER" / "bounds-checker" / "dodeca-check", ok=False)
+    assert result.returncode == 1
+    assert re.search(r"bn256 +float-portable +FAILED in .*possible overflow", result.stdout)
+    assert re.search(r"at src/fp_poly/reduce.hpp:\d+\n +called from src/", result.stdout)
+    assert re.search(r"after .* at src/fp_poly/reduce.hpp:\d+", result.stdout)
+    assert "also in Fp12 product" in result.stdout
+
+    # An Fp12 product whose operands have every digit at its bound, with signs that add up.
+    entry = ("bn256", "float-portable")
+    sound = probes(*entry)["Fp12 mul"]
+    broken = probes(*entry, mutant / "DEVELOPER" / "tests" / "libdodeca-probe.so")["Fp12 mul"]
+    digits = sound.draw(Random(0), style=0)
+    assert is_right(tower("bn256"), sound, digits)
+    assert not is_right(tower("bn256"), broken, digits)
+
+
+def test_a_candidate_finds_the_papers_curve_and_its_composite_order(capsys):
+    _, curve = examine("1966080")
+    assert (curve.b, curve.i_squared, curve.xi) == (17, -7, (6, 1))
+    assert "n is composite, with the small factors 13, 1429." in capsys.readouterr().out
+
+
+def test_a_candidate_finds_bn256(capsys):
+    _, curve = examine("1868033")
+    assert (curve.b, curve.i_squared, curve.xi) == (3, -1, (3, 1))
+    assert "n is prime" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("v", "message"),
+    [
+        ("1.5", "must be an integer"),
+        ("", "must be an integer"),
+        ("1868034", "is not prime"),
+        ("100000000", "too large"),
+        ("9" * 5000, "too large"),
+        ("1000", "too small"),
+        ("0", "too small"),
+        ("-1868033", "too small"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_an_unfit_candidate(v, message):
+    with pytest.raises(UnfitError, match=message):
+        examine(v)
+
+
+def test_a_short_soak():
+    output = run(sys.executable, "-m", "tools.soak", "--count", 41, "--seed", 7, cwd=ROOT).stdout
+    assert "Seed 7" in output and "All 41 passed" in output
