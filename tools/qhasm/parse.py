@@ -146,7 +146,7 @@ def check_definitions(function: Function, program: Program) -> None:
 
 def parse(source: str) -> Program:
     parser = Parser()
-    for parser.line, line in enumerate(source.split("\n"), start=1):  # noqa: B020
+    for parser.line, line in enumerate(source.split("\n"), start=1):
         if text := " ".join(line.partition("#")[0].split()):
             parser.read(text)
     if parser.function:
