@@ -53,7 +53,8 @@ if(NOT DODECA_ENTRIES)
   message(FATAL_ERROR "None of the chosen backends has one of the chosen curves on this CPU.")
 endif()
 if(NOT DODECA_NASM AND architecture STREQUAL x86_64)
-  message(WARNING "Building without NASM: float-sse2 uses the C++ translation of its kernels.")
+  message(WARNING "Building without NASM: float-sse2 uses the C++ translation of its kernels, "
+                  "and mont-adx is left out.")
 endif()
 
 dodeca_write_registry(${generated}/registry.cpp)

@@ -13,7 +13,7 @@ export CMAKE_BUILD_PARALLEL_LEVEL ?= $(shell nproc)
 .PHONY: help bench bench-peers test prove checker mutants soak survey-check build lint format clean
 
 help: ## List the targets
-	@awk -F':.*## ' '/^[a-z-]+:.*## / { printf "  make %-15s %s\n", $$1, $$2 }' Makefile
+	@awk -F':.*## ' '/^[a-z-]+:.*## / { printf "  make %-15s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 	@echo 'CURVES="bn256 ..." and BACKENDS="float-avx2 ..." narrow a build.'
 
 bench: prove build ## Prove, build, check known answers, and time everything
@@ -91,6 +91,8 @@ format: .venv/ready ## Format the code
 	$(BIN)/ruff check --quiet --fix-only --select I .
 	$(BIN)/ruff format .
 	@clang-format-19 -i $(SOURCES)
+
+include tools/arm.mk
 
 clean: ## Remove everything that was built
 	rm -rf build build-* .venv

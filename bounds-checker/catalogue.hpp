@@ -44,6 +44,8 @@ void each_kernel_of(const std::string& field, Visit visit) {
     visit(field + " sub wide", [](W a, W b) { return a - b; });
     visit(field + " add mixed", [](W a, X b) { return a + b; });
     visit(field + " sub mixed", [](W a, X b) { return a - b; });
+    visit(field + " sub_both",
+          [](const Unreduced<R, 6>& a, W b, W c) { return cross_terms(a, b, c); });
     visit(field + " scale", [](X a) { return times<-3>(a); });
     visit(field + " scale wide", [](W a) { return times<-3>(a); });
     visit(field + " mul", [](X a, X b) { return a * b; });
@@ -53,9 +55,14 @@ void each_kernel_of(const std::string& field, Visit visit) {
         visit(field + " conjugate", [](X a) { return conjugate(a); });
         visit(field + " turn", [](X a) { return turn(a); });
         visit(field + " turn wide", [](W a) { return turn(a); });
+        visit(field + " add_turned", [](W a, W b) { return plus_turned(a, b); });
         visit(field + " mul base", [](X a, const Element<typename R::Base>& b) { return a * b; });
     }
-    each_reduction<R>(field, visit);
+    if constexpr (R::adds_mixed) {
+        each_reduction<R>(field, visit);
+    } else {  // Integers have one reduction.
+        visit(field + " reduce", [](const Unreduced<R, R::budget>& a) { return settle(a); });
+    }
 }
 
 template <class F, class Visit>
@@ -83,6 +90,11 @@ void each_formula(Visit visit) {
     visit("Fp12 inverse", [](X a) { return inverse(a); });
     visit("Fp12 line_mul", [](X a, const Line<F>& line) { return a * line; });
     visit("Fp12 cyclotomic_sqr", [](X a) { return cyclotomic_square(a); });
+    visit("Fp12 decompress", [](X a, X b) {
+        const auto [first, second] =
+            decompress(std::array<Compressed<F>, 2>{{{a.c1, a.c2}, {b.c1, b.c2}}});
+        return Both<Fp12<F>>{first, second};
+    });
     visit("Fp12 frobenius_1", [](X a) { return frobenius<1>(a); });
     visit("Fp12 frobenius_2", [](X a) { return frobenius<2>(a); });
     visit("Fp12 frobenius_3", [](X a) { return frobenius<3>(a); });

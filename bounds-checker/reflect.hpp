@@ -5,7 +5,8 @@
 #include <cstddef>
 
 #include "field/value.hpp"
-#include "tower/fp4.hpp"
+#include "integer/limbs.hpp"
+#include "tower/quadratic.hpp"
 
 namespace dodeca::check {
 
@@ -44,6 +45,12 @@ int each_scalar(std::array<V, N>& digits, Visit visit, int first_part = 0) {
         }
     }
     return first_part + V::width;
+}
+
+template <std::size_t N, class Visit>
+int each_scalar(Limbs<N>& limbs, Visit visit, int first_part = 0) {
+    for (std::size_t k = 0; k < N; ++k) visit(first_part, k, limbs[k]);
+    return first_part + 1;
 }
 
 template <class T, class Visit>

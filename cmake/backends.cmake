@@ -7,8 +7,9 @@
 
 set(generated ${PROJECT_BINARY_DIR}/generated)
 file(MAKE_DIRECTORY ${generated}/curves)
-file(GLOB generators CONFIGURE_DEPENDS
-  ${PROJECT_SOURCE_DIR}/tools/constants/*.py ${PROJECT_SOURCE_DIR}/tools/qhasm/*.py)
+file(GLOB_RECURSE generators CONFIGURE_DEPENDS
+  ${PROJECT_SOURCE_DIR}/tools/constants/*.py ${PROJECT_SOURCE_DIR}/tools/qhasm/*.py
+  ${PROJECT_SOURCE_DIR}/src/*.py)
 set(python ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_SOURCE_DIR} ${Python_EXECUTABLE} -B)
 set(curves_file ${PROJECT_SOURCE_DIR}/src/curve/curves.toml)
 if(DODECA_CANDIDATE)
@@ -19,7 +20,7 @@ string(REGEX REPLACE "^(amd64|AMD64)$" x86_64 architecture "${CMAKE_SYSTEM_PROCE
 
 macro(dodeca_backend name)
   list(APPEND DODECA_ALL_BACKENDS ${name})
-  cmake_parse_arguments(${name} "" "HEADER;ARCHITECTURE;NEEDS;QHASM" "CURVES;FLAGS" ${ARGN})
+  cmake_parse_arguments(${name} "" "HEADER;ARCHITECTURE;NEEDS;QHASM;NASM;GENERATE" "CURVES;FLAGS" ${ARGN})
   if(NOT ${name}_NEEDS)
     set(${name}_NEEDS nothing)
   endif()
@@ -64,29 +65,53 @@ macro(dodeca_translate_qhasm)
   endif()
 endmacro()
 
-set(outputs "")
-foreach(curve IN LISTS DODECA_ALL_CURVES)
+macro(dodeca_generate_nasm)
+  set(stem ${generated}/${entry})
+  add_custom_command(OUTPUT ${stem}.asm ${stem}_binding.hpp DEPENDS ${generators} ${curves_file}
+    COMMAND ${python} ${PROJECT_SOURCE_DIR}/src/${${backend}_NASM} ${curves_file} ${curve}
+            ${stem}.asm ${stem}_binding.hpp VERBATIM)
+  set(includes "#include \"${entry}_binding.hpp\"")
+  dodeca_assemble(${stem}.asm)
+endmacro()
+
+# These two read `curve`, `backend` and `curves_file`, and add the files that they make to `outputs`.
+
+macro(dodeca_generate_curve)
   add_custom_command(OUTPUT ${generated}/curves/${curve}.hpp DEPENDS ${generators} ${curves_file}
     COMMAND ${python} -m tools.constants ${curves_file} ${curve} ${generated}/curves/${curve}.hpp
     VERBATIM)
   list(APPEND outputs ${generated}/curves/${curve}.hpp)
+endmacro()
 
+macro(dodeca_generate_entry)
+  string(REPLACE - _ backend_id ${backend})
+  set(entry ${curve}_${backend_id})
+  set(${entry}_CURVE ${curve})
+  set(${entry}_BACKEND ${backend})
+  set(header ${${backend}_HEADER})
+  set(includes "")
+  if(${backend}_QHASM)
+    dodeca_translate_qhasm()
+  elseif(${backend}_NASM)
+    dodeca_generate_nasm()
+  elseif(${backend}_GENERATE)
+    cmake_language(CALL ${${backend}_GENERATE})
+  endif()
+  configure_file(${PROJECT_SOURCE_DIR}/src/api/entry.hpp.in ${generated}/${entry}/this_entry.hpp)
+endmacro()
+
+set(outputs "")
+foreach(curve IN LISTS DODECA_ALL_CURVES)
+  if(NOT curve IN_LIST chosen_curves)
+    continue()
+  endif()
+  dodeca_generate_curve()
   foreach(backend IN LISTS DODECA_ALL_BACKENDS)
-    if(NOT (curve IN_LIST chosen_curves AND backend IN_LIST chosen_backends
-            AND curve IN_LIST ${backend}_CURVES))
+    if(NOT backend IN_LIST chosen_backends OR NOT curve IN_LIST ${backend}_CURVES
+       OR (${backend}_NASM AND NOT DODECA_NASM))
       continue()
     endif()
-    string(REPLACE - _ backend_id ${backend})
-    set(entry ${curve}_${backend_id})
-    set(${entry}_CURVE ${curve})
-    set(${entry}_BACKEND ${backend})
-    set(header ${${backend}_HEADER})
-    set(includes "")
-    if(${backend}_QHASM)
-      dodeca_translate_qhasm()
-    endif()
-    configure_file(${PROJECT_SOURCE_DIR}/src/api/entry.hpp.in ${generated}/${entry}/this_entry.hpp)
-
+    dodeca_generate_entry()
     if(backend MATCHES "^float")
       list(APPEND DODECA_FLOAT_ENTRIES ${entry})
     endif()

@@ -1,7 +1,7 @@
 # The one list of (curve, backend). The library, its dispatcher, the benchmark, the tests and the
 # proof all follow it.
 
-set(DODECA_ALL_CURVES bn256 bn257)
+set(DODECA_ALL_CURVES bn256 bn257 alt_bn128 bn254n bn446 bn462 bn638)
 set(DODECA_FLOAT_CURVES bn256 bn257)
 if(DODECA_CANDIDATE) # make prove V=<v>
   set(DODECA_ALL_CURVES candidate)
@@ -12,8 +12,14 @@ endif()
 dodeca_backend(float-avx2
   HEADER simd_avx/backend.hpp CURVES ${DODECA_FLOAT_CURVES}
   ARCHITECTURE x86_64 NEEDS avx2_and_fma FLAGS -mavx2 -mfma)
+dodeca_backend(mont-adx
+  HEADER fp_mont/adx/backend.hpp CURVES ${DODECA_ALL_CURVES}
+  ARCHITECTURE x86_64 NEEDS bmi2_and_adx NASM fp_mont/adx/generate.py FLAGS -mgeneral-regs-only)
 dodeca_backend(float-sse2
   HEADER simd_sse/backend.hpp CURVES ${DODECA_FLOAT_CURVES}
   ARCHITECTURE x86_64 QHASM simd_sse/generate.py)
+include(${CMAKE_CURRENT_LIST_DIR}/arm.cmake)
+dodeca_backend(mont-portable
+  HEADER fp_mont/backend.hpp CURVES ${DODECA_ALL_CURVES})
 dodeca_backend(float-portable
   HEADER fp_poly/backend.hpp CURVES ${DODECA_FLOAT_CURVES})

@@ -32,6 +32,8 @@ def expected(t, field, action, x):
     rules = {
         "add": lambda a, b: [a + b],
         "sub": lambda a, b: [a - b],
+        "sub_both": lambda a, b, c: [a - b - c],
+        "add_turned": lambda a, b: [a + b * t.w ** (6 if field == "Fp2" else 3)],
         "scale": lambda a: [a * -3],
         "mul": lambda a, b: [a * b],
         "line_mul": lambda a, b: [a * b],

@@ -47,6 +47,14 @@ class Doubles:
     def is_within(self, shape, digits):
         return all(abs(x) <= limit for x, limit in zip(digits, self.limits(shape), strict=True))
 
+    def of_value(self, shape, x):
+        x = (x + self.p // 2) % self.p - self.p // 2
+        digits = []
+        for weight in self.weights[11::-1]:
+            digits.insert(0, (2 * x + weight) // (2 * weight))
+            x -= digits[0] * weight
+        return digits
+
     def draw(self, shape, random, style):
         """Styles 0 to 2 put every digit at its bound: all alike, one sign each element, or any."""
         limits = self.limits(shape)
@@ -56,6 +64,47 @@ class Doubles:
         signs = [random.choice((-1, 1)) if style == 2 else sign for _ in limits]
         # Odd and even values both, since only the last bit is lost in an overflow.
         return [s * (limit - random.randint(0, 1)) for s, limit in zip(signs, limits, strict=True)]
+
+
+class Montgomery:
+    """Elements as limbs of x·R mod p, and wide values as signed limbs of x·R²."""
+
+    code = "Q"
+
+    def __init__(self, curve):
+        self.p = curve.p
+        self.limbs = -(-curve.p.bit_length() // 64)
+        self.r = 2 ** (64 * (self.limbs + 1))
+
+    @staticmethod
+    def integer(shape, digits):
+        return int.from_bytes(struct.pack(f"<{len(digits)}Q", *digits), "little", signed=shape.wide)
+
+    def value(self, shape, digits):
+        return self.integer(shape, digits) * pow(self.r, -1 - shape.wide, self.p) % self.p
+
+    def is_within(self, shape, digits):
+        return self.integer(shape, digits) < self.p
+
+    def encode(self, shape, x):
+        return [x >> 64 * k & 2**64 - 1 for k in range(shape.digits)]
+
+    def of_value(self, shape, x):
+        return self.encode(shape, x * self.r % self.p)
+
+    def draw(self, shape, random, style):
+        """Styles 0 to 2 lean towards where carries go wrong: the limit, and limbs of all ones."""
+        # A wide value may be 256 times what its type says: see fp_mont/kernels.hpp.
+        limit = 256 * shape.bound * self.p**2 if shape.wide else self.p
+        words = [random.choice([0, 1, 2**63, *[2**64 - 1] * 3]) for _ in range(shape.digits)]
+        pattern = self.integer(Shape(1, shape.digits, 0), words) % 2 ** limit.bit_length()
+        x = [
+            limit - 1,
+            random.choice([0, 1, self.p // 2, self.p // 2 + 1, self.p - 2, limit - 1]),
+            pattern if pattern < limit else pattern // 2,
+            random.randrange(limit),
+        ][style]
+        return self.encode(shape, random.choice((-x, x)) if shape.wide else x)
 
 
 class Probe:
@@ -89,7 +138,7 @@ def probes(curve, backend, path=SHIPPED):
     library = ctypes.CDLL(str(path))
     library.dodeca_probe_describe.restype = ctypes.c_char_p
     entry = f"{curve} {backend}".encode()
-    form = Doubles(load(curve))
+    form = (Doubles if backend.startswith("float") else Montgomery)(load(curve))
     found = {}
     for index in map(ctypes.c_size_t, count()):
         if not (description := library.dodeca_probe_describe(entry, index)):

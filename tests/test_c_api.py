@@ -49,6 +49,7 @@ def test_no_heap_and_no_run_time_library():
     needed = {name for name, *rest in symbols if rest[:1] == ["U"]}
     defined = {name for name, *rest in symbols if rest[:1] != ["U"]}
     harmless = {"memcpy", "memmove", "memset", "memcmp", "bcmp", "strlen", "fegetenv", "fesetenv"}
+    harmless |= {"getauxval"}
     harmless |= {"_GLOBAL_OFFSET_TABLE_", "__stack_chk_fail", "__stack_chk_guard"}
     assert needed - defined <= harmless
 

@@ -4,7 +4,6 @@ import json
 import re
 import shutil
 import sys
-from random import Random
 
 import pytest
 
@@ -61,11 +60,11 @@ def test_a_carry_left_out_is_refused_and_really_goes_wrong(mutant):
     assert re.search(r"after .* at src/fp_poly/reduce.hpp:\d+", result.stdout)
     assert "also in Fp12 product" in result.stdout
 
-    # An Fp12 product whose operands have every digit at its bound, with signs that add up.
+    # An Fp12 product in which every coefficient has the same two top digits, at their bounds.
     entry = ("bn256", "float-portable")
     sound = probes(*entry)["Fp12 mul"]
     broken = probes(*entry, mutant / "DEVELOPER" / "tests" / "libdodeca-probe.so")["Fp12 mul"]
-    digits = sound.draw(Random(0), style=0)
+    digits = [[1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 936613, 936613]] * 24
     assert is_right(tower("bn256"), sound, digits)
     assert not is_right(tower("bn256"), broken, digits)
 

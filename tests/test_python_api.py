@@ -28,7 +28,7 @@ def test_bn254_is_refused_with_both_meanings():
 
 @pytest.mark.parametrize("backend", ["abacus", "", "float-portable\0"])
 def test_an_unknown_backend_lists_the_choices(backend):
-    with pytest.raises(ValueError, match=r"no backend of that name.*float-portable"):
+    with pytest.raises(ValueError, match=r"no backend of that name.*mont-portable"):
         dodeca.Curve("bn256", backend)
 
 

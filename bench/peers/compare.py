@@ -46,7 +46,7 @@ def measure(commands: list[list[str]], rounds: int) -> dict[str, list[int]]:
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})  # The workers inherit it.
     times: dict[str, list[int]] = defaultdict(list)
     with ExitStack() as stack:
-        subjects = {}
+        subjects: dict[str, subprocess.Popen[str]] = {}
         for command in commands:
             worker = stack.enter_context(
                 subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)

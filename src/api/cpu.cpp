@@ -2,6 +2,8 @@
 
 #if defined(__x86_64__)
 #include <cpuid.h>
+#elif defined(__arm__)
+#include <sys/auxv.h>
 #endif
 
 namespace dodeca::api {
@@ -22,25 +24,38 @@ Leaf cpuid(unsigned number) {
 
 bool has_all(unsigned word, unsigned bits) { return (word & bits) == bits; }
 
-/// Whether the operating system saves the xmm and ymm registers. Needs OSXSAVE.
-bool system_keeps_ymm() {
+/// Whether the operating system saves these register states. Needs OSXSAVE.
+bool system_keeps(unsigned states) {
     unsigned low = 0;
     unsigned high = 0;
     asm volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
-    return has_all(low, 0b110);
+    return has_all(low, states);
 }
 
 }  // namespace
 
 bool is_available(Needs needs) {
+    constexpr unsigned up_to_ymm = 0b110;
+    constexpr unsigned up_to_zmm = 0b1110'0110;
+    const auto has_vectors = [](unsigned states, unsigned extensions) {
+        return has_all(cpuid(1).ecx, bit_OSXSAVE | bit_AVX | bit_FMA) && system_keeps(states) &&
+               has_all(cpuid(7).ebx, extensions);
+    };
     switch (needs) {
-        case Needs::nothing:
-            return true;
         case Needs::avx2_and_fma:
-            return has_all(cpuid(1).ecx, bit_OSXSAVE | bit_AVX | bit_FMA) && system_keeps_ymm() &&
-                   has_all(cpuid(7).ebx, bit_AVX2);
+            return has_vectors(up_to_ymm, bit_AVX2);
+        case Needs::avx512:
+            return has_vectors(up_to_zmm, bit_AVX2 | bit_AVX512F | bit_AVX512DQ | bit_AVX512VL);
+        case Needs::bmi2_and_adx:
+            return has_all(cpuid(7).ebx, bit_BMI2 | bit_ADX);
+        default:
+            return needs == Needs::nothing;
     }
-    return false;
+}
+#elif defined(__arm__)
+bool is_available(Needs needs) {
+    if (needs == Needs::neon32) return (getauxval(AT_HWCAP) & HWCAP_ARM_NEON) != 0;
+    return needs == Needs::nothing;
 }
 #else
 bool is_available(Needs needs) { return needs == Needs::nothing; }

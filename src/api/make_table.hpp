@@ -32,8 +32,8 @@ class TableOf {
     static void write(Row* rows, int index, const X& value) {
         const Integers<R> x = to_integers<R>(value);
         for (int part = 0; part < R::degree; ++part) {
-            Row& row = rows[index * R::degree + part];
-            for (std::size_t k = 0; k < DODECA_LIMBS; ++k) row[k] = k < limbs ? x[part][k] : 0;
+            const Number number = resized<DODECA_LIMBS>(x[part]);
+            __builtin_memcpy(rows[index * R::degree + part], number.data(), sizeof(Row));
         }
     }
 

@@ -38,15 +38,18 @@ template <class Curve>
 inline constexpr int xi_norm =
     Curve::xi_re * Curve::xi_re - Curve::i_squared * Curve::xi_im * Curve::xi_im;
 
-/// Whether the twist's 3b/ξ = 3b·conj(ξ)/N(ξ) has small integer parts.
+/// Whether the twist's 3b·ξ, or its 3b/ξ = 3b·conj(ξ)/N(ξ), has small integer parts.
 template <class Curve>
-inline constexpr bool twist_b_is_small = 3 * Curve::b % xi_norm<Curve> == 0;
+inline constexpr bool twist_b_is_small =
+    Curve::twist_is_m_type || 3 * Curve::b % xi_norm<Curve> == 0;
 
 /// x times three times the curve's constant term, reduced.
 template <Narrow X, class R = typename X::Kernels, class Curve = typename R::Curve>
 DODECA_INLINE Element<R> times_three_b(const X& x) {
     if constexpr (R::degree == 1) {
         return settle(times<3 * Curve::b>(x));
+    } else if constexpr (Curve::twist_is_m_type) {
+        return settle(times<3 * Curve::b>(turn(x)));
     } else if constexpr (twist_b_is_small<Curve>) {
         return settle(times<3 * Curve::b / xi_norm<Curve>>(conjugate(turn(conjugate(x)))));
     } else {

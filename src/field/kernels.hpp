@@ -9,7 +9,7 @@
 //   short_limit                   the magnitude that `shorten` can take
 //   mul_peak(A, B), sqr_peak(A)   the most units that a product holds on its way
 //
-//   add(x, x), sub(x, x)          and wide ± narrow
+//   add(x, x), sub(x, x)          and wide ± narrow, if `adds_mixed`
 //   scale<K>(x)                   by a small integer
 //   select(mask, a, b)
 //   mul<A, B>(a, b), sqr<A>(a)    wide products of operands with the bounds A and B
@@ -24,7 +24,8 @@
 //   in Fp2:    Twin, if the backend has kernels for two elements at once; its low, high and join
 //              take such a pair apart and put it together
 //
-// tower/fp4.hpp builds the kernels of Fp4 from those of Fp2, for backends that have no better.
+// A kernel set may fuse `sub_both` and `add_turned`, below.
+// tower/quadratic.hpp builds the kernels of an extension, for backends that have no better.
 #pragma once
 
 #include <type_traits>
@@ -33,6 +34,26 @@
 #include "lanes/compiler.hpp"
 
 namespace dodeca {
+
+/// x − y − z.
+template <class R, class T>
+DODECA_INLINE T sub_both(const T& x, const T& y, const T& z) {
+    if constexpr (requires { R::sub_both(x, y, z); }) {
+        return R::sub_both(x, y, z);
+    } else {
+        return R::sub(R::sub(x, y), z);
+    }
+}
+
+/// x + turn(y).
+template <class R, class T>
+DODECA_INLINE T add_turned(const T& x, const T& y) {
+    if constexpr (requires { R::add_turned(x, y); }) {
+        return R::add_turned(x, y);
+    } else {
+        return R::add(x, R::turn(y));
+    }
+}
 
 /// The name of an operation in the proof's report, such as {"G2", "doubling"}.
 struct OperationName {

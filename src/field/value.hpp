@@ -49,6 +49,15 @@ DODECA_INLINE Element<R> settle(const X& x) {
     }
 }
 
+template <FieldValue X>
+DODECA_INLINE decltype(auto) narrowed(const X& x) {
+    if constexpr (X::wide) {
+        return settle(x);
+    } else {
+        return x;
+    }
+}
+
 /// x as a value of that magnitude, settled only if it is not one already.
 template <int Magnitude, FieldValue X, class R = typename X::Kernels>
 DODECA_INLINE Value<R, Bound::uniform(R::degree, Magnitude), false> at_most(const X& x) {
@@ -81,7 +90,9 @@ template <int Sign, FieldValue X, FieldValue Y, class R = typename X::Kernels>
 DODECA_INLINE auto combine(const X& x, const Y& y) {
     static_assert(std::is_same_v<R, typename Y::Kernels>, "values of two fields");
     constexpr Bound bound = X::wide == Y::wide ? X::bound + Y::bound : X::bound;
-    if constexpr (Y::wide && !X::wide) {
+    if constexpr (X::wide != Y::wide && !R::adds_mixed) {
+        return combine<Sign>(narrowed(x), narrowed(y));
+    } else if constexpr (Y::wide && !X::wide) {
         return combine<1>(times<Sign>(y), x);
     } else if constexpr (X::wide && bound.largest() > R::budget) {
         if constexpr (X::bound.largest() >= Y::bound.largest()) {
@@ -114,6 +125,17 @@ DODECA_INLINE auto turn(const X& x) {
         return turn(settle(x));
     } else {
         return Value<R, bound, X::wide>{R::turn(x.digits)};
+    }
+}
+
+/// x + turn(y), in one step where that needs no carry.
+template <FieldValue X, FieldValue Y, class R = typename X::Kernels>
+DODECA_INLINE auto plus_turned(const X& x, const Y& y) {
+    constexpr Bound bound = X::bound + turned_bound<typename R::Curve>(R::degree, Y::bound);
+    if constexpr (X::wide && Y::wide && bound.largest() <= R::budget) {
+        return Value<R, bound, true>{add_turned<R>(x.digits, y.digits)};
+    } else {
+        return x + turn(y);
     }
 }
 
@@ -215,7 +237,7 @@ template <FieldValue X, FieldValue Y, FieldValue Z, class R = typename X::Kernel
 DODECA_INLINE auto cross_terms(const X& of_sums, const Y& first, const Z& second) {
     if constexpr (X::wide && Y::wide && Z::wide) {
         return Value<R, X::bound - Y::bound - Z::bound, true>{
-            R::sub(R::sub(of_sums.digits, first.digits), second.digits)};
+            sub_both<R>(of_sums.digits, first.digits, second.digits)};
     } else {
         return of_sums - first - second;
     }

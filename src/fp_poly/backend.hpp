@@ -3,7 +3,7 @@
 
 #include "fp_poly/kernels.hpp"
 #include "lanes/array_lanes.hpp"
-#include "tower/fp4.hpp"
+#include "tower/quadratic.hpp"
 
 namespace dodeca::backends {
 

@@ -26,6 +26,7 @@ struct LanewiseKernels {
     using WideDigits = poly::WideDigits<V>;
     static constexpr int budget = C::Ring::budget;
     static constexpr int short_limit = C::Ring::short_limit;
+    static constexpr bool adds_mixed = true;
 
     static constexpr int mul_peak(Bound a, Bound b) { return product_bound<C>(a, b).largest(); }
     static constexpr bool karatsuba_fits(int units) { return units <= C::Ring::karatsuba_budget; }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 #include "lanes/compiler.hpp"
 
@@ -12,9 +13,10 @@ struct Mask {
     std::uint64_t bits;
 
     /// True where `bit`, which is 0 or 1, is 1.
-    DODECA_INLINE static Mask from_bit(std::uint64_t bit) {
+    DODECA_INLINE static constexpr Mask from_bit(std::uint64_t bit) {
         std::uint64_t bits = 0 - bit;
-        asm("" : "+r"(bits));  // Hides that only two values occur, which would invite a branch.
+        // Hides that only two values occur, which would invite a branch.
+        if (!std::is_constant_evaluated()) asm("" : "+r"(bits));
         return {bits};
     }
     DODECA_INLINE static Mask if_zero(std::uint64_t word) {
@@ -26,7 +28,8 @@ struct Mask {
     DODECA_INLINE friend Mask operator|(Mask a, Mask b) { return {a.bits | b.bits}; }
 };
 
-DODECA_INLINE std::uint64_t select(Mask mask, std::uint64_t if_true, std::uint64_t if_false) {
+DODECA_INLINE constexpr std::uint64_t select(Mask mask, std::uint64_t if_true,
+                                             std::uint64_t if_false) {
     return if_false ^ (mask.bits & (if_true ^ if_false));
 }
 

@@ -15,11 +15,11 @@ Fp12<F> easy_part(const Fp12<F>& f) {
 /// f^((p⁴ − p² + 1)/n) = y0·y1²·y2⁶·y3¹²·y4¹⁸·y5³⁰·y6³⁶, by Scott, Benger, Charlemagne,
 /// Dominguez Perez and Kachisa, "On the final exponentiation for calculating pairings on ordinary
 /// elliptic curves".
-template <class F>
+template <class F, bool Compress>
 Fp12<F> hard_part(const Fp12<F>& f) {
-    const Fp12<F> fu = power_of_u(f);
-    const Fp12<F> fu2 = power_of_u(fu);
-    const Fp12<F> fu3 = power_of_u(fu2);
+    const Fp12<F> fu = power_of_u<F, Compress>(f);
+    const Fp12<F> fu2 = power_of_u<F, Compress>(fu);
+    const Fp12<F> fu3 = power_of_u<F, Compress>(fu2);
 
     const Fp12<F> y0 = frobenius<1>(f) * frobenius<2>(f) * frobenius<3>(f);
     const Fp12<F> y1 = conjugate(f);
@@ -36,9 +36,9 @@ Fp12<F> hard_part(const Fp12<F>& f) {
     return cyclotomic_square(c * y1) * (c * y0);
 }
 
-template <class F>
+template <class F, bool Compress = compression_pays<typename F::Curve>>
 DODECA_KERNEL Fp12<F> final_exponentiation(const Fp12<F>& f) {
-    return hard_part(easy_part(f));
+    return hard_part<F, Compress>(easy_part(f));
 }
 
 }  // namespace dodeca

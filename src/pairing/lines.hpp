@@ -32,7 +32,7 @@ DODECA_INLINE Both<X> product_and_three_b(const X& x, const X& y, const X& z) {
     }
 }
 
-/// 2T, and the tangent at T: 2yz·y_P − 3x²·x_P·w + (y² − 3b'z²)·w³.
+/// 2T, and the tangent at T, whose terms are 2yz·y_P, −3x²·x_P and y² − 3b'z².
 template <class F>
 DODECA_KERNEL Step<F> doubling_step(const G2Point<F>& point, const G1Affine<F>& at) {
     constexpr auto formula = [](const G2Point<F>& t, const G1Affine<F>& p) DODECA_FLATTEN {
@@ -46,8 +46,8 @@ DODECA_KERNEL Step<F> doubling_step(const G2Point<F>& point, const G1Affine<F>& 
         const auto [first, second] = lazy_squares(yy + bzz3, times<2>(bzz));
         using Expanded = decltype(yy * (yy + times<2>(bzz3)) - bzz * bzz3);
         const auto y = settle(bounded_like<Expanded>(first - times<3>(second)));
-        const auto [w0, w1] = both_products(yz2, p.y, times<-3>(xx), p.x);
-        return Step<F>{{x, y, z}, {w0, w1, yy - bzz}};
+        const auto [at_y, at_x] = both_products(yz2, p.y, times<-3>(xx), p.x);
+        return Step<F>{{x, y, z}, {at_y, at_x, yy - bzz}};
     };
     return operation<F>({"Miller", "doubling step"}, formula, point, at);
 }
@@ -68,9 +68,9 @@ DODECA_KERNEL Step<F> addition_step(const G2Point<F>& point, const G2Affine<F>& 
 
         const auto [x, rise_term] = lazy_products(run, h, rise, x_run2 - h);
         const auto [rise_x, run_y] = lazy_products(rise, q.x, run, q.y);
-        const auto [w0, w1] = both_products(run, p.y, -rise, p.x);
+        const auto [at_y, at_x] = both_products(run, p.y, -rise, p.x);
         return Step<F>{{settle(x), settle(rise_term - t.y * run3), z},
-                       {w0, w1, at_most<2>(rise_x - run_y)}};
+                       {at_y, at_x, at_most<2>(rise_x - run_y)}};
     };
     return operation<F>({"Miller", "addition step"}, formula, point, addend, at);
 }
@@ -79,8 +79,8 @@ DODECA_KERNEL Step<F> addition_step(const G2Point<F>& point, const G2Affine<F>& 
 template <int N, class F>
 G2Affine<F> twisted_frobenius(const G2Affine<F>& point) {
     constexpr auto formula = [](const G2Affine<F>& q) {
-        // Untwisted, the point is (x·w², y·w³).
-        const auto [x, y] = frobenius_terms<N, 2, 3, F>(q.x, q.y);
+        constexpr auto factors = F::Curve::twist_frobenius[N - 1];
+        const auto [x, y] = frobenius_terms<N, factors[0], factors[1], F>(q.x, q.y);
         return G2Affine<F>{x, y};
     };
     return operation<F>({"G2", frobenius_names[N - 1]}, formula, point);

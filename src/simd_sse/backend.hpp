@@ -3,7 +3,7 @@
 
 #include "lanes/vector_lanes.hpp"
 #include "simd_sse/kernels.hpp"
-#include "tower/fp4.hpp"
+#include "tower/quadratic.hpp"
 
 namespace dodeca::backends {
 

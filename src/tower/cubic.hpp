@@ -35,8 +35,9 @@ DODECA_INLINE Cubic<R> karatsuba(Product product) {
     const auto v01 = product([](X x) DODECA_FLATTEN { return x.c0 + x.c1; });
     const auto v02 = product([](X x) DODECA_FLATTEN { return x.c0 + x.c2; });
     const auto v12 = product([](X x) DODECA_FLATTEN { return x.c1 + x.c2; });
-    return {settle(v0 + turn(cross_terms(v12, v1, v2))),
-            settle(cross_terms(v01, v0, v1) + turn(v2)), settle(cross_terms(v02, v0, v2) + v1)};
+    return {settle(plus_turned(v0, cross_terms(v12, v1, v2))),
+            settle(plus_turned(cross_terms(v01, v0, v1), v2)),
+            settle(cross_terms(v02, v0, v2) + v1)};
 }
 
 template <class R>

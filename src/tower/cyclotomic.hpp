@@ -1,6 +1,10 @@
 // The cyclotomic subgroup of Fp12, of order p⁴ − p² + 1. GT lies in it.
 #pragma once
 
+#include <array>
+#include <cstddef>
+
+#include "tower/compressed.hpp"
 #include "tower/fp12.hpp"
 
 namespace dodeca {
@@ -11,8 +15,7 @@ template <class F>
 DODECA_KERNEL Fp12<F> cyclotomic_square(const Fp12<F>& f) {
     constexpr auto formula = [](const Fp12<F>& a) DODECA_FLATTEN -> Fp12<F> {
         return {settle(times<3>(square(a.c0)) - times<2>(conjugate(a.c0))),
-                settle(times<3>(turn(square(a.c2))) + times<2>(conjugate(a.c1))),
-                settle(times<3>(square(a.c1)) - times<2>(conjugate(a.c2)))};
+                squared_c1<F>(a.c1, a.c2), squared_c2<F>(a.c1, a.c2)};
     };
     return operation<F>({"Fp12", "cyclotomic square"}, formula, f);
 }
@@ -24,20 +27,70 @@ Mask is_cyclotomic_or_zero(const Fp12<F>& f) {
     return equal(frobenius<2>(to_p2) * f, to_p2);
 }
 
-/// f^u. Where u = v³ that is three powers of v, which takes fewer products.
+/// f to the power `u_root_digits`, from the highest digit down.
 template <class F>
-DODECA_KERNEL Fp12<F> power_of_u(Fp12<F> f) {
-    using Curve = typename F::Curve;
-    for (int round = 0; round < Curve::u_root_degree; ++round) {
-        const Fp12<F> base = f;
-        const Fp12<F> inverted = conjugate(base);
-        for (std::size_t k = 1; k < Curve::u_root_digits.size(); ++k) {
-            f = cyclotomic_square(f);
-            if (Curve::u_root_digits[k] != 0)
-                f = f * (Curve::u_root_digits[k] > 0 ? base : inverted);
+Fp12<F> power_by_squares(const Fp12<F>& f) {
+    constexpr auto& digits = F::Curve::u_root_digits;
+    const Fp12<F> inverted = conjugate(f);
+    Fp12<F> power = f;
+    for (std::size_t k = 1; k < digits.size(); ++k) {
+        power = cyclotomic_square(power);
+        if (digits[k] != 0) power = power * (digits[k] > 0 ? f : inverted);
+    }
+    return power;
+}
+
+/// How many of `u_root_digits` are not zero, the lowest aside.
+template <class Curve>
+inline constexpr std::size_t upper_weight = [] {
+    std::size_t count = 0;
+    for (std::size_t k = 0; k + 1 < Curve::u_root_digits.size(); ++k) {
+        count += Curve::u_root_digits[k] != 0 ? 1 : 0;
+    }
+    return count;
+}();
+
+/// The same from the lowest digit up. The squares stay compressed, and those that count are
+/// decompressed together.
+template <class F>
+Fp12<F> power_by_compressed_squares(const Fp12<F>& f) {
+    constexpr auto& digits = F::Curve::u_root_digits;
+    std::array<Compressed<F>, upper_weight<typename F::Curve>> kept;
+    std::array<int, kept.size()> signs{};
+    Compressed<F> running{f.c1, f.c2};
+    for (std::size_t k = digits.size() - 1, count = 0; k-- > 0;) {
+        running = square(running);
+        if (digits[k] != 0) {
+            signs[count] = digits[k] > 0 ? 1 : -1;
+            kept[count++] = running;
         }
     }
-    return Curve::u_is_negative ? conjugate(f) : f;
+    const auto signed_power = [](const Fp12<F>& x, int sign) {
+        return sign > 0 ? x : conjugate(x);
+    };
+    const auto factors = decompress(kept);
+    Fp12<F> power = signed_power(factors[0], signs[0]);
+    for (std::size_t k = 1; k < factors.size(); ++k) {
+        power = power * signed_power(factors[k], signs[k]);
+    }
+    return digits.back() == 0 ? power : power * signed_power(f, digits.back());
+}
+
+/// Compression pays for its inversion only over long runs of squares.
+template <class Curve>
+inline constexpr bool compression_pays = Curve::u_root_digits.size() > 20 * upper_weight<Curve>;
+
+/// f^u. Where u = v³ that is three powers of v, which takes fewer products.
+template <class F, bool Compress = compression_pays<typename F::Curve>>
+DODECA_KERNEL Fp12<F> power_of_u(Fp12<F> f) {
+    for (int round = 0; round < F::Curve::u_root_degree; ++round) {
+        if constexpr (Compress) {
+            f = power_by_compressed_squares(f);
+        } else {
+            f = power_by_squares(f);
+        }
+    }
+    return F::Curve::u_is_negative ? conjugate(f) : f;
 }
 
 }  // namespace dodeca

@@ -14,22 +14,27 @@ Fp12<F> conjugate(const Fp12<F>& f) {
 
 inline constexpr std::array frobenius_names{"Frobenius p", "Frobenius p^2", "Frobenius p^3"};
 
-/// The coefficients of (a·wᴶ)^(pᴺ) and (b·wᴷ)^(pᴺ).
-template <int N, int J, int K, class F>
+/// a^(pᴺ)·J and b^(pᴺ)·K, for constants J and K.
+template <int N, auto J, auto K, class F>
 DODECA_INLINE Both<Fp2<F>> frobenius_terms(const Fp2<F>& a, const Fp2<F>& b) {
-    constexpr auto factors = F::Curve::frobenius[N - 1];
     const auto in_fp2 = [](const Fp2<F>& x) { return N % 2 == 1 ? conjugate(x) : x; };
-    return both_products(in_fp2(a), constant<Fp2Of<F>, factors[J]>(),  //
-                         in_fp2(b), constant<Fp2Of<F>, factors[K]>());
+    if constexpr (N == 2 && !HasTwin<Fp2Of<F>>) {  // These constants lie in Fp.
+        static_assert(J[1] == K[1] && K[1] == typename F::Curve::Integer{});
+        return both_products(a, low(constant<Fp2Of<F>, J>()), b, low(constant<Fp2Of<F>, K>()));
+    } else {
+        return both_products(in_fp2(a), constant<Fp2Of<F>, J>(), in_fp2(b),
+                             constant<Fp2Of<F>, K>());
+    }
 }
 
 /// f^(pᴺ), for N = 1, 2, 3.
 template <int N, class F>
 DODECA_KERNEL Fp12<F> frobenius(const Fp12<F>& f) {
     constexpr auto formula = [](const Fp12<F>& a) -> Fp12<F> {
-        const auto [w0, w3] = frobenius_terms<N, 0, 3, F>(low(a.c0), high(a.c0));
-        const auto [w1, w4] = frobenius_terms<N, 1, 4, F>(low(a.c1), high(a.c1));
-        const auto [w2, w5] = frobenius_terms<N, 2, 5, F>(low(a.c2), high(a.c2));
+        constexpr auto of_w = F::Curve::frobenius[N - 1];
+        const auto [w0, w3] = frobenius_terms<N, of_w[0], of_w[3], F>(low(a.c0), high(a.c0));
+        const auto [w1, w4] = frobenius_terms<N, of_w[1], of_w[4], F>(low(a.c1), high(a.c1));
+        const auto [w2, w5] = frobenius_terms<N, of_w[2], of_w[5], F>(low(a.c2), high(a.c2));
         return {join<F>(w0, w3), join<F>(w1, w4), join<F>(w2, w5)};
     };
     return operation<F>({"Fp12", frobenius_names[N - 1]}, formula, f);
@@ -45,23 +50,42 @@ Fp12<F> inverse(const Fp12<F>& f) {
     return conjugate(f) * Fp12<F>{join<F>(w0, none), join<F>(none, w4), join<F>(w2, none)};
 }
 
-/// w0 + w1·w + w3·w³: the value of a line through points of the twist, at a point of G1.
+/// The value at P of a line through points of the twist. Its three terms are multiples of y_P, of
+/// x_P and of neither:
+///     at_y + at_x·w + rest·w³       on a D-type twist, y² = x³ + b/ξ;
+///     at_y·w³ + at_x·w² + rest      on an M-type twist, y² = x³ + b·ξ.
 template <class F>
 struct Line {
-    Fp2<F> w0, w1;
-    Value<Fp2Of<F>, Bound::uniform(2, 2), false> w3;
+    Fp2<F> at_y, at_x;
+    Value<Fp2Of<F>, Bound::uniform(2, 2), false> rest;
 };
 
-/// f·(outer + w1·w) with outer = w0 + w3·s, in three products in Fp4 and two of Fp4 by Fp2.
+/// f·(outer + at_x·w) or f·(outer + at_x·w²), where `outer` lies in Fp4. That takes three products
+/// in Fp4, and two of Fp4 by Fp2.
 template <class F>
 DODECA_KERNEL Fp12<F> operator*(const Fp12<F>& x, const Line<F>& y) {
     constexpr auto formula = [](const Fp12<F>& f, const Line<F>& line) DODECA_FLATTEN -> Fp12<F> {
-        const auto outer = as_factor(join<F>(line.w0, line.w3));
+        constexpr bool m_type = F::Curve::twist_is_m_type;
+        const auto outer = [&]() DODECA_FLATTEN {
+            if constexpr (m_type) {
+                return as_factor(join<F>(line.rest, line.at_y));
+            } else {
+                return as_factor(join<F>(line.at_y, line.rest));
+            }
+        }();
+        // Karatsuba's method, on c0 and the coefficient that at_x shares its power of w with.
+        const Fp4<F>& paired = m_type ? f.c2 : f.c1;
+        const Fp4<F>& single = m_type ? f.c1 : f.c2;
         const auto v0 = f.c0 * outer;
-        const auto v1 = f.c1 * line.w1;
-        const auto v01 = (f.c0 + f.c1) * join<F>(low(outer) + line.w1, high(outer));
-        return {settle(v0 + turn(f.c2 * line.w1)), settle(cross_terms(v01, v0, v1)),
-                settle(f.c2 * outer + v1)};
+        const auto v1 = paired * line.at_x;
+        const auto of_sums = (f.c0 + paired) * join<F>(low(outer) + line.at_x, high(outer));
+        if constexpr (m_type) {
+            return {settle(plus_turned(v0, single * line.at_x)),
+                    settle(plus_turned(single * outer, v1)), settle(cross_terms(of_sums, v0, v1))};
+        } else {
+            return {settle(plus_turned(v0, single * line.at_x)),
+                    settle(cross_terms(of_sums, v0, v1)), settle(single * outer + v1)};
+        }
     };
     return operation<F>({"Fp12", "line product"}, formula, x, y);
 }

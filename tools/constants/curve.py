@@ -45,6 +45,8 @@ class Curve:
     cofactor: int
     g1: tuple[int, int]
     g2: tuple[Fp2, Fp2]
+    twist_sign: int = -1
+    """The twist is y² = x³ + b·ξ^twist_sign: −1 for the D type, and 1 for the M type."""
 
     @property
     def p(self) -> int:
@@ -72,7 +74,7 @@ class Curve:
 
     @property
     def twist_b(self) -> Fp2:
-        return self.multiply((self.b, 0), self.power(self.xi, -1))
+        return self.multiply((self.b, 0), self.power(self.xi, self.twist_sign))
 
     def frobenius(self, n: int, k: int) -> Fp2:
         """The factor by which raising to pⁿ multiplies wᵏ."""
@@ -91,6 +93,7 @@ def load(name: str, path: Path = CURVES_FILE) -> Curve:
         b=table["b"],
         i_squared=table["i_squared"],
         xi=(table["xi"][0], table["xi"][1]),
+        twist_sign={"D": -1, "M": 1}[table.get("twist", "D")],
         cofactor=table.get("cofactor", 1),
         g1=pair(table["g1"]),
         g2=(pair(table["g2"][0]), pair(table["g2"][1])),

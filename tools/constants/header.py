@@ -42,7 +42,13 @@ def curve_lines(curve: Curve) -> list[str]:
 
     v = cube_root(curve.u)
     frobenius = [braces(fp2(curve.frobenius(n, k)) for k in range(6)) for n in (1, 2, 3)]
+    # Untwisted, a point is (x·w², y·w³) on a D-type twist, and (x/w², y/w³) on an M-type.
+    twist_frobenius = [
+        braces(fp2(curve.frobenius(n, -k * curve.twist_sign)) for k in (2, 3)) for n in (1, 2, 3)
+    ]
+    r_squared = pow(2, 128 * (limbs + 1), curve.p)
     lines = [
+        f"using Parameters = {curve.name};",
         f'static constexpr const char* name = "{curve.name}";',
         f"static constexpr int bits = {curve.p.bit_length()};",
         f"static constexpr int order_bits = {curve.r.bit_length()};",
@@ -52,6 +58,8 @@ def curve_lines(curve: Curve) -> list[str]:
         "using Fp2Value = std::array<Integer, 2>;",
         f"static constexpr Integer p = {integer(curve.p)};",
         f"static constexpr Integer r = {integer(curve.r)};",
+        f"static constexpr Integer montgomery_r_squared = {integer(r_squared)};",
+        f"static constexpr bool twist_is_m_type = {str(curve.twist_sign > 0).lower()};",
         f"static constexpr int b = {curve.b};",
         f"static constexpr int i_squared = {curve.i_squared};",
         f"static constexpr int xi_re = {curve.xi[0]};",
@@ -61,6 +69,7 @@ def curve_lines(curve: Curve) -> list[str]:
         array("FpValue", "g1", [fp(x) for x in curve.g1]),
         array("Fp2Value", "g2", [fp2(x) for x in curve.g2]),
         array("std::array<Fp2Value, 6>", "frobenius", frobenius),
+        array("std::array<Fp2Value, 2>", "twist_frobenius", twist_frobenius),
         f"static constexpr bool u_is_negative = {str(curve.u < 0).lower()};",
         array("std::int8_t", "miller_digits", naf(abs(6 * curve.u + 2))),
         array("std::int8_t", "u_root_digits", naf(v or abs(curve.u))),

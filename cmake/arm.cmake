@@ -1,0 +1,1 @@
+# The ARM part of entries.cmake.

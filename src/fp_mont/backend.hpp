@@ -1,0 +1,17 @@
+// mont-portable: integers in Montgomery form, in plain C++.
+#pragma once
+
+#include "fp_mont/kernels.hpp"
+#include "tower/quadratic.hpp"
+
+namespace dodeca::backends {
+
+struct mont_portable {
+    template <class Curve>
+    using Words = mont::PortableWords<Curve>;
+
+    template <class Curve>
+    using Shipped = Fp4Over<Fp2Over<mont::FpKernels<Curve, Words<Curve>>>>;
+};
+
+}  // namespace dodeca::backends

@@ -1,0 +1,94 @@
+// Compressed squaring in the cyclotomic subgroup, after Karabina, as Aranha, Karabina, Longa,
+// Gebotys and López use it in "Faster explicit formulas for computing pairings over ordinary
+// curves", §5.2. There f = (g0 + g1·s) + (g2 + g3·s)·w + (g4 + g5·s)·w².
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "tower/fp12.hpp"
+
+namespace dodeca {
+
+/// f without c0. In the cyclotomic subgroup the rest determines it.
+template <class F>
+struct Compressed {
+    Fp4<F> c1, c2;
+};
+
+// c1 and c2 of a cyclotomic square do not depend on c0.
+
+template <class F>
+DODECA_INLINE Fp4<F> squared_c1(const Fp4<F>& c1, const Fp4<F>& c2) {
+    return settle(times<3>(turn(square(c2))) + times<2>(conjugate(c1)));
+}
+
+template <class F>
+DODECA_INLINE Fp4<F> squared_c2(const Fp4<F>& c1, const Fp4<F>& c2) {
+    return settle(times<3>(square(c1)) - times<2>(conjugate(c2)));
+}
+
+template <class F>
+DODECA_KERNEL Compressed<F> square(const Compressed<F>& f) {
+    constexpr auto formula = [](const Compressed<F>& a) DODECA_FLATTEN -> Compressed<F> {
+        return {squared_c1<F>(a.c1, a.c2), squared_c2<F>(a.c1, a.c2)};
+    };
+    return operation<F>({"Fp12", "compressed square"}, formula, f);
+}
+
+template <class F>
+struct Fraction {
+    Fp2<F> above, below;
+};
+
+/// g1 is (ξ·g5² + 3·g4² − 2·g3)/(4·g2), or 2·g4·g5/g3 where g2 = 0. Where g3 = 0 too, f is 1 and g1
+/// is 0. The denominator is then made 1, since a zero would spoil a shared inversion.
+template <class F>
+Fraction<F> missing_coefficient(const Compressed<F>& f) {
+    constexpr auto formula = [](const Compressed<F>& a) -> Fraction<F> {
+        const Fp2<F> g2 = low(a.c1);
+        const Fp2<F> g3 = high(a.c1);
+        const Fp2<F> g4 = low(a.c2);
+        const Fp2<F> g5 = high(a.c2);
+        const Mask special = is_zero(g2);
+        const Fp2<F> above = settle(turn(square(g5)) + times<3>(square(g4)) - times<2>(g3));
+        const Fp2<F> below = select(special, g3, settle(times<4>(g2)));
+        return {select(special, settle(times<2>(g4 * g5)), above),
+                select(is_zero(below), one<Fp2Of<F>>(), below)};
+    };
+    return operation<F>({"Fp12", "decompression fraction"}, formula, f);
+}
+
+/// g0 = ξ·(2·g1² + g2·g5 − 3·g3·g4) + 1.
+template <class F>
+Fp12<F> completed(const Compressed<F>& f, const Fp2<F>& coefficient) {
+    constexpr auto formula = [](const Compressed<F>& a, const Fp2<F>& g1) -> Fp12<F> {
+        const auto sum =
+            times<2>(square(g1)) + low(a.c1) * high(a.c2) - times<3>(high(a.c1) * low(a.c2));
+        return {join<F>(settle(turn(sum) + one<Fp2Of<F>>()), g1), a.c1, a.c2};
+    };
+    return operation<F>({"Fp12", "decompression"}, formula, f, coefficient);
+}
+
+/// All of them, with one inversion.
+template <class F, std::size_t N>
+std::array<Fp12<F>, N> decompress(const std::array<Compressed<F>, N>& all) {
+    // Each numerator takes up the denominators before it, and `shared` is the product of them all.
+    std::array<Fraction<F>, N> g1;
+    g1[0] = missing_coefficient(all[0]);
+    Fp2<F> shared = g1[0].below;
+    for (std::size_t k = 1; k < N; ++k) {
+        g1[k] = missing_coefficient(all[k]);
+        g1[k].above = settle(g1[k].above * shared);
+        shared = settle(shared * g1[k].below);
+    }
+    std::array<Fp12<F>, N> result;
+    Fp2<F> inverted = inverse<Fp2Of<F>>(shared);
+    for (std::size_t k = N; k-- > 0;) {
+        result[k] = completed(all[k], settle(g1[k].above * inverted));
+        if (k > 0) inverted = settle(inverted * g1[k].below);
+    }
+    return result;
+}
+
+}  // namespace dodeca
