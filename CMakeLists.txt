@@ -49,9 +49,6 @@ if(DODECA_CHECKER)
   return()
 endif()
 
-if(NOT DODECA_ENTRIES)
-  message(FATAL_ERROR "None of the chosen backends has one of the chosen curves on this CPU.")
-endif()
 if(NOT DODECA_NASM AND architecture STREQUAL x86_64)
   message(WARNING "Building without NASM: float-sse2 uses the C++ translation of its kernels, "
                   "and mont-adx is left out.")
@@ -60,11 +57,13 @@ endif()
 dodeca_write_registry(${generated}/registry.cpp)
 dodeca_list_entries(${generated}/entries.hpp ${DODECA_ENTRIES})
 add_library(dodeca STATIC
-  src/api/cpu.cpp src/api/curves.cpp src/api/groups.cpp src/api/status.cpp
+  src/api/cpu.cpp src/api/curves.cpp src/api/groups.cpp src/api/pairings.cpp src/api/status.cpp
+  src/hash/sha256.cpp
   ${generated}/registry.cpp)
 add_dependencies(dodeca dodeca_generated)
 target_include_directories(dodeca PUBLIC include)
-target_link_libraries(dodeca PRIVATE dodeca_internal)
+find_package(Threads REQUIRED)
+target_link_libraries(dodeca PRIVATE dodeca_internal Threads::Threads)
 target_compile_options(dodeca PRIVATE -fno-exceptions)
 dodeca_for_each_entry(dodeca src/api/entry.cpp SHIPPED ENTRIES ${DODECA_ENTRIES})
 foreach(entry IN LISTS DODECA_ENTRIES)

@@ -46,11 +46,13 @@ void add_pairing_rows(Subject& subject, const dodeca_curve& curve) {
         throw std::runtime_error(subject.backend + " gives a wrong pairing on " + subject.curve);
     }
 
-    const api::Table* table = api::entry_of(curve)->table;
+    const api::Table* table = api::engine_of(curve).value().main->table;
     auto& rows = subject.rows;
-    rows.push_back({"Miller loop", [=]() mutable { table->miller_loops(&e, &p, &q, 1); }});
-    rows.push_back(
-        {"final exponentiation", [=]() mutable { table->final_exponentiations(&e, &e, 1); }});
+    rows.push_back({"Miller loop", [=]() mutable {
+                        const dodeca_pair_input pair{&p, &q, nullptr};
+                        table->single.miller_loops(&e, {&pair, 1});
+                    }});
+    rows.push_back({"final exponentiation", [=]() mutable { table->final_exponentiation(e, e); }});
     rows.push_back({"pairing", [=]() mutable { dodeca_pair(&curve, &e, &p, &q); }});
 }
 

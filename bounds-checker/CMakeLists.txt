@@ -1,4 +1,5 @@
 find_package(nlohmann_json 3 REQUIRED)
+find_package(Threads REQUIRED)
 
 # Unoptimised, the entries compile fastest, and a failure's calls are all on the stack.
 add_library(checker_settings INTERFACE)
@@ -14,10 +15,11 @@ target_link_libraries(checker PUBLIC dodeca_internal checker_settings gmpxx gmp 
 dodeca_for_each_entry(checker entry.cpp ENTRIES ${DODECA_FLOAT_ENTRIES} LINK checker_settings)
 
 add_executable(dodeca-check main.cpp)
-target_link_libraries(dodeca-check PRIVATE checker nlohmann_json::nlohmann_json)
+target_link_libraries(dodeca-check PRIVATE checker nlohmann_json::nlohmann_json Threads::Threads)
 
 # For the tests.
 add_executable(dodeca-rules-test EXCLUDE_FROM_ALL rules_test.cpp)
 target_link_libraries(dodeca-rules-test PRIVATE checker)
 add_library(dodeca-model MODULE EXCLUDE_FROM_ALL probe_library.cpp)
 target_link_libraries(dodeca-model PRIVATE checker)
+dodeca_for_each_entry(dodeca-model model_entry.cpp ENTRIES ${DODECA_FLOAT_ENTRIES} LINK checker_settings)

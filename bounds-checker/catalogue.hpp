@@ -70,6 +70,9 @@ void each_kernel(Visit visit) {
     each_kernel_of<FpOf<F>>("Fp", visit);
     each_kernel_of<Fp2Of<F>>("Fp2", visit);
     each_kernel_of<F>("Fp4", visit);
+    if constexpr (HasBatch<F>) {  // Above Fp, a batch has no kernels of its own.
+        each_kernel_of<FpOf<typename F::Batch>>("batch Fp", visit);
+    }
     using X = const Fp2<F>&;
     using S = const Fp<F>&;
     visit("Fp2 both_mul", [](X a, X b, X c, X d) { return both_products(a, b, c, d); });
@@ -98,6 +101,11 @@ void each_formula(Visit visit) {
     visit("Fp12 frobenius_1", [](X a) { return frobenius<1>(a); });
     visit("Fp12 frobenius_2", [](X a) { return frobenius<2>(a); });
     visit("Fp12 frobenius_3", [](X a) { return frobenius<3>(a); });
+    if constexpr (HasBatch<F>) {
+        using B = const Fp12<typename F::Batch>&;
+        visit("batch Fp12 mul", [](B a, B b) { return a * b; });
+        visit("batch Fp12 cyclotomic_sqr", [](B a) { return cyclotomic_square(a); });
+    }
 }
 
 }  // namespace dodeca::check

@@ -1,6 +1,5 @@
 // One (curve, backend) over CheckDouble. The build compiles this file once for each.
 #include "catalogue.hpp"
-#include "probe.hpp"
 #include "prove_table.hpp"
 #include "this_entry.hpp"
 #include "watched.hpp"
@@ -8,7 +7,7 @@
 namespace dodeca::check {
 namespace {
 
-using Model = Watched<ThisBackend::On<ThisCurve, CheckedLanes<ThisBackend::fused>>>;
+using Model = ModelOf<ThisBackend, ThisCurve>;
 
 template <class V, std::size_t N>
 constexpr int lanes_of(const std::array<V, N>& /*digits*/) {
@@ -50,9 +49,5 @@ Subject DODECA_ENTRY(const char* curve, const char* backend) {
     return {curve, backend, oblige_all, qhasm_functions<ThisBackend>()};
 }
 }  // namespace subjects
-
-namespace probes {
-std::vector<Probe> DODECA_ENTRY() { return probes_of<Model>(); }
-}  // namespace probes
 
 }  // namespace dodeca::check

@@ -6,7 +6,7 @@
 
 namespace dodeca::check {
 
-Ledger ledger;  // NOLINT(*-avoid-non-const-global-variables, cert-err58-cpp)
+thread_local Ledger ledger;  // NOLINT(*-avoid-non-const-global-variables, cert-err58-cpp)
 
 Calls current_calls() {
     Calls calls(128);

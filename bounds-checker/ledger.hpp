@@ -81,6 +81,7 @@ struct Ledger {
     /// The qhasm functions that ran while tracking.
     std::set<std::string> entered;
 
+    void note(std::uint64_t word) { trace = (trace ^ word) * 0x9e3779b97f4a7c15 + 1; }
     CheckDouble record(double sample, Fact fact);
     Unknown new_unknown(Size bound);
 
@@ -89,7 +90,21 @@ struct Ledger {
     bool drops_reduction();
 };
 
-/// The checker has one thread.
-extern Ledger ledger;  // NOLINT(*-avoid-non-const-global-variables)
+/// Each thread proves one (curve, backend).
+extern thread_local Ledger ledger;  // NOLINT(*-avoid-non-const-global-variables)
+
+/// Calls `run(false)` and `run(true)`, which must differ only in their samples. Were a secret to be
+/// passed off as a constant, or to steer a branch by way of integers, their traces would differ.
+template <class Run>
+void require_same_trace(Run run) {
+    const auto trace_of = [&](bool second) {
+        ledger.trace = 0;
+        run(second);
+        return ledger.trace;
+    };
+    if (trace_of(false) != trace_of(true)) {
+        throw Failure("the operations or their constants depend on the input", 0);
+    }
+}
 
 }  // namespace dodeca::check

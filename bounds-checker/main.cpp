@@ -3,12 +3,15 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstdlib>
 #include <fstream>
+#include <future>
 #include <iomanip>
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <sstream>
+#include <thread>
 
 #include "entries.hpp"
 #include "prover.hpp"
@@ -101,12 +104,45 @@ bool save(const char* path, const std::string& content) {
     return false;
 }
 
-bool all_carries_needed(const Proof& proof, int stride) {
-    const Mutants mutants = mutate(proof, stride);
-    std::cout << proof.subject << "refused " << mutants.refused << " of "
-              << mutants.refused + mutants.accepted.size() << " mutants\n";
-    for (const std::string& name : mutants.accepted) std::cout << "    needless: " << name << '\n';
-    return mutants.accepted.empty();
+struct Result {
+    Proof proof;
+    Mutants mutants;
+};
+
+/// Proves each subject on some thread, and prints the verdicts in order.
+bool prove_all(const std::vector<Subject>& subjects, int stride, std::vector<Proof>& proofs) {
+    std::vector<std::packaged_task<Result()>> tasks;
+    std::vector<std::future<Result>> results;
+    for (const Subject& subject : subjects) {
+        tasks.emplace_back([=] {
+            const Proof proof = prove(subject);
+            return Result{proof, proof.holds() && stride > 0 ? mutate(proof, stride) : Mutants{}};
+        });
+        results.push_back(tasks.back().get_future());
+    }
+    std::atomic<std::size_t> next = 0;
+    std::vector<std::jthread> workers(std::clamp(std::thread::hardware_concurrency(), 1U, 4U));
+    for (std::jthread& worker : workers) {
+        worker = std::jthread([&] {
+            for (std::size_t k = next++; k < tasks.size(); k = next++) tasks[k]();
+        });
+    }
+
+    bool success = true;
+    for (std::future<Result>& result : results) {
+        const auto [proof, mutants] = result.get();
+        print_verdict(proof);
+        if (proof.holds() && stride > 0) {
+            std::cout << proof.subject << "refused " << mutants.refused << " of "
+                      << mutants.refused + mutants.accepted.size() << " mutants\n";
+        }
+        for (const std::string& name : mutants.accepted)
+            std::cout << "    needless: " << name << '\n';
+        std::cout.flush();
+        success &= proof.holds() && mutants.accepted.empty();
+        proofs.push_back(proof);
+    }
+    return success;
 }
 
 int run(int argc, char** argv) {
@@ -132,15 +168,9 @@ int run(int argc, char** argv) {
         return 2;
     }
 
-    bool success = true;
     std::vector<Proof> proofs;
 #define DODECA_SUBJECT(entry, curve, backend) subjects::entry(curve, backend),
-    for (const Subject& subject : std::vector<Subject> { DODECA_ENTRIES(DODECA_SUBJECT) }) {
-        const Proof& proof = proofs.emplace_back(prove(subject));
-        print_verdict(proof);
-        success &= proof.holds() && (stride == 0 || all_carries_needed(proof, stride));
-        std::cout.flush();
-    }
+    const bool success = prove_all({ DODECA_ENTRIES(DODECA_SUBJECT) }, stride, proofs);
     if (proofs.empty()) std::cout << "No backend on doubles was chosen: nothing to prove.\n";
     if (!save(text_path, as_text(proofs)) || !save(json_path, as_json(proofs))) return 2;
     return success ? EXIT_SUCCESS : EXIT_FAILURE;

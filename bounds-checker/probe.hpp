@@ -21,7 +21,7 @@ void add_shapes(std::vector<Shape>& shapes) {
     T x{};
     each_value(x, [&]<class X>(X& value) {
         each_scalar(value.digits, [&](int part, std::size_t k, auto& /*digit*/) {
-            if (k == 0) shapes.push_back({X::bound.part[part], 0, X::wide});
+            if (k == 0) shapes.push_back({X::bound.part[part / X::Kernels::lanes], 0, X::wide});
             ++shapes.back().digits;
         });
     });

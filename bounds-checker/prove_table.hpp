@@ -4,7 +4,9 @@
 // a CheckDouble, so one run stands for all inputs.
 #pragma once
 
+#include <memory>
 #include <string>
+#include <vector>
 
 #include "api/make_table.hpp"
 #include "ledger.hpp"
@@ -20,64 +22,61 @@ Object filled_with(std::uint64_t word) {
     return object;
 }
 
-/// Runs `run(word)` on two different inputs. Were a secret to be passed off as a constant, or to
-/// steer a branch by way of integers, their traces would differ.
+/// `run(word)` calls the function on objects filled with that word.
 template <class Run>
 void oblige_function(const std::string& name, Run run) {
     const auto prove = [run] {
-        const auto trace_of = [&](std::uint64_t word) {
-            ledger.trace = 0;
-            run(word);
-            return ledger.trace;
-        };
-        if (trace_of(0) != trace_of(0x0123456789abcdef)) {
-            throw Failure("the operations or their constants depend on the input", 0);
-        }
+        require_same_trace([&](bool second) { run(second ? 0x0123456789abcdef : 0); });
     };
     oblige(nullptr, {"API " + name, Obligation::Level::table, prove});
 }
 
-template <class Object>
-void oblige_group(const std::string& group, const api::GroupTable<Object>& table) {
+// A binding must name every member, so a new function in a table does not compile until it is here.
+
+inline void oblige_gt(const api::GroupTable<dodeca_gt>& table) {
     const auto& [combine, invert, repeat, check] = table;
-    const auto in_place = [&](const char* name, auto function, auto second) {
-        oblige_function(group + name, [=](std::uint64_t word) {
-            auto a = filled_with<Object>(word);
-            function(a, a, second(word));
+    const auto on_value = [](const char* name, auto call) {
+        oblige_function(name, [call](std::uint64_t word) {
+            auto a = filled_with<dodeca_gt>(word);
+            call(a, word);
         });
     };
-    in_place(" combine", combine, filled_with<Object>);
-    in_place(" repeat", repeat, [](std::uint64_t word) { return api::Number{word}; });
-    oblige_function(group + " invert", [function = invert](std::uint64_t word) {
-        auto a = filled_with<Object>(word);
-        function(a, a);
-    });
-    oblige_function(group + " check", [function = check](std::uint64_t word) {
-        function(filled_with<Object>(word));
-    });
+    on_value("GT product", [f = combine](dodeca_gt& a, std::uint64_t) { f(a, a, a); });
+    on_value("GT inverse", [f = invert](dodeca_gt& a, std::uint64_t) { f(a, a); });
+    on_value("GT power", [f = repeat](dodeca_gt& a, std::uint64_t word) { f(a, a, {word}); });
+    on_value("GT membership", [f = check](dodeca_gt& a, std::uint64_t) { f(a); });
+}
+
+inline void oblige_lanes(const std::string& kind, const api::LaneTable& table) {
+    const auto& [lanes, fewest, sharing, pairings, miller_loops] = table;
+    // `plain` pairs come first, and the rest of `count` are prepared.
+    const auto on_pairs = [&](const char* name, auto function, std::size_t plain,
+                              std::size_t count) {
+        oblige_function(kind + name, [=](std::uint64_t word) {
+            const auto p = filled_with<dodeca_g1>(word);
+            const auto prepared = std::make_unique<dodeca_g2_prepared>();
+            prepared->point = filled_with<dodeca_g2>(word);
+            prepared->lines[0] = word;
+            std::vector<dodeca_pair_input> pairs(plain, {&p, &prepared->point, nullptr});
+            pairs.resize(count, {&p, nullptr, prepared.get()});
+            std::array<dodeca_gt, api::most_lanes> out{};
+            function(out.data(), pairs);
+        });
+    };
+    on_pairs("pairing", pairings, lanes, lanes);
+    on_pairs("Miller loops, plain and prepared", miller_loops, lanes, lanes + 1);
 }
 
 inline void oblige_table(const api::Table& table) {
-    // A binding must name every member, so a new function does not compile until it is here.
-    const auto& [g1, g2, gt, miller_loops, final_exponentiations, pairings] = table;
-    oblige_group("G1", g1);
-    oblige_group("G2", g2);
-    oblige_group("GT", gt);
-
-    const auto on_pairs = [](const char* name, auto function) {
-        oblige_function(name, [=](std::uint64_t word) {
-            const auto p = filled_with<dodeca_g1>(word);
-            const auto q = filled_with<dodeca_g2>(word);
-            dodeca_gt out;
-            function(&out, &p, &q, 1);
-        });
-    };
-    on_pairs("Miller loop", miller_loops);
-    on_pairs("pairing", pairings);
-    oblige_function("final exponentiation", [function = final_exponentiations](std::uint64_t word) {
+    const auto& [gt, final_exponentiation, single, batch, points] = table;
+    if (points != nullptr) throw std::logic_error("points on doubles have no proof");
+    oblige_gt(gt);
+    oblige_function("final exponentiation", [function = final_exponentiation](std::uint64_t word) {
         auto f = filled_with<dodeca_gt>(word);
-        function(&f, &f, 1);
+        function(f, f);
     });
+    oblige_lanes("", single);
+    if (batch != nullptr) oblige_lanes("batch ", *batch);
 }
 
 }  // namespace dodeca::check

@@ -19,7 +19,7 @@ struct Agenda {
 };
 
 Agenda& agenda() {
-    static Agenda the_agenda;
+    thread_local Agenda the_agenda;
     return the_agenda;
 }
 

@@ -22,11 +22,9 @@ using Kind = Fact::Kind;
 
 constexpr double rounder = 0x1.8p52;
 
-void trace(std::uint64_t word) { ledger.trace = (ledger.trace ^ word) * 0x9e3779b97f4a7c15 + 1; }
-
 /// Notes an operation, and says whether to apply its rule.
 bool tracks(char operation) {
-    trace(operation);
+    ledger.note(operation);
     return ledger.tracking;
 }
 
@@ -152,7 +150,7 @@ CheckDouble unshift(double sample, Fact fact) {
 }  // namespace
 
 CheckDouble::CheckDouble(double value) : sample_(value), fact_(constant) {
-    trace(std::bit_cast<std::uint64_t>(value));
+    ledger.note(std::bit_cast<std::uint64_t>(value));
 }
 
 CheckDouble operator-(CheckDouble a) {

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "check_double.hpp"
+#include "field/integers.hpp"
 #include "fp_poly/reduce.hpp"
 #include "lanes/array_lanes.hpp"
 #include "ledger.hpp"
@@ -18,7 +19,7 @@ namespace dodeca::check {
 template <FieldValue X>
 Size digit_limit(int part, std::size_t k) {
     using Ring = typename X::Kernels::Curve::Ring;
-    const Size size = X::bound.part[part % X::Kernels::degree];
+    const Size size = X::bound.part[part / X::Kernels::lanes % X::Kernels::degree];
     return X::wide ? size * Ring::unit[k] + Ring::wide_slack : size * Ring::reduced[k];
 }
 
@@ -42,6 +43,16 @@ template <class T>
 T any_like(T x = {}) {
     each_digit_in(
         x, [](CheckDouble& digit, Size limit) { digit = any_integer(limit, digit.sample()); });
+    return x;
+}
+
+/// A T with `share` of its limit in each digit, about which nothing is claimed.
+template <class T>
+T sample_of(Size share) {
+    T x{};
+    each_digit_in(x, [&](CheckDouble& digit, Size limit) {
+        digit = {static_cast<double>(share * limit), CheckDouble::untracked};
+    });
     return x;
 }
 
@@ -70,10 +81,17 @@ struct WithWatchedTwin<R> : WithWatchedBase<R> {
     using Twin = Watched<typename R::Twin>;
 };
 
+template <class R>
+struct WithWatchedBatch : WithWatchedTwin<R> {};
+template <HasBatch R>
+struct WithWatchedBatch<R> : WithWatchedTwin<R> {
+    using Batch = Watched<typename R::Batch>;
+};
+
 /// The kernel set R, with each reduction checked to reach magnitude 1. Its digits then become new
 /// unknowns, so that every product is one of simple forms.
 template <class R>
-struct Watched : WithWatchedTwin<R> {
+struct Watched : WithWatchedBatch<R> {
     using Digits = typename R::Digits;
 
     template <int Units>
@@ -88,7 +106,8 @@ struct Watched : WithWatchedTwin<R> {
     static Digits shorten(const Digits& a) {
         return ledger.drops_reduction() ? a : renewed(R::shorten(a));
     }
-    static Digits from_integer(const typename R::Curve::Integer& x) {
+    template <class Integer>
+    static Digits from_integer(const Integer& x) {
         return renewed(R::from_integer(x));
     }
     static auto to_integer(const Digits& a) {
@@ -104,6 +123,9 @@ struct Watched : WithWatchedTwin<R> {
     }
 };
 
+template <class Backend, class Curve>
+using ModelOf = Watched<typename Backend::template On<Curve, CheckedLanes<Backend::fused>>>;
+
 }  // namespace dodeca::check
 
 /// Induction over calls: each call shows that its arguments lie within their types, and may then
@@ -117,13 +139,15 @@ struct dodeca::Runner<dodeca::check::Watched<R>> {
         (require_type(args, "a digit of an argument"), ...);
 
         static const char key = 0;
-        oblige(&key,
-               {std::string(name.subject) + " " + name.action, Obligation::Level::operation,
-                [] { require_type(Formula{}(any_like<Args>()...), "a digit of the result"); }});
-
-        ledger.tracking = false;
-        const auto sample = formula(args...);
-        ledger.tracking = true;
-        return any_like(sample);
+        const auto prove = [] {
+            require_type(Formula{}(any_like<Args>()...), "a digit of the result");
+            ledger.tracking = false;
+            require_same_trace([](bool second) { Formula{}(sample_of<Args>(second ? 1 : 0)...); });
+        };
+        const std::string title =
+            std::string(R::lanes > 1 ? "batch " : "") + name.subject + " " + name.action;
+        oblige(&key, {title, Obligation::Level::operation, prove});
+        ledger.note(reinterpret_cast<std::uintptr_t>(&key));
+        return any_like<decltype(formula(args...))>();
     }
 };

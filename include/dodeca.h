@@ -21,9 +21,10 @@
  *   DODECA_ERROR_BAD_OBJECT    for a struct that was never set or belongs to another group,
  *   DODECA_ERROR_MIXED_CURVES  for an object of another curve than `curve`.
  *
- * Encodings. A field element is big-endian, 32 bytes on bn256 and 33 on bn257, and below p.
+ * Encodings. A field element is big-endian, in as many bytes as p needs, and below p.
  *   Fp2     the imaginary part, then the real part
  *   G1, G2  x, then y; infinity is all zeros
+ *           compressed: the byte 2 + sgn0(y) of RFC 9380, then x; infinity is all zeros
  *   GT      the coefficients in Fp2 of w^5, w^3, w, w^4, w^2 and 1, where w^6 = xi
  */
 #ifndef DODECA_H
@@ -56,12 +57,15 @@ typedef enum dodeca_status {
     DODECA_ERROR_AMBIGUOUS_CURVE = 6,
     DODECA_ERROR_UNKNOWN_BACKEND = 7,
     DODECA_ERROR_BACKEND_UNAVAILABLE = 8,
+    DODECA_ERROR_EMPTY_TAG = 9,
+    DODECA_ERROR_THREADS = 10,
 
     /* Faults of encoded data. */
     DODECA_ERROR_LENGTH = 32,
     DODECA_ERROR_RANGE = 33,
     DODECA_ERROR_NOT_ON_CURVE = 34,
-    DODECA_ERROR_NOT_IN_SUBGROUP = 35
+    DODECA_ERROR_NOT_IN_SUBGROUP = 35,
+    DODECA_ERROR_PREFIX = 36
 } dodeca_status;
 
 /* A static phrase that names the cause. Never null. */
@@ -81,7 +85,9 @@ DODECA_API const char* dodeca_curve_at(size_t index);
  * first. Null past the last, and for an unknown curve. All backends give the same results. */
 DODECA_API const char* dodeca_backend_at(const char* curve_name, size_t index);
 
-/* Chooses a curve and a backend. A null `backend_name` takes the fastest that runs here.
+/* Chooses a curve and a backend. A null `backend_name` takes, for each operation, the fastest that
+ * runs here. A named backend computes the pairings and GT; points use the fastest integer backend,
+ * unless the named one is such.
  * This asks the CPU what it can do, which is slow under a hypervisor, so keep the result.
  *   DODECA_ERROR_UNKNOWN_CURVE
  *   DODECA_ERROR_AMBIGUOUS_CURVE      for "bn254", which libraries use for two curves
@@ -100,6 +106,7 @@ typedef struct dodeca_info {
     const char* curve;
     const char* backend;
     size_t g1_bytes, g2_bytes, gt_bytes; /* the lengths of encodings */
+    size_t g1_compressed_bytes, g2_compressed_bytes;
     size_t order_bytes;
     uint8_t order[DODECA_MAX_FIELD_BYTES]; /* the prime order r of the groups, big-endian */
 } dodeca_info;
@@ -117,10 +124,12 @@ DODECA_API dodeca_status dodeca_curve_info(const dodeca_curve* curve, dodeca_inf
  * mul; pow   `scalar` is an unsigned big-endian integer of any length, taken modulo r. The empty
  *            one is 0. For a negative scalar, negate or invert the result.
  * equal      Sets *out to 1 or 0.
- * encode     Writes the number of bytes that dodeca_info gives, and leaves the rest of `out`.
+ * encode, compress
+ *            Writes the number of bytes that dodeca_info gives, and leaves the rest of `out`.
  *              DODECA_ERROR_SHORT_BUFFER     `capacity` is less than that
- * decode     Accepts exactly what encode can write.
+ * decode     Accepts exactly what encode or compress can write.
  *              DODECA_ERROR_LENGTH
+ *              DODECA_ERROR_PREFIX           the first byte of a compressed point is not 2 or 3
  *              DODECA_ERROR_RANGE            a coordinate is p or more
  *              DODECA_ERROR_NOT_ON_CURVE
  *              DODECA_ERROR_NOT_IN_SUBGROUP  the order of the point or value does not divide r
@@ -157,6 +166,8 @@ DODECA_API dodeca_status dodeca_g1_equal(const dodeca_curve* curve, int* out, co
                                          const dodeca_g1* b);
 DODECA_API dodeca_status dodeca_g1_encode(const dodeca_curve* curve, uint8_t* out, size_t capacity,
                                           const dodeca_g1* a);
+DODECA_API dodeca_status dodeca_g1_compress(const dodeca_curve* curve, uint8_t* out,
+                                            size_t capacity, const dodeca_g1* a);
 DODECA_API dodeca_status dodeca_g1_decode(const dodeca_curve* curve, dodeca_g1* out,
                                           const uint8_t* bytes, size_t length);
 
@@ -174,6 +185,8 @@ DODECA_API dodeca_status dodeca_g2_equal(const dodeca_curve* curve, int* out, co
                                          const dodeca_g2* b);
 DODECA_API dodeca_status dodeca_g2_encode(const dodeca_curve* curve, uint8_t* out, size_t capacity,
                                           const dodeca_g2* a);
+DODECA_API dodeca_status dodeca_g2_compress(const dodeca_curve* curve, uint8_t* out,
+                                            size_t capacity, const dodeca_g2* a);
 DODECA_API dodeca_status dodeca_g2_decode(const dodeca_curve* curve, dodeca_g2* out,
                                           const uint8_t* bytes, size_t length);
 
@@ -193,12 +206,73 @@ DODECA_API dodeca_status dodeca_gt_encode(const dodeca_curve* curve, uint8_t* ou
 DODECA_API dodeca_status dodeca_gt_decode(const dodeca_curve* curve, dodeca_gt* out,
                                           const uint8_t* bytes, size_t length);
 
+/* Raises a value to the power 2u(6u^2 + 3u + 1). That turns our pairing of two points into the one
+ * that mcl, gnark and snarkjs compute. */
+DODECA_API dodeca_status dodeca_gt_to_mcl(const dodeca_curve* curve, dodeca_gt* out,
+                                          const dodeca_gt* a);
+
+/* ---- Hashing ---------------------------------------------------------------------------------
+ *
+ * hash_to_curve of RFC 9380: the random-oracle suite with SHA-256, expand_message_xmd and the
+ * Shallue-van de Woestijne map. `tag` separates domains; one of over 255 bytes is hashed first.
+ *   DODECA_ERROR_EMPTY_TAG
+ */
+
+DODECA_API dodeca_status dodeca_hash_to_g1(const dodeca_curve* curve, dodeca_g1* out,
+                                           const uint8_t* message, size_t message_length,
+                                           const uint8_t* tag, size_t tag_length);
+DODECA_API dodeca_status dodeca_hash_to_g2(const dodeca_curve* curve, dodeca_g2* out,
+                                           const uint8_t* message, size_t message_length,
+                                           const uint8_t* tag, size_t tag_length);
+
 /* ---- The pairing ----------------------------------------------------------------------------- */
 
 /* The optimal ate pairing, raised to exactly (p^12 - 1)/n, where n counts the curve's points.
  * If either point is infinity, the result is 1. */
 DODECA_API dodeca_status dodeca_pair(const dodeca_curve* curve, dodeca_gt* out, const dodeca_g1* p,
                                      const dodeca_g2* q);
+
+#define DODECA_PREPARED_WORDS 7040
+
+/* A point of G2 with the lines of its Miller loop, for a point that is paired often. It takes
+ * 55 KiB, and like the other objects it serves every backend of its curve. */
+typedef struct dodeca_g2_prepared {
+    uint64_t tag;
+    dodeca_g2 point;
+    uint64_t lines[DODECA_PREPARED_WORDS];
+} dodeca_g2_prepared;
+
+DODECA_API dodeca_status dodeca_g2_prepare(const dodeca_curve* curve, dodeca_g2_prepared* out,
+                                           const dodeca_g2* q);
+DODECA_API dodeca_status dodeca_pair_prepared(const dodeca_curve* curve, dodeca_gt* out,
+                                              const dodeca_g1* p, const dodeca_g2_prepared* q);
+
+/* The arguments of one pairing among many. Set one of `q` and `prepared`, and make the other null:
+ * both is DODECA_ERROR_BAD_OBJECT. The functions below check every pair before they compute. */
+typedef struct dodeca_pair_input {
+    const dodeca_g1* p;
+    const dodeca_g2* q;
+    const dodeca_g2_prepared* prepared;
+} dodeca_pair_input;
+
+#define DODECA_MAX_THREADS 256
+
+/* Sets out[k] to the pairing of pairs[k], running one pairing in each SIMD lane where the backend
+ * can. It uses up to `threads` threads, the caller's among them, and never more than
+ * DODECA_MAX_THREADS. Only starting those allocates.
+ *   DODECA_ERROR_THREADS  `threads` is less than 1 */
+DODECA_API dodeca_status dodeca_pair_batch(const dodeca_curve* curve, dodeca_gt* out,
+                                           const dodeca_pair_input* pairs, size_t count,
+                                           int threads);
+
+/* The product of the pairings, with shared Miller loops and one final exponentiation. The empty
+ * product is 1. */
+DODECA_API dodeca_status dodeca_pair_product(const dodeca_curve* curve, dodeca_gt* out,
+                                             const dodeca_pair_input* pairs, size_t count);
+
+/* Sets *out to 1 if that product is 1, and to 0 if not. */
+DODECA_API dodeca_status dodeca_pairing_check(const dodeca_curve* curve, int* out,
+                                              const dodeca_pair_input* pairs, size_t count);
 
 #ifdef __cplusplus
 }

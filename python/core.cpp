@@ -45,6 +45,31 @@ dodeca_info info_of(const dodeca_curve& curve) {
     return info;
 }
 
+/// Pairs of objects that the two lists keep alive.
+std::vector<dodeca_pair_input> pairs_of(const nb::list& ps, const nb::list& qs) {
+    std::vector<dodeca_pair_input> pairs(ps.size());
+    for (std::size_t k = 0; k < pairs.size(); ++k) {
+        pairs[k].p = nb::cast<const dodeca_g1*>(ps[k]);
+        if (nb::isinstance<dodeca_g2>(qs[k])) {
+            pairs[k].q = nb::cast<const dodeca_g2*>(qs[k]);
+        } else {
+            pairs[k].prepared = nb::cast<const dodeca_g2_prepared*>(qs[k]);
+        }
+    }
+    return pairs;
+}
+
+std::vector<dodeca_gt> pair_batch(const dodeca_curve& curve, const nb::list& ps, const nb::list& qs,
+                                  int threads) {
+    const auto pairs = pairs_of(ps, qs);
+    std::vector<dodeca_gt> values(pairs.size());
+    check([&] {
+        const nb::gil_scoped_release release;
+        return dodeca_pair_batch(&curve, values.data(), pairs.data(), pairs.size(), threads);
+    }());
+    return values;
+}
+
 template <class NameAt>
 std::vector<std::string> names(NameAt name_at) {
     std::vector<std::string> all;
@@ -68,9 +93,9 @@ struct Group {
 };
 
 template <class T>
-void bind(const nb::module_& module, const Group<T>& g) {
+nb::class_<T> bind(const nb::module_& module, const Group<T>& g) {
     using C = const dodeca_curve&;
-    nb::class_<T>(module, g.name)
+    return nb::class_<T>(module, g.name)
         .def("combine", [g](const T& a, C c, const T& b) { return call(g.combine, c, &a, &b); })
         .def("difference",
              [g](const T& a, C c, const T& b) { return call(g.difference, c, &a, &b); })
@@ -87,6 +112,22 @@ void bind(const nb::module_& module, const Group<T>& g) {
         .def_static("size", [g](C c) { return info_of(c).*g.size; })
         .def_static("decode", [g](C c, const nb::bytes& bytes) {
             return call(g.decode, c, data(bytes), bytes.size());
+        });
+}
+
+template <class T, class Compress, class Hash>
+void bind_points(nb::class_<T> points, std::size_t dodeca_info::* size, Compress compress,
+                 Hash hash) {
+    using C = const dodeca_curve&;
+    points
+        .def("compress",
+             [=](const T& a, C c) {
+                 std::array<std::uint8_t, DODECA_MAX_G2_BYTES> bytes{};
+                 check(compress(&c, bytes.data(), bytes.size(), &a));
+                 return nb::bytes(bytes.data(), info_of(c).*size);
+             })
+        .def_static("hash", [=](C c, const nb::bytes& message, const nb::bytes& tag) {
+            return call(hash, c, data(message), message.size(), data(tag), tag.size());
         });
 }
 
@@ -116,17 +157,31 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's own code.
              })
         .def("g1", [](C c) { return call(dodeca_g1_generator, c); })
         .def("g2", [](C c) { return call(dodeca_g2_generator, c); })
-        .def("pair", [](C c, const dodeca_g1& p, const dodeca_g2& q) {
-            return call(dodeca_pair, c, &p, &q);
+        .def("prepare", [](C c, const dodeca_g2& q) { return call(dodeca_g2_prepare, c, &q); })
+        .def("to_mcl", [](C c, const dodeca_gt& a) { return call(dodeca_gt_to_mcl, c, &a); })
+        .def("pair", [](C c, const dodeca_g1& p,
+                        const dodeca_g2& q) { return call(dodeca_pair, c, &p, &q); })
+        .def("pair",
+             [](C c, const dodeca_g1& p, const dodeca_g2_prepared& q) {
+                 return call(dodeca_pair_prepared, c, &p, &q);
+             })
+        .def("pair_batch", pair_batch)
+        .def("pair_product", [](C c, const nb::list& ps, const nb::list& qs) {
+            const auto pairs = pairs_of(ps, qs);
+            return call(dodeca_pair_product, c, pairs.data(), pairs.size());
         });
 
-    bind<dodeca_g1>(module,
-                    {"G1", &dodeca_info::g1_bytes, dodeca_g1_add, dodeca_g1_sub, dodeca_g1_neg,
-                     dodeca_g1_mul, dodeca_g1_equal, dodeca_g1_encode, dodeca_g1_decode});
-    bind<dodeca_g2>(module,
-                    {"G2", &dodeca_info::g2_bytes, dodeca_g2_add, dodeca_g2_sub, dodeca_g2_neg,
-                     dodeca_g2_mul, dodeca_g2_equal, dodeca_g2_encode, dodeca_g2_decode});
+    const auto g1 = bind<dodeca_g1>(
+        module, {"G1", &dodeca_info::g1_bytes, dodeca_g1_add, dodeca_g1_sub, dodeca_g1_neg,
+                 dodeca_g1_mul, dodeca_g1_equal, dodeca_g1_encode, dodeca_g1_decode});
+    const auto g2 = bind<dodeca_g2>(
+        module, {"G2", &dodeca_info::g2_bytes, dodeca_g2_add, dodeca_g2_sub, dodeca_g2_neg,
+                 dodeca_g2_mul, dodeca_g2_equal, dodeca_g2_encode, dodeca_g2_decode});
     bind<dodeca_gt>(module,
                     {"GT", &dodeca_info::gt_bytes, dodeca_gt_mul, dodeca_gt_div, dodeca_gt_inv,
-                     dodeca_gt_pow, dodeca_gt_equal, dodeca_gt_encode, dodeca_gt_decode});
+                     dodeca_gt_pow, dodeca_gt_equal, dodeca_gt_encode, dodeca_gt_decode})
+        .def_static("one", [](C c) { return call(dodeca_gt_identity, c); });
+    bind_points(g1, &dodeca_info::g1_compressed_bytes, dodeca_g1_compress, dodeca_hash_to_g1);
+    bind_points(g2, &dodeca_info::g2_compressed_bytes, dodeca_g2_compress, dodeca_hash_to_g2);
+    nb::class_<dodeca_g2_prepared>(module, "PreparedG2");
 }

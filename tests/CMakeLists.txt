@@ -4,7 +4,6 @@ add_library(dodeca-probe MODULE ${PROJECT_SOURCE_DIR}/bounds-checker/probe_libra
 target_link_libraries(dodeca-probe PRIVATE dodeca dodeca_internal)
 dodeca_for_each_entry(dodeca-probe c/probe_entry.cpp SHIPPED ENTRIES ${DODECA_ENTRIES})
 
-find_package(Threads REQUIRED)
 add_executable(dodeca-api-test c/api_test.c)
 target_link_libraries(dodeca-api-test PRIVATE dodeca Threads::Threads m)
 target_compile_options(dodeca-api-test PRIVATE -Wall -Wextra)
@@ -15,7 +14,4 @@ target_compile_options(dodeca-vectors-test PRIVATE -Wall -Wextra)
 
 # Only the tests need these, and `make bench` should not wait for them.
 set_target_properties(dodeca-probe dodeca-api-test dodeca-vectors-test PROPERTIES EXCLUDE_FROM_ALL ON)
-foreach(entry IN LISTS DODECA_ENTRIES)
-  set_target_properties(dodeca-probe_${entry} PROPERTIES EXCLUDE_FROM_ALL ON)
-endforeach()
 add_custom_target(test-programs DEPENDS dodeca-probe dodeca-api-test dodeca-vectors-test)

@@ -53,10 +53,16 @@ def expected(t, field, action, x):
 
 
 def is_right(t, probe, digits):
-    field, *words = probe.name.split()
-    result = probe(digits)
-    x = operands(t, field, words, probe.values(probe.inputs, digits))
-    y = operands(t, field, [""], probe.values(probe.outputs, result))
+    """A batch has the lanes of each coefficient side by side."""
+    name = probe.name.removeprefix("batch ")
+    x, y = probe.values(probe.inputs, digits), probe.values(probe.outputs, probe(digits))
+    lanes = 1 if name == probe.name else len(y) // len(BASES[name.split()[0]])
+    return all(is_right_in_lane(t, name, x[k::lanes], y[k::lanes]) for k in range(lanes))
+
+
+def is_right_in_lane(t, name, inputs, outputs):
+    field, *words = name.split()
+    x, y = operands(t, field, words, inputs), operands(t, field, [""], outputs)
     if words[0] == "inverse":
         return y == x if x == [t.zero] else x[0] * y[0] == t.one
     return y == expected(t, field, words[0], x)

@@ -7,8 +7,8 @@ from functools import cache
 from itertools import count, islice
 
 from support import BUILD, CHECKER
-from tools.constants.curve import cube_root, load
-from tools.constants.ring import Ring
+from tools.constants.curve import load
+from tools.constants.ring import ring_of
 
 SHIPPED = BUILD / "tests" / "libdodeca-probe.so"
 MODEL = CHECKER / "libdodeca-model.so"
@@ -29,9 +29,10 @@ class Doubles:
     code = "d"
 
     def __init__(self, curve):
-        self.ring = Ring(cube_root(curve.u))
+        self.ring = ring_of(curve)
         self.p = curve.p
-        self.weights = [self.ring.v**k * 6 ** -(-k // 6) for k in range(23)]
+        six = 1 if self.ring.is_dense else 6
+        self.weights = [self.ring.v**k * six ** -(-k // 6) for k in range(23)]
 
     def limits(self, shape):
         if shape.wide:

@@ -1,6 +1,7 @@
 """What the tests share: paths, vectors, and the curves and backends that run here."""
 
 import json
+import os
 import platform
 import subprocess
 from functools import cache
@@ -23,6 +24,15 @@ on_amd64 = pytest.mark.skipif(platform.machine() != "x86_64", reason="needs an a
 @cache
 def vectors(curve):
     return json.loads((ROOT / "tests" / "vectors" / f"{curve}.json").read_text())
+
+
+def public_vectors(path):
+    """A JSON file of other projects' test data. Without their folder the test is skipped; with
+    it, a missing file is a failure."""
+    folder = Path(os.environ.get("DODECA_PUBLIC_VECTORS", ROOT.parent / "shared/vectors/public"))
+    if not folder.is_dir():
+        pytest.skip("no public vectors here: set DODECA_PUBLIC_VECTORS to their folder")
+    return json.loads((folder / path).read_text())
 
 
 def run(*command, ok=True, **options):

@@ -17,7 +17,7 @@ from support import ENTRIES, FLOAT_ENTRIES, vectors
 @settings(max_examples=4)
 @given(seed=st.integers(0, 2**32))
 def test_against_integers(entry, field, seed):
-    chosen = [probe for name, probe in probes(*entry).items() if name.split()[0] == field]
+    chosen = [probe for name, probe in probes(*entry).items() if field in name.split()]
     chosen = [probe for probe in chosen if probe.name != "Fp12 decompress"]  # It has its own test.
     assert chosen
     for probe in chosen:

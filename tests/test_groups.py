@@ -1,9 +1,15 @@
 """The group laws against the textbook, and the pairing's own laws."""
 
+from functools import reduce
+from itertools import accumulate, islice, product
+from operator import add, mul
+
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from reference import tower
+from tools.constants.curve import load
+from tools.constants.splits import cube_roots_of_one, split
 
 scalars = st.integers(-(2**700), 2**700) | st.integers(-20, 20)
 
@@ -17,6 +23,37 @@ def test_points_against_the_textbook(curve, a, b):
         assert t.point(bytes(p)) == t.multiple(t.point(bytes(generator)), a % t.r)
         assert t.point(bytes(p + q)) == t.add(t.point(bytes(p)), t.point(bytes(q)))
         assert p - q == generator * (a - b) == -(q - p)
+
+
+def edge_scalars(name):
+    """Where the split by endomorphisms could go wrong, and where reduction modulo r could."""
+    t = tower(name)
+    scalars = [0, 1, -1, t.r, t.r + 1, 2**700 + 3, t.r // 2, t.r // 2 + 1]
+    cube_root = cube_roots_of_one(load(name))[1]
+    for eigenvalue, parts in ((cube_root, 2), (t.p % t.r, 4)):
+        scalars += [eigenvalue**k + d for k in range(1, 4) for d in (-1, 0, 1)]
+        # Half a sum of the basis has parts of full length.
+        basis = split(t.r, eigenvalue, parts, 64).basis
+        for signs in islice(product((1, -1), repeat=parts), 2 ** (parts - 1)):
+            corner = [sum(map(mul, signs, column)) // 2 for column in zip(*basis, strict=True)]
+            scalars.append(sum(k * eigenvalue**i for i, k in enumerate(corner)))
+    return scalars
+
+
+def test_scalars_at_the_edges(curve):
+    """Against plain double-and-add, on the addition that the other tests check."""
+    e = curve.pair(curve.g1, curve.g2)
+    for x, identity, combine, repeat in [
+        (curve.g1, curve.g1 - curve.g1, add, mul),
+        (curve.g2, curve.g2 - curve.g2, add, mul),
+        (e, e / e, mul, pow),
+    ]:
+        doubles = list(
+            accumulate(range(curve.order.bit_length()), lambda y, _: combine(y, y), initial=x)
+        )
+        for k in edge_scalars(curve.name):
+            chosen = [y for bit, y in enumerate(doubles) if k % curve.order >> bit & 1]
+            assert repeat(x, k) == reduce(combine, chosen, identity), k
 
 
 def test_addition_is_complete(curve):

@@ -31,7 +31,7 @@ def test_the_report_and_a_fixed_subset_of_mutants(tmp_path):
         headroom = [step["headroom_bits"] for step in proof["steps"]]
         assert headroom == sorted(headroom) and headroom[0] >= 0
         names = {step["name"] for step in proof["steps"]}
-        assert {"Fp12 product", "G2 addition", "Miller doubling step", "API GT check"} <= names
+        assert {"Fp12 product", "Miller doubling step", "API GT membership"} <= names
         assert all(name in text.read_text() for name in names)
 
 

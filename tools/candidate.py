@@ -10,33 +10,13 @@ from pathlib import Path
 from sympy import factorint, isprime
 
 from .constants.curve import Curve, Fp2, field_size, point_count
-from .constants.ring import Ring
+from .constants.ring import SparseRing
 
 ZERO = (0, 0)
-Point = tuple[Fp2, Fp2] | None
 
 
 class UnfitError(Exception):
     """Says why this v gives no curve for the kernels."""
-
-
-def add(curve: Curve, a: Point, b: Point) -> Point:
-    """The chord-and-tangent law on any curve y² = x³ + constant over Fp2."""
-    if a is None or b is None:
-        return a or b
-
-    def minus(x: Fp2, y: Fp2) -> Fp2:
-        return (x[0] - y[0]) % curve.p, (x[1] - y[1]) % curve.p
-
-    rise, run = minus(b[1], a[1]), minus(b[0], a[0])
-    if a == b:
-        rise = curve.multiply((3, 0), curve.multiply(a[0], a[0]))
-        run = curve.multiply((2, 0), a[1])
-    if run == ZERO:
-        return None
-    slope = curve.multiply(rise, curve.power(run, -1))
-    x = minus(minus(curve.multiply(slope, slope), a[0]), b[0])
-    return x, minus(curve.multiply(slope, minus(a[0], x)), a[1])
 
 
 def has_order_dividing(curve: Curve, constant: Fp2, field: int, order: int) -> bool:
@@ -46,12 +26,7 @@ def has_order_dividing(curve: Curve, constant: Fp2, field: int, order: int) -> b
         d = ((x**3 + constant[0]) % curve.p, constant[1])
         if curve.power(d, (field - 1) // 2) == (1, 0):
             break
-    point, total = (curve.multiply(d, (x, 0)), curve.multiply(d, d)), None
-    for bit in bin(order)[2:]:
-        total = add(curve, total, total)
-        if bit == "1":
-            total = add(curve, total, point)
-    return total is None
+    return curve.multiple((curve.multiply(d, (x, 0)), curve.multiply(d, d)), order) is None
 
 
 def find_tower(v: int) -> Curve:
@@ -77,9 +52,9 @@ def examine(text: str) -> tuple[int, Curve]:
     if len(text) > 100:
         raise UnfitError("v is too large: it has more than 100 digits")
     v = int(text)
-    if v < 1 or Ring(v).reduced[-1] >= v:
+    if v < 1 or SparseRing(v).reduced[-1] + 7 > v:
         raise UnfitError(f"v = {v} is too small: two carries cannot bring 2^53 below it")
-    ring = Ring(v)
+    ring = SparseRing(v)
     if ring.budget < 16:
         raise UnfitError(f"v = {v} is too large: a product in Fp4 would not fit in 53 bits")
     p, n = field_size(v**3), point_count(v**3)

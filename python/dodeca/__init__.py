@@ -8,6 +8,6 @@ True
 
 from .curve import Curve, backends, curves
 from .errors import InvalidInput
-from .groups import G1, G2, GT
+from .groups import G1, G2, GT, PreparedG2
 
-__all__ = ["G1", "G2", "GT", "Curve", "InvalidInput", "backends", "curves"]
+__all__ = ["G1", "G2", "GT", "Curve", "InvalidInput", "PreparedG2", "backends", "curves"]

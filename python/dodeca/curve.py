@@ -1,10 +1,14 @@
 """Curves and backends."""
 
+import operator
+import os
+from collections.abc import Iterable
 from typing import TypeVar
 
 from . import _core
 from .errors import InvalidInput
-from .groups import G1, G2, GT, Member
+from .groups import G1, G2, GT, Member, PreparedG2
+from .pairs import pieces
 
 BytesLike = bytes | bytearray | memoryview
 M = TypeVar("M", bound=Member)
@@ -19,6 +23,10 @@ def backends(curve: str = "bn256") -> list[str]:
     """The backends that run here for this curve, fastest first. All give the same results."""
     _open(curve, None)
     return _core.backends(curve)
+
+
+def _as_bytes(data: BytesLike) -> bytes:
+    return data if type(data) is bytes else memoryview(data).tobytes()
 
 
 def _open(name: str, backend: str | None) -> _core.Handle:
@@ -43,7 +51,8 @@ def _open(name: str, backend: str | None) -> _core.Handle:
 class Curve:
     """A Barreto-Naehrig curve, and the backend that computes on it.
 
-    Without a `backend` it takes the fastest that runs here. An unknown name, or a backend that
+    Without a `backend` each operation takes the fastest that runs here.
+    An unknown name, or a backend that
     cannot run, raises `ValueError`.
     """
 
@@ -77,20 +86,53 @@ class Curve:
         """The standard generator of G2."""
         return G2._wrap(self, self._handle.g2())
 
-    def pair(self, p: G1, q: G2) -> GT:
+    def pair(self, p: G1, q: G2 | PreparedG2) -> GT:
         """The optimal ate pairing, raised to exactly (p¹² − 1)/n. Infinity gives 1."""
-        if not isinstance(p, G1) or not isinstance(q, G2):
+        if not isinstance(p, G1) or not isinstance(q, G2 | PreparedG2):
             raise TypeError(f"pair takes a G1 and a G2, not {type(p).__name__}, {type(q).__name__}")
         self._require_own(p)
         self._require_own(q)
         return GT._wrap(self, self._handle.pair(p._value, q._value))
 
+    def pair_batch(
+        self, ps: Iterable[G1], qs: Iterable[G2 | PreparedG2], threads: int = 1
+    ) -> list[GT]:
+        """The pairing of each pair, with one in each SIMD lane, on up to `threads` threads."""
+        if operator.index(threads) < 1:
+            raise ValueError(f"the number of threads must be at least 1, not {threads}")
+        threads = min(threads, os.cpu_count() or 1) if threads > 1 else 1
+        return [
+            GT._wrap(self, value)
+            for piece in pieces(self, ps, qs, threads)
+            for value in self._handle.pair_batch(*piece, threads)
+        ]
+
+    def pair_product(self, ps: Iterable[G1], qs: Iterable[G2 | PreparedG2]) -> GT:
+        """The product of the pairings, for much less than their separate cost. Of none it is 1."""
+        product = _core.GT.one(self._handle)
+        for number, piece in enumerate(pieces(self, ps, qs)):
+            factor = self._handle.pair_product(*piece)
+            product = product.combine(self._handle, factor) if number else factor
+        return GT._wrap(self, product)
+
+    def pairing_check(self, ps: Iterable[G1], qs: Iterable[G2 | PreparedG2]) -> bool:
+        """Whether the product of the pairings is 1."""
+        return self.pair_product(ps, qs)._value.equal(self._handle, _core.GT.one(self._handle))
+
+    def hash_to_g1(self, msg: BytesLike, dst: BytesLike) -> G1:
+        """RFC 9380's hash_to_curve, with SHA-256 and SVDW. The tag `dst` must not be empty."""
+        return G1._wrap(self, _core.G1.hash(self._handle, _as_bytes(msg), _as_bytes(dst)))
+
+    def hash_to_g2(self, msg: BytesLike, dst: BytesLike) -> G2:
+        """RFC 9380's hash_to_curve, with SHA-256 and SVDW. The tag `dst` must not be empty."""
+        return G2._wrap(self, _core.G2.hash(self._handle, _as_bytes(msg), _as_bytes(dst)))
+
     def decode_g1(self, data: BytesLike) -> G1:
-        """The point with these bytes. Anything else raises `InvalidInput`."""
+        """The point with these bytes, compressed or not. Anything else raises `InvalidInput`."""
         return self._decode(G1, _core.G1, data)
 
     def decode_g2(self, data: BytesLike) -> G2:
-        """The point with these bytes. Anything else raises `InvalidInput`."""
+        """The point with these bytes, compressed or not. Anything else raises `InvalidInput`."""
         return self._decode(G2, _core.G2, data)
 
     def decode_gt(self, data: BytesLike) -> GT:
@@ -98,15 +140,17 @@ class Curve:
         return self._decode(GT, _core.GT, data)
 
     def _decode(self, group: type[M], raw: "type[_core._Object]", data: BytesLike) -> M:
-        data = memoryview(data).tobytes()
+        data = _as_bytes(data)
         try:
             return group._wrap(self, raw.decode(self._handle, data))
         except InvalidInput as error:
             size = raw.size(self._handle)
-            lengths = f" ({len(data)} bytes, not {size})" if len(data) != size else ""
+            sizes = [size] if group is GT else [size, size // 2 + 1]
+            choices = " or ".join(map(str, sizes))
+            lengths = "" if len(data) in sizes else f" ({len(data)} bytes, not {choices})"
             raise InvalidInput(f"{group.__name__} on {self._name}: {error}{lengths}") from None
 
-    def _require_own(self, member: Member) -> None:
+    def _require_own(self, member: Member | PreparedG2) -> None:
         if member._curve._name != self._name:
             raise ValueError(
                 f"the objects belong to different curves: {self._name} and {member._curve._name}"

@@ -74,6 +74,11 @@ class Point(Member):
     """A point, with `+`, `-` and `*` by any int."""
 
     __slots__ = ()
+    _value: _core._Point
+
+    def to_bytes(self, compressed: bool = False) -> bytes:
+        """The encoding: x and y, or if `compressed` a sign byte and x. Decoding reads either."""
+        return self._value.compress(self._curve._handle) if compressed else super().to_bytes()
 
     def __add__(self, other: Self) -> Self:
         return self._combine(other, inverted=False)
@@ -101,6 +106,30 @@ class G2(Point):
 
     __slots__ = ()
 
+    def prepare(self) -> PreparedG2:
+        """This point with the lines of its Miller loop, for a point that is paired often."""
+        return PreparedG2(self)
+
+
+class PreparedG2:
+    """A point of G2 with its lines, which take 55 KiB. Every pairing accepts it for the point."""
+
+    __slots__ = ("_curve", "_point", "_value")
+
+    def __init__(self, point: G2) -> None:
+        if not isinstance(point, G2):
+            raise TypeError(f"only a G2 can be prepared, not {type(point).__name__}")
+        self._curve = point._curve
+        self._point = point
+        self._value = point._curve._handle.prepare(point._value)
+
+    @property
+    def point(self) -> G2:
+        return self._point
+
+    def __repr__(self) -> str:
+        return f"PreparedG2({self._point!r})"
+
 
 class GT(Member):
     """A value of the pairing, with `*`, `/` and `**` by any int."""
@@ -115,3 +144,7 @@ class GT(Member):
 
     def __pow__(self, exponent: SupportsIndex) -> Self:
         return self._repeat(exponent)
+
+    def to_mcl(self) -> Self:
+        """This to the power 2u(6u² + 3u + 1): the pairing as mcl, gnark and snarkjs compute it."""
+        return self._wrap(self._curve, self._curve._handle.to_mcl(self._value))

@@ -28,11 +28,49 @@ dodeca_status why_not(std::string_view curve_name, const char* backend_name) {
     return DODECA_ERROR_BACKEND_UNAVAILABLE;
 }
 
+// After its mark, a handle holds the numbers of entries: the main one, the one for points, and in
+// the two halves of its last word those for batches.
+constexpr std::uint32_t none = 0xffff;
+
+template <class Condition>
+std::uint32_t first_entry(Condition fits) {
+    const auto found = std::ranges::find_if(entries(), fits);
+    return found == entries().end() ? none : static_cast<std::uint32_t>(found - entries().begin());
+}
+
+std::optional<dodeca_curve> choose(std::string_view curve_name, const char* backend_name) {
+    const auto is_allowed = [&](const Entry& entry) {
+        return (backend_name == nullptr || std::string_view(backend_name) == entry.backend) &&
+               runs_here(entry, curve_name);
+    };
+    const std::uint32_t main = first_entry(is_allowed);
+    if (main == none) return std::nullopt;
+    const std::uint32_t integers = first_entry([&](const Entry& entry) {
+        if (entries()[main].table->points != nullptr) return &entry == &entries()[main];
+        return entry.table->points != nullptr && runs_here(entry, curve_name);
+    });
+    const auto with_lanes = [&](std::size_t lanes) {
+        return first_entry([&](const Entry& entry) {
+            const LaneTable* batch = entry.table->batch;
+            return batch != nullptr && batch->lanes == lanes && is_allowed(entry);
+        });
+    };
+    return {{{handle_mark, main, integers, with_lanes(8) << 16U | with_lanes(4)}}};
+}
+
 }  // namespace
 
-const Entry* entry_of(const dodeca_curve& curve) {
-    const std::uint32_t index = curve.opaque[1];
-    return curve.opaque[0] == handle_mark && index < entries().size() ? &entries()[index] : nullptr;
+std::optional<Engine> engine_of(const dodeca_curve& curve) {
+    const auto [mark, main, integers, batches] = curve.opaque;
+    const auto all = entries();
+    if (mark != handle_mark || main >= all.size() || integers >= all.size()) return std::nullopt;
+    const auto batch = [&](std::uint32_t k) {
+        return k < all.size() ? all[k].table->batch : nullptr;
+    };
+    return {{all[main].curve,
+             &all[main],
+             all[integers].table,
+             {batch(batches >> 16U), batch(batches & none)}}};
 }
 
 }  // namespace dodeca::api
@@ -54,27 +92,24 @@ const char* dodeca_backend_at(const char* curve_name, size_t index) {
 dodeca_status dodeca_curve_init(dodeca_curve* out, const char* curve_name,
                                 const char* backend_name) {
     if (out == nullptr || curve_name == nullptr) return DODECA_ERROR_NULL;
-    for (std::uint32_t index = 0; index < api::entries().size(); ++index) {
-        const api::Entry& entry = api::entries()[index];
-        if ((backend_name == nullptr || std::string_view(backend_name) == entry.backend) &&
-            api::runs_here(entry, curve_name)) {
-            *out = {{api::handle_mark, index, 0, 0}};
-            return DODECA_OK;
-        }
-    }
-    return api::why_not(curve_name, backend_name);
+    const auto handle = api::choose(curve_name, backend_name);
+    if (!handle) return api::why_not(curve_name, backend_name);
+    *out = *handle;
+    return DODECA_OK;
 }
 
 dodeca_status dodeca_curve_info(const dodeca_curve* curve, dodeca_info* out) {
     if (curve == nullptr || out == nullptr) return DODECA_ERROR_NULL;
-    const api::Entry* entry = api::entry_of(*curve);
-    if (entry == nullptr) return DODECA_ERROR_BAD_OBJECT;
-    const api::CurveRecord& record = *entry->curve;
+    const auto engine = api::engine_of(*curve);
+    if (!engine) return DODECA_ERROR_BAD_OBJECT;
+    const api::CurveRecord& record = *engine->curve;
     *out = {record.name,
-            entry->backend,
+            engine->main->backend,
             api::encoded_size<dodeca_g1>(record),
             api::encoded_size<dodeca_g2>(record),
             api::encoded_size<dodeca_gt>(record),
+            api::compressed_size<dodeca_g1>(record),
+            api::compressed_size<dodeca_g2>(record),
             record.order_bytes,
             {}};
     api::write_big_endian({out->order, record.order_bytes}, record.r);

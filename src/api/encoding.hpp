@@ -6,25 +6,10 @@
 #include <cstdint>
 #include <span>
 
+#include "api/big_endian.hpp"
 #include "api/objects.hpp"
 
 namespace dodeca::api {
-
-using Bytes = std::span<const std::uint8_t>;
-
-inline Number read_big_endian(Bytes bytes) {
-    Number x{};
-    for (std::size_t k = 0; k < bytes.size(); ++k) {
-        x[k / 8] |= std::uint64_t{bytes[bytes.size() - 1 - k]} << (8 * (k % 8));
-    }
-    return x;
-}
-
-inline void write_big_endian(std::span<std::uint8_t> out, const Number& x) {
-    for (std::size_t k = 0; k < out.size(); ++k) {
-        out[out.size() - 1 - k] = static_cast<std::uint8_t>(x[k / 8] >> (8 * (k % 8)));
-    }
-}
 
 /// A big-endian integer of any length, modulo r.
 inline Number read_scalar(const CurveRecord& curve, Bytes bytes) {
@@ -62,20 +47,28 @@ std::size_t encoded_size(const CurveRecord& curve) {
 }
 
 template <class Object>
-void write_object(const CurveRecord& curve, std::uint8_t* out, const Object& object) {
-    for (const int place : wire_order<Object>()) {
-        write_big_endian({out, curve.field_bytes}, std::to_array(object.limbs[place]));
-        out += curve.field_bytes;
+std::size_t compressed_size(const CurveRecord& curve) {
+    return 1 + encoded_size<Object>(curve) / 2;
+}
+
+/// Writes the first `count` field elements of an encoding.
+template <class Object>
+void write_numbers(const CurveRecord& curve, std::uint8_t* out, const Numbers<Object>& numbers,
+                   std::size_t count) {
+    for (std::size_t k = 0; k < count; ++k) {
+        write_big_endian({out + k * curve.field_bytes, curve.field_bytes},
+                         numbers[wire_order<Object>()[k]]);
     }
 }
 
-/// The numbers of an encoding of the right length. They may be p or more.
+/// Reads them. They may be p or more.
 template <class Object>
-Numbers<Object> read_numbers(const CurveRecord& curve, const std::uint8_t* bytes) {
-    Numbers<Object> numbers;
-    for (const int place : wire_order<Object>()) {
-        numbers[place] = read_big_endian({bytes, curve.field_bytes});
-        bytes += curve.field_bytes;
+Numbers<Object> read_numbers(const CurveRecord& curve, const std::uint8_t* bytes,
+                             std::size_t count) {
+    Numbers<Object> numbers{};
+    for (std::size_t k = 0; k < count; ++k) {
+        numbers[wire_order<Object>()[k]] =
+            read_big_endian({bytes + k * curve.field_bytes, curve.field_bytes});
     }
     return numbers;
 }

@@ -1,6 +1,7 @@
-// The C entry points of the groups and the pairing.
+// The C entry points of the groups.
 #include "api/groups.hpp"
 
+#include "api/codecs.hpp"
 #include "dodeca.h"
 
 namespace api = dodeca::api;
@@ -33,6 +34,14 @@ dodeca_status dodeca_g1_equal(const dodeca_curve* curve, int* out, const dodeca_
 dodeca_status dodeca_g1_encode(const dodeca_curve* curve, uint8_t* out, size_t capacity,
                                const dodeca_g1* a) {
     return api::encode(curve, out, capacity, a);
+}
+dodeca_status dodeca_g1_compress(const dodeca_curve* curve, uint8_t* out, size_t capacity,
+                                 const dodeca_g1* a) {
+    return api::compress(curve, out, capacity, a);
+}
+dodeca_status dodeca_hash_to_g1(const dodeca_curve* curve, dodeca_g1* out, const uint8_t* message,
+                                size_t message_length, const uint8_t* tag, size_t tag_length) {
+    return api::hash(curve, out, message, message_length, tag, tag_length);
 }
 dodeca_status dodeca_g1_decode(const dodeca_curve* curve, dodeca_g1* out, const uint8_t* bytes,
                                size_t length) {
@@ -67,6 +76,14 @@ dodeca_status dodeca_g2_equal(const dodeca_curve* curve, int* out, const dodeca_
 dodeca_status dodeca_g2_encode(const dodeca_curve* curve, uint8_t* out, size_t capacity,
                                const dodeca_g2* a) {
     return api::encode(curve, out, capacity, a);
+}
+dodeca_status dodeca_g2_compress(const dodeca_curve* curve, uint8_t* out, size_t capacity,
+                                 const dodeca_g2* a) {
+    return api::compress(curve, out, capacity, a);
+}
+dodeca_status dodeca_hash_to_g2(const dodeca_curve* curve, dodeca_g2* out, const uint8_t* message,
+                                size_t message_length, const uint8_t* tag, size_t tag_length) {
+    return api::hash(curve, out, message, message_length, tag, tag_length);
 }
 dodeca_status dodeca_g2_decode(const dodeca_curve* curve, dodeca_g2* out, const uint8_t* bytes,
                                size_t length) {
@@ -103,8 +120,6 @@ dodeca_status dodeca_gt_decode(const dodeca_curve* curve, dodeca_gt* out, const 
                                size_t length) {
     return api::decode(curve, out, bytes, length);
 }
-
-dodeca_status dodeca_pair(const dodeca_curve* curve, dodeca_gt* out, const dodeca_g1* p,
-                          const dodeca_g2* q) {
-    return api::pair(curve, out, p, q);
+dodeca_status dodeca_gt_to_mcl(const dodeca_curve* curve, dodeca_gt* out, const dodeca_gt* a) {
+    return api::to_mcl(curve, out, a);
 }

@@ -18,10 +18,10 @@ inline constexpr std::size_t numbers_in = std::extent_v<decltype(Object::limbs)>
 template <class Object>
 using Numbers = std::array<Number, numbers_in<Object>>;
 
-/// A tag is a fixed pattern and the group in its high half, and the curve in its low half.
+/// A tag is a fixed pattern and the kind of object in its high half, and the curve in its low half.
 template <class Object>
 constexpr std::uint64_t tag_of(const CurveRecord& curve) {
-    return (std::uint64_t{0xd0deca00} + numbers_in<Object>) << 32U | curve.id;
+    return (std::uint64_t{0xd0de0000} + sizeof(Object)) << 32U | curve.id;
 }
 
 template <class Object>
@@ -40,13 +40,20 @@ Object make_object(const CurveRecord& curve, const Numbers<Object>& numbers) {
 }
 
 template <class Object>
-const GroupTable<Object>& group_of(const Entry& entry) {
+Numbers<Object> numbers_of(const Object& object) {
+    Numbers<Object> numbers;
+    for (std::size_t k = 0; k < numbers.size(); ++k) numbers[k] = std::to_array(object.limbs[k]);
+    return numbers;
+}
+
+template <class Object>
+const auto& group_of(const Engine& engine) {
     if constexpr (std::is_same_v<Object, dodeca_g1>) {
-        return entry.table->g1;
+        return engine.integers->points->g1;
     } else if constexpr (std::is_same_v<Object, dodeca_g2>) {
-        return entry.table->g2;
+        return engine.integers->points->g2;
     } else {
-        return entry.table->gt;
+        return engine.main->table->gt;
     }
 }
 

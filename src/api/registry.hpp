@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "api/cpu.hpp"
@@ -16,7 +17,7 @@ struct CurveRecord {
     const char* name;
     std::uint32_t id;  ///< Marks the curve's objects.
     std::size_t field_bytes, order_bytes;
-    Number p, r;
+    Number p, r, mcl_exponent;
     std::array<Number, 2> g1;
     std::array<Number, 4> g2;
 };
@@ -31,6 +32,7 @@ consteval CurveRecord record_of(std::uint32_t id) {
             (Curve::order_bits + 7) / 8,
             number(Curve::p),
             number(Curve::r),
+            number(Curve::mcl_exponent),
             {number(Curve::g1[0][0]), number(Curve::g1[1][0])},
             {number(x[0]), number(x[1]), number(y[0]), number(y[1])}};
 }
@@ -50,7 +52,15 @@ std::span<const Entry> entries();
 /// Every backend of the project, built or not.
 std::span<const char* const> backend_names();
 
-/// The entry that a handle stands for, or null if dodeca_curve_init did not write it.
-const Entry* entry_of(const dodeca_curve& curve);
+/// What a dodeca_curve stands for.
+struct Engine {
+    const CurveRecord* curve;
+    const Entry* main;                        ///< for GT and single pairings
+    const Table* integers;                    ///< for points
+    std::array<const LaneTable*, 2> batches;  ///< widest first, or null
+};
+
+/// Nothing, if dodeca_curve_init did not write the handle.
+std::optional<Engine> engine_of(const dodeca_curve& curve);
 
 }  // namespace dodeca::api

@@ -1,4 +1,7 @@
+#include "api/call.hpp"
 #include "dodeca.h"
+
+std::uint64_t dodeca_declassify(std::uint64_t bits) { return bits; }
 
 const char* dodeca_status_message(dodeca_status status) {
     switch (status) {
@@ -21,6 +24,12 @@ const char* dodeca_status_message(dodeca_status status) {
             return "there is no backend of that name";
         case DODECA_ERROR_BACKEND_UNAVAILABLE:
             return "that backend cannot run on this curve, CPU or build";
+        case DODECA_ERROR_EMPTY_TAG:
+            return "the domain separation tag is empty";
+        case DODECA_ERROR_THREADS:
+            return "the number of threads must be at least 1";
+        case DODECA_ERROR_PREFIX:
+            return "the first byte of a compressed point is not 2 or 3";
         case DODECA_ERROR_LENGTH:
             return "the encoding has the wrong length";
         case DODECA_ERROR_RANGE:

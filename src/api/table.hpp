@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "dodeca.h"
 #include "integer/limbs.hpp"
@@ -11,6 +12,8 @@ namespace dodeca::api {
 
 /// An integer of any curve's length.
 using Number = Limbs<DODECA_LIMBS>;
+using Bytes = std::span<const std::uint8_t>;
+using Pairs = std::span<const dodeca_pair_input>;
 
 /// What decoding finds out. If `on_curve` is false, `in_subgroup` means nothing.
 struct Membership {
@@ -29,14 +32,43 @@ struct GroupTable {
     Membership (*check)(const Object& a);
 };
 
+template <class Object>
+struct PointTable : GroupTable<Object> {
+    /// Sets y from x and its sign, and says whether there is such a y.
+    Mask (*find_y)(Object& a, Mask odd);
+    /// From the uniform bytes of RFC 9380's hash_to_field.
+    void (*map)(Object& out, Bytes uniform);
+};
+
+/// Points need no lanes, and integers are faster for them. So only integer backends have these.
+struct PointTables {
+    PointTable<dodeca_g1> g1;
+    PointTable<dodeca_g2> g2;
+    void (*prepare)(dodeca_g2_prepared& out, const dodeca_g2& q);
+};
+
+inline constexpr std::size_t most_lanes = 8;
+
+/// One pairing in each lane.
+struct LaneTable {
+    std::size_t lanes;
+    std::size_t fewest;   ///< Fewer pairs than this are faster one by one.
+    std::size_t sharing;  ///< This many pairs can share the squarings of each lane.
+
+    /// Takes up to `lanes` pairs, and writes one value for each.
+    void (*pairings)(dodeca_gt* out, Pairs pairs);
+    /// Takes up to lanes·sharing pairs. Writes a value for each lane that it uses, and their
+    /// product is that of the Miller loops.
+    void (*miller_loops)(dodeca_gt* out, Pairs pairs);
+};
+
 /// bounds-checker/prove_table.hpp names every member, so a new one needs a proof to compile.
 struct Table {
-    GroupTable<dodeca_g1> g1;
-    GroupTable<dodeca_g2> g2;
     GroupTable<dodeca_gt> gt;
-    void (*miller_loops)(dodeca_gt* out, const dodeca_g1* p, const dodeca_g2* q, std::size_t count);
-    void (*final_exponentiations)(dodeca_gt* out, const dodeca_gt* f, std::size_t count);
-    void (*pairings)(dodeca_gt* out, const dodeca_g1* p, const dodeca_g2* q, std::size_t count);
+    void (*final_exponentiation)(dodeca_gt& out, const dodeca_gt& f);
+    LaneTable single;
+    const LaneTable* batch;     ///< or null
+    const PointTables* points;  ///< or null
 };
 
 }  // namespace dodeca::api

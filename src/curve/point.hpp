@@ -21,16 +21,14 @@ struct Point {
     Element<R> x, y, z;
 };
 
+/// x³ plus the curve's constant term.
 template <class R>
-inline constexpr const char* group_name = R::degree == 1 ? "G1" : "G2";
-
-/// Three times the curve's constant term.
-template <class R>
-DODECA_INLINE Element<R> three_b() {
+Element<R> right_side(const Element<R>& x) {
+    const auto cube = settle(square(x)) * x;
     if constexpr (R::degree == 1) {
-        return constant<R, R::Curve::three_b>();
+        return settle(cube + small_constant<R, R::Curve::b>());
     } else {
-        return constant<R, R::Curve::twist_three_b>();
+        return settle(cube + constant<R, R::Curve::twist_b>());
     }
 }
 
@@ -53,7 +51,7 @@ DODECA_INLINE Element<R> times_three_b(const X& x) {
     } else if constexpr (twist_b_is_small<Curve>) {
         return settle(times<3 * Curve::b / xi_norm<Curve>>(conjugate(turn(conjugate(x)))));
     } else {
-        return settle(x * three_b<R>());
+        return settle(x * constant<R, Curve::twist_three_b>());
     }
 }
 
@@ -74,8 +72,7 @@ Mask is_infinity(const Affine<R>& a) {
 
 template <class R>
 Mask is_on_curve(const Affine<R>& a) {
-    const auto difference = square(a.y) - settle(square(a.x)) * a.x;
-    return is_zero(times<3>(difference) - three_b<R>()) | is_infinity(a);
+    return is_zero(square(a.y) - right_side<R>(a.x)) | is_infinity(a);
 }
 
 template <class R>
@@ -95,36 +92,31 @@ Affine<R> operator-(const Affine<R>& a) {
 }
 
 template <class R>
-DODECA_KERNEL Point<R> operator+(const Point<R>& p, const Point<R>& q) {
-    constexpr auto formula = [](const Point<R>& a, const Point<R>& b) -> Point<R> {
-        const auto wide_xx = a.x * b.x;
-        const auto wide_yy = a.y * b.y;
-        const auto wide_zz = a.z * b.z;
-        const auto xy = settle(cross_terms((a.x + a.y) * (b.x + b.y), wide_xx, wide_yy));
-        const auto yz = settle(cross_terms((a.y + a.z) * (b.y + b.z), wide_yy, wide_zz));
-        const auto xz = settle(cross_terms((a.x + a.z) * (b.x + b.z), wide_xx, wide_zz));
-        const auto xx3 = settle(times<3>(wide_xx));
-        const auto yy = settle(wide_yy);
-        const auto bzz = times_three_b(settle(wide_zz));
-        const auto bxz = times_three_b(xz);
-        const auto squares = bounded_like<decltype(yy * yy - bzz * bzz)>((yy + bzz) * (yy - bzz));
-        return {settle(xy * (yy - bzz) - yz * bxz), settle(squares + xx3 * bxz),
-                settle(yz * (yy + bzz) + xx3 * xy)};
-    };
-    return operation<R>({group_name<R>, "addition"}, formula, p, q);
+DODECA_KERNEL Point<R> operator+(const Point<R>& a, const Point<R>& b) {
+    const auto xx = a.x * b.x;
+    const auto yy = a.y * b.y;
+    const auto zz = a.z * b.z;
+    const auto xy = settle(cross_terms((a.x + a.y) * (b.x + b.y), xx, yy));
+    const auto yz = settle(cross_terms((a.y + a.z) * (b.y + b.z), yy, zz));
+    const auto bxz = times_three_b(settle(cross_terms((a.x + a.z) * (b.x + b.z), xx, zz)));
+    const auto bzz = times_three_b(settle(zz));
+    const auto xx3 = settle(times<3>(xx));
+    const auto reduced_yy = settle(yy);
+    const auto sum = reduced_yy + bzz;
+    const auto difference = reduced_yy - bzz;
+    return {settle(xy * difference - yz * bxz), settle(sum * difference + xx3 * bxz),
+            settle(yz * sum + xx3 * xy)};
 }
 
 template <class R>
-DODECA_KERNEL Point<R> doubled(const Point<R>& p) {
-    constexpr auto formula = [](const Point<R>& a) -> Point<R> {
-        const auto yy = settle(square(a.y));
-        const auto bzz = times_three_b(settle(square(a.z)));
-        const auto bzz3 = times<3>(bzz);
-        return {settle(settle(times<2>(a.x * a.y)) * (yy - bzz3)),
-                settle(yy * (yy + times<2>(bzz3)) - times<3>(square(bzz))),
-                settle(times<8>(yy) * settle(a.y * a.z))};
-    };
-    return operation<R>({group_name<R>, "doubling"}, formula, p);
+DODECA_KERNEL Point<R> doubled(const Point<R>& a) {
+    const auto yy = settle(square(a.y));
+    const auto bzz = times_three_b(settle(square(a.z)));
+    const auto xy2 = settle(times<2>(a.x * a.y));
+    const auto yz8 = settle(times<8>(a.y * a.z));
+    const auto bzz3 = times<3>(bzz);
+    return {settle(xy2 * (yy - bzz3)), settle(square(yy + bzz3) - times<12>(square(bzz))),
+            settle(yy * yz8)};
 }
 
 }  // namespace dodeca

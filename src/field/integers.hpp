@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 
 #include "field/value.hpp"
 #include "integer/divsteps.hpp"
@@ -9,9 +10,20 @@
 
 namespace dodeca {
 
+template <class R>
+struct PrimeField : PrimeField<typename R::Base> {};
+template <class R>
+    requires(R::degree == 1)
+struct PrimeField<R> {
+    using Kernels = R;
+};
+
 /// An element of Fp or Fp2 as integers below p, real part first.
 template <class R>
-using Integers = std::array<typename R::Curve::Integer, R::degree>;
+using Integers = std::array<typename PrimeField<R>::Kernels::Integer, R::degree>;
+
+template <class R>
+concept HasBatch = requires { typename R::Batch; };
 
 template <class R>
 Element<R> from_integers(const Integers<R>& x) {
@@ -75,14 +87,23 @@ Mask is_zero(const X& x) {
     }
 }
 
+/// x·conj(x), for x in Fp2.
+template <class R>
+Element<typename R::Base> norm(const Element<R>& x) {
+    return settle(square(low(x)) - times<R::Curve::i_squared>(square(high(x))));
+}
+
 /// 1/x in Fp or Fp2. The inverse of 0 is 0.
 template <class R>
 Element<R> inverse(const Element<R>& x) {
-    if constexpr (R::degree == 1) {
+    if constexpr (R::degree == 2) {
+        return settle(conjugate(x) * inverse<typename R::Base>(norm<R>(x)));
+    } else if constexpr (R::lanes == 1) {
         return {R::from_integer(Divsteps<typename R::Curve>::invert(R::to_integer(x.digits)))};
     } else {
-        const auto norm = settle(square(low(x)) - times<R::Curve::i_squared>(square(high(x))));
-        return settle(conjugate(x) * inverse<typename R::Base>(norm));
+        auto lanes = R::to_integer(x.digits);
+        for (auto& lane : lanes) lane = Divsteps<typename R::Curve>::invert(lane);
+        return {R::from_integer(lanes)};
     }
 }
 

@@ -5,6 +5,7 @@
 // In a kernel set R, with x either `Digits` or `WideDigits`:
 //
 //   Curve, degree                 degree is 1, 2 or 4
+//   lanes                         the separate elements in a value: 1, except in a batch
 //   budget                        the units that wide digits can hold
 //   short_limit                   the magnitude that `shorten` can take
 //   mul_peak(A, B), sqr_peak(A)   the most units that a product holds on its way
@@ -21,6 +22,7 @@
 //              turn(x)                            multiplies by ξ in Fp2, and by s in Fp4
 //              mul_base<A, B>(a, b)               by an element of Base
 //   in Fp:     from_integer(n), to_integer(a), constant<n>()
+//   in Fp4:    Batch, if the backend has a chain with an element in each lane
 //   in Fp2:    Twin, if the backend has kernels for two elements at once; its low, high and join
 //              take such a pair apart and put it together
 //

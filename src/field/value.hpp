@@ -169,9 +169,9 @@ DODECA_INLINE auto join(const X& low_part, const Y& high_part) {
 
 // Products. A result that is wide is the exact product of the digits that were passed in.
 
-/// A product that fills more than half of the budget could not be added to its like.
+/// A product that fills most of the budget would not survive the sums that follow it.
 template <FieldValue X>
-inline constexpr bool crowded = 2 * X::bound.largest() > X::Kernels::budget;
+inline constexpr bool crowded = 3 * X::bound.largest() > 2 * X::Kernels::budget;
 
 template <class R, Bound Units, class Kernel>
 DODECA_INLINE auto product_of(Kernel kernel) {

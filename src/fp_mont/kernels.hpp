@@ -40,6 +40,7 @@ struct FpKernels {
     using Digits = typename Words::Narrow;
     using WideDigits = typename Words::Wide;
     static constexpr int degree = 1;
+    static constexpr std::size_t lanes = 1;
     static constexpr bool adds_mixed = false;
 
     // An element is always below p, whatever its magnitude, so a unit is p². The planner takes

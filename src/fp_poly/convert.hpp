@@ -13,9 +13,13 @@ namespace dodeca::poly {
 /// The digits, of magnitude 1, of a constant.
 template <class Curve>
 consteval Digits<std::int64_t> constant_digits(const typename Curve::Integer& value) {
-    auto rest = SignedWords<Curve>::from(value);
+    // Take whichever of value and value − p is nearer to zero.
+    auto opposite = Curve::p;
+    subtract_from(opposite, value);
+    const bool negate = is_less(opposite, value).bits != 0;
+    auto rest = SignedWords<Curve>::from(negate ? opposite : value);
     Digits<std::int64_t> digits{};
-    for (int k = 0; k < 12; ++k) {
+    for (int k = 0; k < 11; ++k) {
         const std::int64_t r = radix<Curve>(k);
         rest.word[0] += r / 2;  // The quotient is rounded to nearest.
         for (int i = rest.size - 1; i >= 0; --i) {
@@ -25,8 +29,8 @@ consteval Digits<std::int64_t> constant_digits(const typename Curve::Integer& va
         }
         digits[k] -= r / 2;
     }
-    const std::int64_t multiples_of_p = rest.word[0];
-    for (const int k : {0, 3, 6, 9}) digits[k] -= (k == 6 ? 4 : 1) * multiples_of_p;
+    digits[11] = rest.word[0];
+    for (std::int64_t& digit : digits) digit *= negate ? -1 : 1;
     return digits;
 }
 
@@ -59,37 +63,51 @@ struct ConversionTables {
     }
 };
 
-/// Takes any integer of p's length, as 16-bit chunks; returns magnitude 1.
+/// One integer for each lane of V.
 template <class Curve, class V>
-DODECA_KERNEL Digits<V> from_integer(const typename Curve::Integer& x) {
+using LaneIntegers = std::array<typename Curve::Integer, V::width>;
+
+/// Takes any integers of p's length, as 16-bit chunks; returns magnitude 1.
+template <class Curve, class V>
+DODECA_KERNEL Digits<V> from_integers(const LaneIntegers<Curve, V>& x) {
     using Tables = ConversionTables<Curve>;
     static constexpr auto rows = Tables::make_chunk_digits();
+    std::array<std::array<typename V::Scalar, V::width>, Tables::chunks> chunks;
+    for (int lane = 0; lane < V::width; ++lane) {
+        DODECA_UNROLL
+        for (unsigned j = 0; j < Tables::chunks; ++j) {
+            const std::uint64_t bits = bits_at(x[lane], j * Tables::chunk_bits, Tables::chunk_bits);
+            set_secret(chunks[j][lane], static_cast<std::uint16_t>(bits));
+        }
+    }
     Digits<V> h = each_digit<12>([](int) DODECA_FLATTEN { return V::of(0); });
     for (unsigned j = 0; j < Tables::chunks; ++j) {
-        const std::uint64_t bits = bits_at(x, j * Tables::chunk_bits, Tables::chunk_bits);
-        typename V::Scalar chunk;
-        set_secret(chunk, static_cast<std::uint16_t>(bits));
+        const V chunk = V::load(chunks[j].data());
         DODECA_UNROLL
-        for (int k = 0; k < 12; ++k) h[k] = mul_add(V::broadcast(chunk), V::of(rows[j][k]), h[k]);
+        for (int k = 0; k < 12; ++k) h[k] = mul_add(chunk, V::of(rows[j][k]), h[k]);
     }
     reduce_coefficients<Curve>(h);
     return h;
 }
 
-/// Takes magnitude 1, whose value lies in (−p, p); returns the residue in [0, p).
+/// Takes magnitude 1, whose values lie in (−p, p); returns the residues in [0, p).
 template <class Curve, class V>
-DODECA_KERNEL typename Curve::Integer to_integer(const Digits<V>& h) {
-    // The value is within (reduced[11] + 1)·weight[11], and p exceeds v·weight[11].
-    static_assert(Curve::Ring::reduced[11] + 1 <= Curve::Ring::v, "v is too small for the slack");
+DODECA_KERNEL LaneIntegers<Curve, V> to_integers(const Digits<V>& h) {
+    // A value is within (reduced[11] + 1)·weight[11], and p exceeds (v − 6)·weight[11].
+    static_assert(Curve::Ring::reduced[11] + 7 <= Curve::Ring::v, "v is too small for the slack");
     constexpr auto weights = ConversionTables<Curve>::make_weights();
-    SignedWords<Curve> sum{};
-    DODECA_UNROLL
-    for (int k = 0; k < 12; ++k) {
-        const std::int64_t digit = to_int32(h[k][0]);
+    LaneIntegers<Curve, V> result;
+    for (int lane = 0; lane < V::width; ++lane) {
+        SignedWords<Curve> sum{};
         DODECA_UNROLL
-        for (int i = 0; i < sum.size; ++i) sum.word[i] += digit * weights[k].word[i];
+        for (int k = 0; k < 12; ++k) {
+            const std::int64_t digit = to_int32(h[k][lane]);
+            DODECA_UNROLL
+            for (int i = 0; i < sum.size; ++i) sum.word[i] += digit * weights[k].word[i];
+        }
+        result[lane] = sum.canonical();
     }
-    return sum.canonical();
+    return result;
 }
 
 }  // namespace dodeca::poly

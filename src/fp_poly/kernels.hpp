@@ -1,7 +1,9 @@
 // The kernel sets of Fp and Fp2 on twelve doubles (see field/kernels.hpp), over a family of lanes.
 #pragma once
 
+#include <bit>
 #include <cstddef>
+#include <type_traits>
 
 #include "field/kernels.hpp"
 #include "fp_poly/convert.hpp"
@@ -26,6 +28,7 @@ struct LanewiseKernels {
     using WideDigits = poly::WideDigits<V>;
     static constexpr int budget = C::Ring::budget;
     static constexpr int short_limit = C::Ring::short_limit;
+    static constexpr std::size_t lanes = 1;
     static constexpr bool adds_mixed = true;
 
     static constexpr int mul_peak(Bound a, Bound b) { return product_bound<C>(a, b).largest(); }
@@ -55,16 +58,18 @@ struct LanewiseKernels {
     DODECA_INLINE static Digits shorten(const Digits& a) { return poly::shorten<C>(a); }
 };
 
+/// One element in each lane of V.
 template <class C, class Lanes, class V = typename Lanes::template Vec<1>>
 struct FpKernels : LanewiseKernels<C, V> {
     static constexpr int degree = 1;
-    using Integer = typename C::Integer;
+    static constexpr std::size_t lanes = V::width;
+    using Integer = std::conditional_t<lanes == 1, typename C::Integer, LaneIntegers<C, V>>;
 
     static constexpr int sqr_peak(Bound a) { return FpKernels::mul_peak(a, a); }
 
     template <Bound A, Bound B>
     DODECA_INLINE static WideDigits<V> mul(const Digits<V>& a, const Digits<V>& b) {
-        return multiply<Lanewise, FpKernels::karatsuba_fits(FpKernels::mul_peak(A, B))>(a, b);
+        return multiply<C, Lanewise, FpKernels::karatsuba_fits(FpKernels::mul_peak(A, B))>(a, b);
     }
     template <Bound A>
     DODECA_INLINE static WideDigits<V> sqr(const Digits<V>& a) {
@@ -72,10 +77,12 @@ struct FpKernels : LanewiseKernels<C, V> {
     }
 
     DODECA_INLINE static Digits<V> from_integer(const Integer& x) {
-        return poly::from_integer<C, V>(x);
+        return poly::from_integers<C, V>(std::bit_cast<LaneIntegers<C, V>>(x));
     }
-    DODECA_INLINE static Integer to_integer(const Digits<V>& a) { return poly::to_integer<C>(a); }
-    template <Integer X>
+    DODECA_INLINE static Integer to_integer(const Digits<V>& a) {
+        return std::bit_cast<Integer>(poly::to_integers<C>(a));
+    }
+    template <typename C::Integer X>
     DODECA_INLINE static Digits<V> constant() {
         constexpr auto digits = constant_digits<C>(X);
         return each_digit<12>([&](int k) DODECA_FLATTEN { return V::of(digits[k]); });
@@ -135,7 +142,7 @@ struct PairedKernels : LanewiseKernels<C, V> {
     template <Bound A, Bound B>
     DODECA_INLINE static WideDigits<V> mul(const Digits<V>& a, const Digits<V>& b) {
         constexpr int units = PairedKernels::mul_peak(A, B);
-        return multiply<InPairs<C, V>, PairedKernels::karatsuba_fits(units)>(a, b);
+        return multiply<C, InPairs<C, V>, PairedKernels::karatsuba_fits(units)>(a, b);
     }
 
     /// One digit product gives ((re + im)(re + i²·im), 2·re·im). The first lane then has
@@ -154,13 +161,13 @@ struct PairedKernels : LanewiseKernels<C, V> {
             a);
         constexpr bool karatsuba = PairedKernels::karatsuba_fits(sqr_peak(A));
         if constexpr (C::i_squared == -1) {
-            return multiply<Lanewise, karatsuba>(left, right);
+            return multiply<C, Lanewise, karatsuba>(left, right);
         } else {
             return map_digits(
                 [](const V& h) DODECA_FLATTEN {
                     return mul_add(shuffle_pairs<1, 0>(h), V::of(-(1 + C::i_squared) / 2, 0), h);
                 },
-                multiply<Lanewise, karatsuba>(left, right));
+                multiply<C, Lanewise, karatsuba>(left, right));
         }
     }
 };
@@ -185,7 +192,7 @@ struct Fp2Kernels : PairedKernels<C, V> {
     template <Bound A, Bound B>
     DODECA_INLINE static WideDigits<V> mul_base(const Digits<V>& a, const Digits<Part>& b) {
         constexpr bool karatsuba = Base::karatsuba_fits(Base::mul_peak(A, B));
-        return multiply<ByCoefficients<C, V, 1>, karatsuba>(b, a);
+        return multiply<C, ByCoefficients<C, V, 1>, karatsuba>(b, a);
     }
 };
 

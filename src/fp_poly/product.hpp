@@ -1,6 +1,7 @@
 // The product of digit polynomials.
 //
 // An element is low + high·6v⁶, where both halves have six digits with the weights 1, 6v, …, 6v⁵.
+// In a dense ring the sixes fall away.
 // A product of halves has eleven digits, which fit in registers beside their operands.
 #pragma once
 
@@ -34,12 +35,12 @@ struct Lanewise {
 };
 
 /// Writes the eleven digits of the sum for one half of a and one half of each b.
-template <class Sum, class U, class V, std::size_t Sources>
+template <class Curve, class Sum, class U, class V, std::size_t Sources>
 DODECA_INLINE void multiply_halves(V* product, const U* a, const std::array<const V*, Sources>& b) {
     // 6vⁱ·6vʲ is six times the weight of digit i + j up to digit 6, and equal to it above.
     std::array<U, 6> six_a;
     DODECA_UNROLL
-    for (int i = 1; i < 6; ++i) six_a[i] = scaled<6>(a[i]);
+    for (int i = 1; has_sixes<Curve> && i < 6; ++i) six_a[i] = scaled<6>(a[i]);
 
     std::array<V, 11> sum;
     DODECA_UNROLL
@@ -54,7 +55,8 @@ DODECA_INLINE void multiply_halves(V* product, const U* a, const std::array<cons
             for (int i = 0; i < 6; ++i) {
                 DODECA_UNROLL
                 for (int j = first; j < first + 3; ++j) {
-                    const V x = Sum::left(t, i > 0 && j > 0 && i + j <= 6 ? six_a[i] : a[i]);
+                    const bool six = has_sixes<Curve> && i > 0 && j > 0 && i + j <= 6;
+                    const V x = Sum::left(t, six ? six_a[i] : a[i]);
                     const V& y = pinned[j - first];
                     const bool opens = t == 0 && (first == 0 ? i == 0 || j == 2 : i >= 3 && j == 5);
                     sum[i + j] = opens ? x * y : mul_add(x, y, sum[i + j]);
@@ -73,17 +75,15 @@ DODECA_INLINE std::array<V, 6> sum_of_halves(const Digits<V>& x) {
 
 /// The 23 digits of the sum. Karatsuba's method saves a quarter of the multiplications, but its
 /// middle product is larger than any digit of the result: see `karatsuba_budget`.
-/// It is static because no curve gives it internal linkage (see api/entry.hpp.in).
-template <class Sum, bool Karatsuba, class U, class V, class... More>
-DODECA_KERNEL static WideDigits<V> multiply(const Digits<U>& a, const Digits<V>& b,
-                                            const More&... more) {
+template <class Curve, class Sum, bool Karatsuba, class U, class V, class... More>
+DODECA_KERNEL WideDigits<V> multiply(const Digits<U>& a, const Digits<V>& b, const More&... more) {
     const auto halves_of_b = [&](int first)
                                  DODECA_FLATTEN { return std::array{&b[first], &more[first]...}; };
     WideDigits<V> h;
     V* const low = h.data();
     V* const high = &h[12];
-    multiply_halves<Sum>(low, a.data(), halves_of_b(0));
-    multiply_halves<Sum>(high, &a[6], halves_of_b(6));
+    multiply_halves<Curve, Sum>(low, a.data(), halves_of_b(0));
+    multiply_halves<Curve, Sum>(high, &a[6], halves_of_b(6));
 
     std::array<V, 11> middle;
     if constexpr (Karatsuba) {
@@ -91,7 +91,7 @@ DODECA_KERNEL static WideDigits<V> multiply(const Digits<U>& a, const Digits<V>&
         keep_in_memory(a_sum);
         [&](const auto&... b_sum) DODECA_FLATTEN {
             (keep_in_memory(b_sum), ...);
-            multiply_halves<Sum>(middle.data(), a_sum.data(), std::array{b_sum.data()...});
+            multiply_halves<Curve, Sum>(middle.data(), a_sum.data(), std::array{b_sum.data()...});
         }(sum_of_halves(b), sum_of_halves(more)...);
         // Adds middle − low − high at digit 6. Two digits need the same difference.
         DODECA_UNROLL
@@ -103,8 +103,8 @@ DODECA_KERNEL static WideDigits<V> multiply(const Digits<U>& a, const Digits<V>&
         h[11] = middle[5] - low[5] - high[5];
     } else {
         std::array<V, 11> other;
-        multiply_halves<Sum>(other.data(), a.data(), halves_of_b(6));
-        multiply_halves<Sum>(middle.data(), &a[6], halves_of_b(0));
+        multiply_halves<Curve, Sum>(other.data(), a.data(), halves_of_b(6));
+        multiply_halves<Curve, Sum>(middle.data(), &a[6], halves_of_b(0));
         DODECA_UNROLL
         for (int k = 0; k < 11; ++k) {
             const V both = middle[k] + other[k];

@@ -27,14 +27,20 @@ DODECA_INLINE void carry(std::array<V, N>& h) {
     ((h[K + 1] = h[K + 1] + take_quotient<Curve>(h, K)), ...);
 }
 
+/// Adds x times the weight of digit 12 + row.
+template <class Curve, class V>
+DODECA_INLINE void fold_in(Digits<V>& h, int row, const V& x) {
+    DODECA_UNROLL
+    for (int k = 0; k < 12; ++k) {
+        const int factor = Curve::Ring::fold[row][k];
+        if (factor != 0) h[k] = factor == -1 ? h[k] - x : h[k] + factor * x;
+    }
+}
+
 /// Carries out of digit 11, by taking away that many times p.
 template <class Curve, class V>
 DODECA_INLINE void carry_top(Digits<V>& h) {
-    const V quotient = take_quotient<Curve>(h, 11);
-    h[9] = h[9] - quotient;
-    h[6] = h[6] - 4 * quotient;
-    h[3] = h[3] - quotient;
-    h[0] = h[0] - quotient;
+    fold_in<Curve>(h, 0, take_quotient<Curve>(h, 11));
 }
 
 /// Algorithm 2: the remainder of the polynomial h modulo p.
@@ -56,14 +62,36 @@ DODECA_INLINE Digits<V> fold(const WideDigits<V>& h) {
     };
 }
 
+/// The same in a dense ring. Its table is as large as digits are, so each high digit is carried
+/// just before it is folded.
+template <class Curve, class V>
+DODECA_INLINE Digits<V> dense_fold(WideDigits<V>& h) {
+    Digits<V> result = each_digit<12>([&](int k) DODECA_FLATTEN { return h[k]; });
+    V incoming = take_quotient<Curve>(h, 12);
+    fold_in<Curve>(result, 0, h[12]);
+    DODECA_UNROLL
+    for (int k = 13; k < 23; ++k) {
+        const V quotient = take_quotient<Curve>(h, k);
+        fold_in<Curve>(result, k - 12, h[k] + incoming);
+        incoming = quotient;
+    }
+    fold_in<Curve>(result, 11, incoming);
+    return result;
+}
+
 /// Algorithm 3. Takes digits up to nearly 2⁵³; returns magnitude 1.
 template <class Curve, class V>
 DODECA_INLINE void reduce_coefficients(Digits<V>& h) {
-    carry<Curve, 1, 4, 7, 10>(h);
-    carry<Curve, 2, 5, 8>(h);
-    carry_top<Curve>(h);
-    carry<Curve, 0, 3, 6, 9>(h);
-    carry<Curve, 1, 4, 7, 10>(h);
+    if constexpr (Curve::Ring::is_dense) {  // A carry out of the top refills every digit.
+        carry_top<Curve>(h);
+        carry<Curve, 10>(h);
+        carry_top<Curve>(h);
+        carry<Curve, 1, 4, 7, 2, 5, 8>(h);
+    } else {
+        carry<Curve, 1, 4, 7, 10, 2, 5, 8>(h);
+        carry_top<Curve>(h);
+    }
+    carry<Curve, 0, 3, 6, 9, 1, 4, 7, 10>(h);
 }
 
 /// The short reduction of §5.2. Takes a magnitude up to `short_limit`; returns magnitude 1.
@@ -89,12 +117,17 @@ consteval int plan_for(int units) {
 template <class Curve, int Plan, class V>
 DODECA_KERNEL Digits<V> reduce(const WideDigits<V>& product) {
     WideDigits<V> h = each_digit<23>([&](int k) DODECA_FLATTEN { return product[k]; });
-    DODECA_UNROLL
-    for (int k = 21; k >= 12; --k) {  // Downwards, so that no carry waits for another.
-        constexpr std::uint32_t carries = Curve::Ring::plans[Plan].carries;
-        if ((carries >> k & 1U) != 0) h[k + 1] = h[k + 1] + take_quotient<Curve>(h, k);
+    Digits<V> result;
+    if constexpr (Curve::Ring::is_dense) {
+        result = dense_fold<Curve>(h);
+    } else {
+        DODECA_UNROLL
+        for (int k = 21; k >= 12; --k) {  // Downwards, so that no carry waits for another.
+            constexpr std::uint32_t carries = Curve::Ring::plans[Plan].carries;
+            if ((carries >> k & 1U) != 0) h[k + 1] = h[k + 1] + take_quotient<Curve>(h, k);
+        }
+        result = fold(h);
     }
-    Digits<V> result = fold(h);
     reduce_coefficients<Curve>(result);
     return each_digit<12>([&](int k) DODECA_FLATTEN { return result[k]; });
 }

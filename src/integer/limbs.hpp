@@ -53,6 +53,13 @@ DODECA_INLINE constexpr std::uint64_t add_row(std::uint64_t* sum, const Limbs<N>
     return carry;
 }
 
+template <std::size_t N, std::size_t M>
+DODECA_INLINE constexpr Limbs<N + M> full_product(const Limbs<N>& x, const Limbs<M>& y) {
+    Limbs<N + M> product{};
+    for (std::size_t k = 0; k < M; ++k) product[k + N] = add_row(&product[k], x, y[k]);
+    return product;
+}
+
 /// Sets x to x + y modulo 2^(64N), and returns the carry.
 template <std::size_t N>
 DODECA_INLINE constexpr std::uint64_t add_to(Limbs<N>& x, const Limbs<N>& y) {
@@ -69,7 +76,7 @@ DODECA_INLINE constexpr std::uint64_t subtract_from(Limbs<N>& x, const Limbs<N>&
 }
 
 template <std::size_t N>
-DODECA_INLINE Mask is_less(Limbs<N> x, const Limbs<N>& y) {
+DODECA_INLINE constexpr Mask is_less(Limbs<N> x, const Limbs<N>& y) {
     return Mask::from_bit(subtract_from(x, y));
 }
 

@@ -14,12 +14,14 @@
 #endif
 static_assert(std::numeric_limits<double>::is_iec559, "dodeca needs IEEE 754 doubles");
 
-// Clang has no macro for -fassociative-math. From version 15 the first pragma makes it an error.
+// Clang has no macro for -fassociative-math. From version 15 the second pragma makes it an error.
 #if defined(__clang__)
-#if __clang_major__ >= 15
-#pragma clang fp eval_method(source)
-#endif
 #pragma clang fp reassociate(off)
+#if __clang_major__ >= 15
+inline void dodeca_needs_exact_ieee_754_arithmetic() {
+#pragma clang fp eval_method(source)
+}
+#endif
 #endif
 
 // Speed hints, with no effect on results. The bounds checker builds without them.

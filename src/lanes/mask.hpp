@@ -25,6 +25,7 @@ struct Mask {
 
     DODECA_INLINE friend Mask operator~(Mask a) { return {~a.bits}; }
     DODECA_INLINE friend Mask operator&(Mask a, Mask b) { return {a.bits & b.bits}; }
+    DODECA_INLINE friend Mask operator^(Mask a, Mask b) { return {a.bits ^ b.bits}; }
     DODECA_INLINE friend Mask operator|(Mask a, Mask b) { return {a.bits | b.bits}; }
 };
 

@@ -22,6 +22,11 @@ struct Register<4> {
     using Doubles [[gnu::vector_size(32)]] = double;
     using Words [[gnu::vector_size(32)]] = std::uint64_t;
 };
+template <>
+struct Register<8> {
+    using Doubles [[gnu::vector_size(64)]] = double;
+    using Words [[gnu::vector_size(64)]] = std::uint64_t;
+};
 
 /// `Isa` says whether mul_add is `fused`, and if so supplies `fma` on registers.
 template <class Isa, int N>

@@ -7,38 +7,42 @@ namespace dodeca {
 
 /// f^((p⁶ − 1)(p² + 1)), which lies in the cyclotomic subgroup.
 template <class F>
-Fp12<F> easy_part(const Fp12<F>& f) {
+DODECA_KERNEL Fp12<F> easy_part(const Fp12<F>& f) {
     const Fp12<F> unitary = conjugate(f) * inverse(f);
     return frobenius<2>(unitary) * unitary;
 }
 
-/// f^((p⁴ − p² + 1)/n) = y0·y1²·y2⁶·y3¹²·y4¹⁸·y5³⁰·y6³⁶, by Scott, Benger, Charlemagne,
+/// f^((p⁴ − p² + 1)/n), from f and its powers by u, u² and u³. After Scott, Benger, Charlemagne,
 /// Dominguez Perez and Kachisa, "On the final exponentiation for calculating pairings on ordinary
-/// elliptic curves".
-template <class F, bool Compress>
-Fp12<F> hard_part(const Fp12<F>& f) {
-    const Fp12<F> fu = power_of_u<F, Compress>(f);
-    const Fp12<F> fu2 = power_of_u<F, Compress>(fu);
-    const Fp12<F> fu3 = power_of_u<F, Compress>(fu2);
-
-    const Fp12<F> y0 = frobenius<1>(f) * frobenius<2>(f) * frobenius<3>(f);
-    const Fp12<F> y1 = conjugate(f);
-    const Fp12<F> y2 = frobenius<2>(fu2);
-    const Fp12<F> y3 = conjugate(frobenius<1>(fu));
-    const Fp12<F> y4 = conjugate(fu * frobenius<1>(fu2));
-    const Fp12<F> y5 = conjugate(fu2);
-    const Fp12<F> y6 = conjugate(fu3 * frobenius<1>(fu3));
-
+/// elliptic curves", it is y0·y2⁶ / (y1²·y3¹²·y4¹⁸·y5³⁰·y6³⁶) with
+///     y0 = f^(p + p² + p³)    y1 = f                 y2 = f^(u²p²)    y3 = f^(up)
+///     y4 = f^(u + u²p)        y5 = f^(u²)            y6 = f^(u³ + u³p).
+/// Few values live at once, since eight lanes make each of them 9 KiB of stack.
+template <class F>
+DODECA_KERNEL Fp12<F> combine_powers(const Fp12<F>& f, const Fp12<F>& fu, const Fp12<F>& fu2,
+                                     const Fp12<F>& fu3) {
     // The comments give the exponents of y2 to y6.
-    const Fp12<F> a = cyclotomic_square(y6) * y4 * y5;            // 0 0 1 1 2
-    const Fp12<F> b = cyclotomic_square(a * y3 * y5) * (a * y2);  // 1 2 3 5 6
-    const Fp12<F> c = cyclotomic_square(b);                       // 2 4 6 10 12
-    return cyclotomic_square(c * y1) * (c * y0);
+    Fp12<F> a = fu3 * frobenius<1>(fu3);
+    a = cyclotomic_square(a) * fu2;
+    a = a * frobenius<1>(fu2);
+    a = a * fu;  // 0 0 1 1 2
+    Fp12<F> b = a * frobenius<1>(fu);
+    b = cyclotomic_square(b * fu2);  // 0 2 2 4 4
+    a = a * conjugate(frobenius<2>(fu2));
+    b = cyclotomic_square(b * a);  // −2 4 6 10 12
+    a = cyclotomic_square(b * f);
+    a = conjugate(a * b);
+    b = frobenius<1>(f) * frobenius<2>(f);
+    b = b * frobenius<3>(f);
+    return a * b;
 }
 
-template <class F, bool Compress = compression_pays<typename F::Curve>>
-DODECA_KERNEL Fp12<F> final_exponentiation(const Fp12<F>& f) {
-    return hard_part<F, Compress>(easy_part(f));
+template <class F, bool Compress = compression_pays<F>>
+DODECA_KERNEL Fp12<F> final_exponentiation(const Fp12<F>& value) {
+    const Fp12<F> f = easy_part(value);
+    const Fp12<F> fu = power_of_u<F, Compress>(f);
+    const Fp12<F> fu2 = power_of_u<F, Compress>(fu);
+    return combine_powers(f, fu, fu2, power_of_u<F, Compress>(fu2));
 }
 
 }  // namespace dodeca

@@ -28,7 +28,7 @@ DODECA_INLINE Both<X> product_and_three_b(const X& x, const X& y, const X& z) {
     if constexpr (twist_b_is_small<typename R::Curve>) {
         return {settle(x * y), times_three_b(z)};
     } else {
-        return both_products(x, y, z, three_b<R>());
+        return both_products(x, y, z, constant<R, R::Curve::twist_three_b>());
     }
 }
 
@@ -75,15 +75,13 @@ DODECA_KERNEL Step<F> addition_step(const G2Point<F>& point, const G2Affine<F>& 
     return operation<F>({"Miller", "addition step"}, formula, point, addend, at);
 }
 
-/// The pᴺ-power Frobenius map of the curve, carried over to the twist.
-template <int N, class F>
-G2Affine<F> twisted_frobenius(const G2Affine<F>& point) {
-    constexpr auto formula = [](const G2Affine<F>& q) {
-        constexpr auto factors = F::Curve::twist_frobenius[N - 1];
-        const auto [x, y] = frobenius_terms<N, factors[0], factors[1], F>(q.x, q.y);
-        return G2Affine<F>{x, y};
+/// The line y_P + slope·x_P·w + rest·w³, whose coefficients are known.
+template <class F>
+Line<F> prepared_line(const Fp2<F>& known_slope, const Fp2<F>& known_rest, const G1Affine<F>& at) {
+    constexpr auto formula = [](const Fp2<F>& slope, const Fp2<F>& rest, const G1Affine<F>& p) {
+        return Line<F>{join<Fp2Of<F>>(p.y, zero<FpOf<F>>()), settle(slope * p.x), at_most<2>(rest)};
     };
-    return operation<F>({"G2", frobenius_names[N - 1]}, formula, point);
+    return operation<F>({"Miller", "prepared line"}, formula, known_slope, known_rest, at);
 }
 
 }  // namespace dodeca

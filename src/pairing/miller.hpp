@@ -2,55 +2,79 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <span>
 
+#include "curve/groups.hpp"
 #include "pairing/lines.hpp"
 
 namespace dodeca {
 
-/// The point T of a Miller loop, in homogeneous coordinates. Each move returns its line at P.
-template <class F>
-class HomogeneousWalk {
-   public:
-    HomogeneousWalk(const G1Affine<F>& p, const G2Affine<F>& q)
-        : p_(&p), step_{{q.x, q.y, one<Fp2Of<F>>()}, {}} {}
+/// What a step of the loop does to its point T, which starts at Q. π is the Frobenius map.
+enum class Move : std::uint8_t { twice, plus_q, minus_q, plus_pi_q, minus_pi2_q };
 
-    const Line<F>& double_point() {
-        step_ = doubling_step<F>(step_.point, *p_);
-        return step_.line;
-    }
-    const Line<F>& add(const G2Affine<F>& q) {
-        step_ = addition_step<F>(step_.point, q, *p_);
-        return step_.line;
-    }
-    void negate() { step_.point.y = -step_.point.y; }
-
-   private:
-    const G1Affine<F>* p_;
-    Step<F> step_;
-};
-
-/// The function with divisor (6u + 2)·(Q) − ([6u + 2]Q) − (6u + 1)·(∞), times the two closing
-/// lines, at P. If P or Q is infinity the loop still runs, and the result is 1.
-template <class F, class Walk = HomogeneousWalk<F>>
-DODECA_KERNEL Fp12<F> miller_loop(const G1Affine<F>& p, const G2Affine<F>& q) {
-    using Curve = typename F::Curve;
-    const G2Affine<F> minus_q = -q;
-    Walk t(p, q);
-    Fp12<F> f = cubic_one<F>();
+/// Calls `step(move)` for each move. The last two are the closing lines.
+template <class Curve, class Visit>
+DODECA_INLINE constexpr void each_move(Visit step) {
     for (std::size_t k = 1; k < Curve::miller_digits.size(); ++k) {
-        f = (k == 1 ? f : square(f)) * t.double_point();
+        step(Move::twice);
         if (const int digit = Curve::miller_digits[k]; digit != 0) {
-            f = f * t.add(digit > 0 ? q : minus_q);
+            step(digit > 0 ? Move::plus_q : Move::minus_q);
         }
     }
-    if constexpr (Curve::u_is_negative) {
-        // The conjugate and the inverse differ by a factor that the final exponentiation removes.
-        f = conjugate(f);
-        t.negate();
+    step(Move::plus_pi_q);
+    step(Move::minus_pi2_q);
+}
+
+/// The point that a move other than `twice` adds.
+///
+/// Where u < 0 the loop reaches −T, and the conjugate of the function's value, which differs from
+/// its inverse by a factor that the final exponentiation removes. Closing that with the opposite
+/// points gives the conjugate of the whole.
+template <class R>
+Affine<R> addend(Move move, const Affine<R>& q) {
+    constexpr bool opposite = R::Curve::u_is_negative;
+    switch (move) {
+        case Move::plus_pi_q:
+            return twisted_frobenius<1, R>(opposite ? -q : q);
+        case Move::minus_pi2_q:
+            return twisted_frobenius<2, R>(opposite ? q : -q);
+        default:
+            return move == Move::plus_q ? q : -q;
     }
-    f = f * t.add(twisted_frobenius<1, F>(q));
-    f = f * t.add(-twisted_frobenius<2, F>(q));
-    return select(is_infinity(p) | is_infinity(q), cubic_one<F>(), f);
+}
+
+/// Moves T in homogeneous coordinates, and returns each move's line at P.
+template <class F>
+struct HomogeneousWalk {
+    G1Affine<F> p;
+    G2Affine<F> q;
+    G2Point<F> t;
+
+    void start() { t = {q.x, q.y, one<Fp2Of<F>>()}; }
+
+    Line<F> line(Move move) {
+        const Step<F> step =
+            move == Move::twice ? doubling_step<F>(t, p) : addition_step<F>(t, addend(move, q), p);
+        t = step.point;
+        return step.line;
+    }
+};
+
+/// The product, over the walks, of the function with divisor
+/// (6u + 2)·(Q) − ([6u + 2]Q) − (6u + 1)·(∞) and of the two closing lines, at P. The walks share
+/// the squarings. No Q may be infinity.
+template <class F, class Walk>
+DODECA_KERNEL Fp12<F> miller_loop(std::span<Walk> walks) {
+    for (Walk& walk : walks) walk.start();
+    Fp12<F> f = cubic_one<F>();
+    bool is_one = true;
+    each_move<typename F::Curve>([&](Move move) {
+        if (move == Move::twice && !is_one) f = square(f);
+        for (Walk& walk : walks) f = f * walk.line(move);
+        is_one = false;
+    });
+    return F::Curve::u_is_negative ? conjugate(f) : f;
 }
 
 }  // namespace dodeca

@@ -44,7 +44,8 @@ struct TwinKernels : PairedKernels<C, V>, Halves<Lanes> {
 
     template <Bound A, Bound B>
     DODECA_INLINE static WideDigits<V> mul_base(const Digits<V>& a, const Digits<V>& b) {
-        return multiply<Lanewise, TwinKernels::karatsuba_fits(TwinKernels::mul_peak(A, B))>(a, b);
+        return multiply<C, Lanewise, TwinKernels::karatsuba_fits(TwinKernels::mul_peak(A, B))>(a,
+                                                                                               b);
     }
 };
 
@@ -75,7 +76,7 @@ struct Fp4Kernels : LanewiseKernels<C, V>, Halves<Lanes> {
     /// Four digit products, accumulated.
     template <bool Karatsuba>
     DODECA_KERNEL static WideDigits<V> product(const Digits<V>& a, const Digits<V>& b) {
-        return multiply<ByCoefficients<C, V, 4>, Karatsuba>(a, b, turn(b));
+        return multiply<C, ByCoefficients<C, V, 4>, Karatsuba>(a, b, turn(b));
     }
     template <Bound A, Bound B>
     DODECA_INLINE static WideDigits<V> mul(const Digits<V>& a, const Digits<V>& b) {
@@ -87,7 +88,7 @@ struct Fp4Kernels : LanewiseKernels<C, V>, Halves<Lanes> {
     DODECA_INLINE static WideDigits<V> mul_base(const Digits<V>& a,
                                                 const typename Base::Digits& b) {
         constexpr bool karatsuba = Fp4Kernels::karatsuba_fits(Fp4Kernels::mul_peak(A, B));
-        return multiply<ByCoefficients<C, V, 2>, karatsuba>(b, a);
+        return multiply<C, ByCoefficients<C, V, 2>, karatsuba>(b, a);
     }
 
     /// The peak of (a + b)(a + ξb).
@@ -119,7 +120,7 @@ struct Fp4Kernels : LanewiseKernels<C, V>, Halves<Lanes> {
                                V::of(-C::xi_im * C::i_squared, -C::xi_im, 0, 0),
                                mul_add(ab, V::of(-1 - C::xi_re, -1 - C::xi_re, 1, 1), h));
             },
-            multiply<InPairs<C, V>, Karatsuba>(left, right));
+            multiply<C, InPairs<C, V>, Karatsuba>(left, right));
     }
     template <Bound A>
     DODECA_INLINE static WideDigits<V> sqr(const Digits<V>& x) {

@@ -9,8 +9,8 @@ import argparse
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from tools.constants.curve import Curve, cube_root, load
-from tools.constants.ring import DIGITS, P_DIGITS, WIDE_DIGITS, Ring, fold_table, product_factor
+from tools.constants.curve import Curve, load
+from tools.constants.ring import DIGITS, WIDE_DIGITS, Ring, ring_of
 
 Lines = Iterator[str]
 LENGTHS = {"": DIGITS, "_wide": WIDE_DIGITS}
@@ -49,6 +49,8 @@ class Kernels:
         return self.constants.setdefault(lanes, name or "times_" + spelt)
 
     def add_multiple(self, target: str, factor: int, source: str) -> Lines:
+        if factor == 0:
+            return
         if abs(factor) != 1:
             yield f"term = {source}"
             yield f"float6464 term *= {self.constant(abs(factor))}"
@@ -86,7 +88,7 @@ class Kernels:
     def keep_streamed(self, k: int) -> Lines:
         """Makes `term` digit k of the streamed factor."""
         yield f"streamed{k} = term"
-        if k % 6:
+        if self.ring.product_factor(k, 1) == 6:
             yield f"float6464 term *= {self.constant(6)}"
             yield f"six_streamed{k} = term"
 
@@ -96,7 +98,8 @@ class Kernels:
             rows = [i for i in range(DIGITS) if 0 <= k - i < DIGITS]
             for i in rows:
                 register = "sum" if i == rows[0] else "term"
-                yield f"{register} = {'six_' if product_factor(i, k - i) == 6 else ''}streamed{i}"
+                six = "six_" if self.ring.product_factor(i, k - i) == 6 else ""
+                yield f"{register} = {six}streamed{i}"
                 yield f"float6464 {register} *= h{k - i}"
                 if register != "sum":
                     yield "float6464 sum += term"
@@ -156,8 +159,8 @@ class Kernels:
             if k + 1 < DIGITS:
                 yield f"float6464 h{k + 1} += other"
             else:
-                for low, factor in P_DIGITS.items():
-                    yield from self.add_multiple(f"h{low}", -factor, "other")
+                for low, factor in enumerate(self.ring.fold_table[DIGITS]):
+                    yield from self.add_multiple(f"h{low}", factor, "other")
 
     def load_rounder(self) -> str:
         return f"sum = {self.constant(1.5 * 2**52, name='rounder')}"
@@ -173,18 +176,19 @@ class Kernels:
         yield from (load_digit(f"h{k - DIGITS}", 1, k) for k in range(DIGITS, WIDE_DIGITS))
         for k in sorted(carries, reverse=True):
             yield from self.take_quotient(f"h{k - DIGITS}", k)
-            yield f"float6464 h{k + 1 - DIGITS} += other"
-        # Algorithm 2 mixes only digits that are a multiple of three apart.
-        table = fold_table()
-        for residue in range(3):
-            highs = range(DIGITS + residue, WIDE_DIGITS, 3)
-            yield from (f"streamed{k - DIGITS} = h{k - DIGITS}" for k in highs)
-            for low in range(residue, DIGITS, 3):
-                yield load_digit(f"h{low}", 1, low)
-                for k in highs:
-                    if factor := table[k][low]:
-                        yield from self.add_multiple(f"h{low}", factor, f"streamed{k - DIGITS}")
-        yield from self.carry(1, 4, 7, 10, 2, 5, 8, 11, 0, 3, 6, 9, 1, 4, 7, 10)
+            above = f"h{k + 1 - DIGITS}"
+            yield f"float6464 {above} += other" if k + 1 < WIDE_DIGITS else f"{above} = other"
+        table = self.ring.fold_table
+        yield from (f"streamed{k - DIGITS} = h{k - DIGITS}" for k in table)
+        yield from (load_digit(f"h{low}", 1, low) for low in range(DIGITS))
+        for k, row in table.items():
+            for low, factor in enumerate(row):
+                yield from self.add_multiple(f"h{low}", factor, f"streamed{k - DIGITS}")
+        if self.ring.is_dense:
+            yield from self.carry(11, 10, 11, 1, 4, 7, 2, 5, 8)
+        else:
+            yield from self.carry(1, 4, 7, 10, 2, 5, 8, 11)
+        yield from self.carry(0, 3, 6, 9, 1, 4, 7, 10)
         yield from (store_digit(k, f"h{k}") for k in range(DIGITS))
 
     def functions(self) -> Iterator[tuple[str, str, Lines]]:
@@ -241,10 +245,9 @@ def main() -> None:
     parser.add_argument("binding", type=Path, help="the header to write")
     args = parser.parse_args()
     curve = load(args.name, args.curves)
-    v = cube_root(curve.u)
-    if v is None:
-        parser.error(f"u is not a cube on {curve.name}")
-    ring = Ring(v)
+    ring = ring_of(curve)
+    if ring is None:
+        parser.error(f"twelve doubles cannot hold an element of {curve.name}")
     args.kernels.write_text(Kernels(curve, ring).source(), encoding="utf-8")
     args.binding.write_text(binding(curve, ring, args.kernels.stem), encoding="utf-8")
 

@@ -6,6 +6,7 @@
 
 #include "tower/compressed.hpp"
 #include "tower/fp12.hpp"
+#include "tower/powers.hpp"
 
 namespace dodeca {
 
@@ -27,18 +28,18 @@ Mask is_cyclotomic_or_zero(const Fp12<F>& f) {
     return equal(frobenius<2>(to_p2) * f, to_p2);
 }
 
-/// f to the power `u_root_digits`, from the highest digit down.
+/// As a group for powers.hpp. The Frobenius map raises to the power p.
 template <class F>
-Fp12<F> power_by_squares(const Fp12<F>& f) {
-    constexpr auto& digits = F::Curve::u_root_digits;
-    const Fp12<F> inverted = conjugate(f);
-    Fp12<F> power = f;
-    for (std::size_t k = 1; k < digits.size(); ++k) {
-        power = cyclotomic_square(power);
-        if (digits[k] != 0) power = power * (digits[k] > 0 ? f : inverted);
-    }
-    return power;
-}
+struct Cyclotomic {
+    using Member = Fp12<F>;
+
+    static Member identity() { return cubic_one<F>(); }
+    static Member combine(const Member& a, const Member& b) { return a * b; }
+    static Member twice(const Member& a) { return cyclotomic_square(a); }
+    static Member invert(const Member& a) { return conjugate(a); }
+    static Member endomorphism(const Member& a) { return frobenius<1>(a); }
+    static constexpr auto split = F::Curve::frobenius_split;
+};
 
 /// How many of `u_root_digits` are not zero, the lowest aside.
 template <class Curve>
@@ -50,8 +51,8 @@ inline constexpr std::size_t upper_weight = [] {
     return count;
 }();
 
-/// The same from the lowest digit up. The squares stay compressed, and those that count are
-/// decompressed together.
+/// f to the power `u_root_digits`, from the lowest digit up. The squares stay compressed, and those
+/// that count are decompressed together.
 template <class F>
 Fp12<F> power_by_compressed_squares(const Fp12<F>& f) {
     constexpr auto& digits = F::Curve::u_root_digits;
@@ -76,18 +77,19 @@ Fp12<F> power_by_compressed_squares(const Fp12<F>& f) {
     return digits.back() == 0 ? power : power * signed_power(f, digits.back());
 }
 
-/// Compression pays for its inversion only over long runs of squares.
-template <class Curve>
-inline constexpr bool compression_pays = Curve::u_root_digits.size() > 20 * upper_weight<Curve>;
+/// Compression pays for its inversion only over long runs of squares, and with one lane to invert.
+template <class F, class Curve = typename F::Curve>
+inline constexpr bool compression_pays =
+    F::lanes == 1 && Curve::u_root_digits.size() > 20 * upper_weight<Curve>;
 
 /// f^u. Where u = v³ that is three powers of v, which takes fewer products.
-template <class F, bool Compress = compression_pays<typename F::Curve>>
+template <class F, bool Compress = compression_pays<F>>
 DODECA_KERNEL Fp12<F> power_of_u(Fp12<F> f) {
     for (int round = 0; round < F::Curve::u_root_degree; ++round) {
         if constexpr (Compress) {
             f = power_by_compressed_squares(f);
         } else {
-            f = power_by_squares(f);
+            f = constant_power<Cyclotomic<F>>(f, F::Curve::u_root_digits);
         }
     }
     return F::Curve::u_is_negative ? conjugate(f) : f;

@@ -15,15 +15,16 @@ Fp12<F> conjugate(const Fp12<F>& f) {
 inline constexpr std::array frobenius_names{"Frobenius p", "Frobenius p^2", "Frobenius p^3"};
 
 /// a^(pᴺ)·J and b^(pᴺ)·K, for constants J and K.
-template <int N, auto J, auto K, class F>
-DODECA_INLINE Both<Fp2<F>> frobenius_terms(const Fp2<F>& a, const Fp2<F>& b) {
-    const auto in_fp2 = [](const Fp2<F>& x) { return N % 2 == 1 ? conjugate(x) : x; };
-    if constexpr (N == 2 && !HasTwin<Fp2Of<F>>) {  // These constants lie in Fp.
-        static_assert(J[1] == K[1] && K[1] == typename F::Curve::Integer{});
-        return both_products(a, low(constant<Fp2Of<F>, J>()), b, low(constant<Fp2Of<F>, K>()));
+template <int N, auto J, auto K, class R>
+DODECA_INLINE Both<Element<R>> frobenius_terms(const Element<R>& a, const Element<R>& b) {
+    const auto in_fp2 = [](const Element<R>& x) { return N % 2 == 1 ? conjugate(x) : x; };
+    if constexpr (N == 2) {  // These constants lie in Fp.
+        static_assert(J[1] == K[1] && K[1] == typename R::Curve::Integer{});
+        using Real = typename R::Curve::FpValue;
+        return both_products(a, constant<typename R::Base, Real{J[0]}>(),  //
+                             b, constant<typename R::Base, Real{K[0]}>());
     } else {
-        return both_products(in_fp2(a), constant<Fp2Of<F>, J>(), in_fp2(b),
-                             constant<Fp2Of<F>, K>());
+        return both_products(in_fp2(a), constant<R, J>(), in_fp2(b), constant<R, K>());
     }
 }
 
@@ -32,9 +33,9 @@ template <int N, class F>
 DODECA_KERNEL Fp12<F> frobenius(const Fp12<F>& f) {
     constexpr auto formula = [](const Fp12<F>& a) -> Fp12<F> {
         constexpr auto of_w = F::Curve::frobenius[N - 1];
-        const auto [w0, w3] = frobenius_terms<N, of_w[0], of_w[3], F>(low(a.c0), high(a.c0));
-        const auto [w1, w4] = frobenius_terms<N, of_w[1], of_w[4], F>(low(a.c1), high(a.c1));
-        const auto [w2, w5] = frobenius_terms<N, of_w[2], of_w[5], F>(low(a.c2), high(a.c2));
+        const auto [w0, w3] = frobenius_terms<N, of_w[0], of_w[3], Fp2Of<F>>(low(a.c0), high(a.c0));
+        const auto [w1, w4] = frobenius_terms<N, of_w[1], of_w[4], Fp2Of<F>>(low(a.c1), high(a.c1));
+        const auto [w2, w5] = frobenius_terms<N, of_w[2], of_w[5], Fp2Of<F>>(low(a.c2), high(a.c2));
         return {join<F>(w0, w3), join<F>(w1, w4), join<F>(w2, w5)};
     };
     return operation<F>({"Fp12", frobenius_names[N - 1]}, formula, f);
@@ -44,8 +45,8 @@ DODECA_KERNEL Fp12<F> frobenius(const Fp12<F>& f) {
 template <class F>
     requires(F::degree == 4)
 Fp12<F> inverse(const Fp12<F>& f) {
-    const Fp12<F> norm = f * conjugate(f);
-    const auto [w0, w2, w4] = inverse(Fp6<F>{low(norm.c0), low(norm.c2), high(norm.c1)});
+    const Fp12<F> in_fp6 = f * conjugate(f);
+    const auto [w0, w2, w4] = inverse(Fp6<F>{low(in_fp6.c0), low(in_fp6.c2), high(in_fp6.c1)});
     const Fp2<F> none = zero<Fp2Of<F>>();
     return conjugate(f) * Fp12<F>{join<F>(w0, none), join<F>(none, w4), join<F>(w2, none)};
 }

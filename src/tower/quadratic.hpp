@@ -24,6 +24,7 @@ struct QuadraticOver {
     static constexpr int degree = 2 * R::degree;
     static constexpr int budget = R::budget;
     static constexpr int short_limit = R::short_limit;
+    static constexpr std::size_t lanes = R::lanes;
     static constexpr bool adds_mixed = R::adds_mixed;
 
     static constexpr Bound folded(Bound a) { return a.low(degree) + a.high(degree); }
@@ -113,12 +114,18 @@ struct Fp2Over : QuadraticOver<R> {
                                                             x.low)};
     }
 
+    static constexpr Bound second_factor(Bound a) {
+        return a.low(2) + absolute(Curve::i_squared) * a.high(2);
+    }
+    static constexpr int sqr_peak(Bound a) {
+        return R::mul_peak(Shared::folded(a), second_factor(a));
+    }
+
     /// (re + im)(re + i²·im) − (1 + i²)·re·im + 2·re·im·i, in two products.
     template <Bound A>
     static typename Shared::WideDigits sqr(const typename Shared::Digits& a) {
-        constexpr Bound second = A.low(2) + absolute(Curve::i_squared) * A.high(2);
         const auto mixed = R::template mul<A.low(2), A.high(2)>(a.low, a.high);
-        const auto of_sums = R::template mul<Shared::folded(A), second>(
+        const auto of_sums = R::template mul<Shared::folded(A), second_factor(A)>(
             R::add(a.low, a.high), Shared::template add_multiple<Curve::i_squared>(a.low, a.high));
         return {Shared::template add_multiple<-1 - Curve::i_squared>(of_sums, mixed),
                 R::add(mixed, mixed)};

@@ -7,6 +7,8 @@ from pathlib import Path
 Fp2 = tuple[int, int]
 """Real part, then imaginary part."""
 
+Point = tuple[Fp2, Fp2] | None
+
 CURVES_FILE = Path(__file__).parents[2] / "src" / "curve" / "curves.toml"
 
 
@@ -71,6 +73,36 @@ class Curve:
             if bit == "1":
                 result = self.multiply(result, x)
         return result
+
+    def divide(self, x: Fp2, y: Fp2) -> Fp2:
+        scale = pow(y[0] ** 2 - self.i_squared * y[1] ** 2, -1, self.p)
+        return self.multiply(x, (y[0] * scale, -y[1] * scale))
+
+    def add(self, a: Point, b: Point) -> Point:
+        """The chord-and-tangent law on any curve y² = x³ + constant over Fp2."""
+        if a is None or b is None:
+            return a or b
+
+        def minus(x: Fp2, y: Fp2) -> Fp2:
+            return (x[0] - y[0]) % self.p, (x[1] - y[1]) % self.p
+
+        rise, run = minus(b[1], a[1]), minus(b[0], a[0])
+        if a == b:
+            rise = self.multiply((3, 0), self.multiply(a[0], a[0]))
+            run = self.multiply((2, 0), a[1])
+        if run == (0, 0):
+            return None
+        slope = self.divide(rise, run)
+        x = minus(minus(self.multiply(slope, slope), a[0]), b[0])
+        return x, minus(self.multiply(slope, minus(a[0], x)), a[1])
+
+    def multiple(self, point: Point, k: int) -> Point:
+        total = None
+        for bit in bin(k)[2:]:
+            total = self.add(total, total)
+            if bit == "1":
+                total = self.add(total, point)
+        return total
 
     @property
     def twist_b(self) -> Fp2:

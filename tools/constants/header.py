@@ -3,86 +3,135 @@
 from collections.abc import Iterable
 
 from .curve import Curve, Fp2, cube_root, naf
-from .ring import Ring
+from .ring import Ring, ring_of
+from .splits import cube_roots_of_one, short_tests, split
+from .svdw import svdw_constants, two_adic
 
 
 def braces(items: Iterable[object]) -> str:
     return "{{" + ", ".join(map(str, items)) + "}}"
 
 
+def member(kind: str, name: str, value: object) -> str:
+    text = str(value).lower() if isinstance(value, bool) else value
+    return f"static constexpr {kind} {name} = {text};"
+
+
 def array(element: str, name: str, items: list[int] | list[str]) -> str:
-    return f"static constexpr std::array<{element}, {len(items)}> {name} = {braces(items)};"
+    return member(f"std::array<{element}, {len(items)}>", name, braces(items))
 
 
 def ring_lines(ring: Ring) -> list[str]:
     plans = [f"{{{sum(1 << k for k in plan.carries):#x}, {plan.units}}}" for plan in ring.plans]
     return [
-        f"static constexpr std::int64_t v = {ring.v};",
-        f"static constexpr std::int64_t wide_slack = {ring.wide_slack};",
-        f"static constexpr int short_limit = {min(1024, ring.slack)};",
-        f"static constexpr int budget = {ring.plans[-1].units};",
-        f"static constexpr int karatsuba_budget = {ring.karatsuba_budget};",
+        member("std::int64_t", "v", ring.v),
+        member("std::int64_t", "wide_slack", ring.wide_slack),
+        member("int", "short_limit", min(1024, ring.slack)),
+        member("int", "budget", ring.plans[-1].units),
+        member("int", "karatsuba_budget", ring.karatsuba_budget),
         array("std::int64_t", "reduced", ring.reduced),
         array("std::int64_t", "unit", ring.unit),
         array("FoldPlan", "plans", plans),
+        member("bool", "is_dense", ring.is_dense),
+        array("std::array<int, 12>", "fold", [braces(row) for row in ring.fold_table.values()]),
     ]
 
 
-def curve_lines(curve: Curve) -> list[str]:
-    limbs = (curve.p.bit_length() + 63) // 64
+class Writer:
+    def __init__(self, curve: Curve) -> None:
+        self.curve = curve
+        self.limbs = (curve.p.bit_length() + 63) // 64
 
-    def integer(x: int) -> str:
-        return braces(f"{x >> 64 * k & 2**64 - 1:#x}" for k in range(limbs))
+    def integer(self, x: int, more_limbs: int = 0) -> str:
+        """In two's complement."""
+        return braces(f"{x >> 64 * k & 2**64 - 1:#x}" for k in range(self.limbs + more_limbs))
 
-    def fp(x: int) -> str:
-        return braces([integer(x % curve.p)])
+    def fp(self, x: int) -> str:
+        return braces([self.integer(x % self.curve.p)])
 
-    def fp2(x: Fp2) -> str:
-        return braces(map(integer, x))
+    def fp2(self, x: Fp2) -> str:
+        return braces(map(self.integer, x))
 
-    v = cube_root(curve.u)
-    frobenius = [braces(fp2(curve.frobenius(n, k)) for k in range(6)) for n in (1, 2, 3)]
-    # Untwisted, a point is (x·w², y·w³) on a D-type twist, and (x/w², y/w³) on an M-type.
-    twist_frobenius = [
-        braces(fp2(curve.frobenius(n, -k * curve.twist_sign)) for k in (2, 3)) for n in (1, 2, 3)
-    ]
-    r_squared = pow(2, 128 * (limbs + 1), curve.p)
-    lines = [
-        f"using Parameters = {curve.name};",
-        f'static constexpr const char* name = "{curve.name}";',
-        f"static constexpr int bits = {curve.p.bit_length()};",
-        f"static constexpr int order_bits = {curve.r.bit_length()};",
-        f"static constexpr bool g1_has_cofactor = {str(curve.cofactor != 1).lower()};",
-        f"using Integer = Limbs<{limbs}>;",
-        "using FpValue = std::array<Integer, 1>;",
-        "using Fp2Value = std::array<Integer, 2>;",
-        f"static constexpr Integer p = {integer(curve.p)};",
-        f"static constexpr Integer r = {integer(curve.r)};",
-        f"static constexpr Integer montgomery_r_squared = {integer(r_squared)};",
-        f"static constexpr bool twist_is_m_type = {str(curve.twist_sign > 0).lower()};",
-        f"static constexpr int b = {curve.b};",
-        f"static constexpr int i_squared = {curve.i_squared};",
-        f"static constexpr int xi_re = {curve.xi[0]};",
-        f"static constexpr int xi_im = {curve.xi[1]};",
-        f"static constexpr FpValue three_b = {fp(3 * curve.b)};",
-        f"static constexpr Fp2Value twist_three_b = {fp2(curve.multiply((3, 0), curve.twist_b))};",
-        array("FpValue", "g1", [fp(x) for x in curve.g1]),
-        array("Fp2Value", "g2", [fp2(x) for x in curve.g2]),
-        array("std::array<Fp2Value, 6>", "frobenius", frobenius),
-        array("std::array<Fp2Value, 2>", "twist_frobenius", twist_frobenius),
-        f"static constexpr bool u_is_negative = {str(curve.u < 0).lower()};",
-        array("std::int8_t", "miller_digits", naf(abs(6 * curve.u + 2))),
-        array("std::int8_t", "u_root_digits", naf(v or abs(curve.u))),
-        f"static constexpr int u_root_degree = {3 if v else 1};",
-    ]
-    if v:
-        lines += ["struct Ring {", *("    " + line for line in ring_lines(Ring(v))), "};"]
-    return lines
+    def split(self, name: str, eigenvalue: int, parts: int) -> str:
+        found = split(self.curve.r, eigenvalue, parts, 64 * (self.limbs + 1))
+        ratios = braces(self.integer(ratio, 1) for ratio in found.ratios)
+        basis = braces(braces(map(self.integer, row)) for row in found.basis)
+        return member(f"Split<{parts}, {self.limbs}>", name, f"{{{found.bits}, {ratios}, {basis}}}")
+
+    def pairing_lines(self) -> list[str]:
+        curve, fp2 = self.curve, self.fp2
+        v = cube_root(curve.u)
+        frobenius = [braces(fp2(curve.frobenius(n, k)) for k in range(6)) for n in (1, 2, 3)]
+        # Untwisted, a point is (x·w², y·w³) on a D-type twist, and (x/w², y/w³) on an M-type.
+        twist_frobenius = [
+            braces(fp2(curve.frobenius(n, -k * curve.twist_sign)) for k in (2, 3)) for n in (1, 2)
+        ]
+        r_squared = pow(2, 128 * (self.limbs + 1), curve.p)
+        return [
+            f"using Parameters = {curve.name};",
+            f"using Integer = Limbs<{self.limbs}>;",
+            "using FpValue = std::array<Integer, 1>;",
+            "using Fp2Value = std::array<Integer, 2>;",
+            member("const char*", "name", f'"{curve.name}"'),
+            member("int", "bits", curve.p.bit_length()),
+            member("int", "order_bits", curve.r.bit_length()),
+            member("Integer", "p", self.integer(curve.p)),
+            member("Integer", "r", self.integer(curve.r)),
+            member("Integer", "montgomery_r_squared", self.integer(r_squared)),
+            member("int", "b", curve.b),
+            member("int", "i_squared", curve.i_squared),
+            member("int", "xi_re", curve.xi[0]),
+            member("int", "xi_im", curve.xi[1]),
+            member("bool", "twist_is_m_type", curve.twist_sign > 0),
+            member("Fp2Value", "twist_b", fp2(curve.twist_b)),
+            member("Fp2Value", "twist_three_b", fp2(curve.multiply((3, 0), curve.twist_b))),
+            array("FpValue", "g1", [self.fp(x) for x in curve.g1]),
+            array("Fp2Value", "g2", [fp2(x) for x in curve.g2]),
+            array("std::array<Fp2Value, 6>", "frobenius", frobenius),
+            array("std::array<Fp2Value, 2>", "twist_frobenius", twist_frobenius),
+            member("bool", "u_is_negative", curve.u < 0),
+            array("std::int8_t", "miller_digits", naf(abs(6 * curve.u + 2))),
+            array("std::int8_t", "u_root_digits", naf(v or abs(curve.u))),
+            member("int", "u_root_degree", 3 if v else 1),
+            array("std::int8_t", "r_digits", naf(curve.r)),
+            member("bool", "gt_has_short_test", short_tests(curve)[1]),
+            self.split("frobenius_split", curve.p % curve.r, 4),
+        ]
+
+    def point_lines(self) -> list[str]:
+        curve, p, u = self.curve, self.curve.p, self.curve.u
+        beta, eigenvalue = cube_roots_of_one(curve)
+        two_adicity, odd = two_adic(p - 1)
+        g1_svdw = ", ".join(self.fp(x) for x, _ in svdw_constants(curve, 1))
+        g2_svdw = ", ".join(map(self.fp2, svdw_constants(curve, 2)))
+        return [
+            member("bool", "n_is_prime", curve.cofactor == 1),
+            array("std::int8_t", "cofactor_digits", naf(curve.cofactor)),
+            member("bool", "g2_has_short_test", short_tests(curve)[0]),
+            member("FpValue", "cube_root_of_one", self.fp(beta)),
+            self.split("g1_split", eigenvalue, 2),
+            member("int", "two_adicity", two_adicity),
+            member("Integer", "half_odd_part", self.integer(odd // 2)),
+            member("FpValue", "root_of_unity", self.fp(pow(curve.i_squared, odd, p))),
+            member("FpValue", "one_half", self.fp(pow(2, -1, p))),
+            member("FpValue", "over_i_squared", self.fp(pow(curve.i_squared, -1, p))),
+            member("Svdw<FpValue>", "g1_svdw", f"{{{g1_svdw}}}"),
+            member("Svdw<Fp2Value>", "g2_svdw", f"{{{g2_svdw}}}"),
+            member(
+                "Integer", "mcl_exponent", self.integer(2 * u * (6 * u * u + 3 * u + 1) % curve.r)
+            ),
+        ]
 
 
 def header(curve: Curve) -> str:
     """A struct with the members that src/curve/parameters.hpp describes."""
-    body = "\n".join("    " + line for line in curve_lines(curve))
+    writer = Writer(curve)
+    lines = writer.pairing_lines()
+    if any(curve.g1):  # A candidate has no generators, and gets no points.
+        lines += writer.point_lines()
+    if ring := ring_of(curve):
+        lines += ["struct Ring {", *("    " + line for line in ring_lines(ring)), "};"]
+    body = "\n".join("    " + line for line in lines)
     return (
         "// Generated by tools/constants from src/curve/curves.toml.\n"
         "#pragma once\n\n"

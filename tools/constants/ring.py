@@ -1,52 +1,20 @@
-"""The twelve-digit ring of a curve with u = v³, and how much fits in its doubles.
+"""The twelve-digit ring of a curve, and how much fits in its doubles.
 
 These numbers only plan where to carry. The bounds checker trusts none of them.
 """
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, count
+from math import prod
+
+from .curve import Curve, cube_root
 
 DIGITS = 12
 WIDE_DIGITS = 23
 EXACT = 2**53
 """Every integer up to this size is a double."""
-
-P_DIGITS = {0: 1, 3: 1, 6: 4, 9: 1}
-"""p is the weight of digit 12 plus these digits."""
-
-
-def sixes(k: int) -> int:
-    """Digit k has the weight vᵏ · 6^sixes(k)."""
-    return (k + 5) // 6
-
-
-def product_factor(i: int, j: int) -> int:
-    """The product of digits i and j counts this many times in digit i + j: 1 or 6."""
-    return 6 if sixes(i) + sixes(j) > sixes(i + j) else 1
-
-
-def fold_table() -> dict[int, list[int]]:
-    """For each digit from 12 up, the low digits that equal its weight modulo p."""
-    table: dict[int, list[int]] = {}
-    for high in range(DIGITS, WIDE_DIGITS):
-        row = [0] * DIGITS
-        for position, digit in P_DIGITS.items():
-            k = high - DIGITS + position
-            amount = -digit * product_factor(high - DIGITS, position)
-            for low, entry in enumerate(table[k]) if k in table else [(k, 1)]:
-                row[low] += amount * entry
-        table[high] = row
-    return table
-
-
-def column_sums(bounds: list[int]) -> list[int]:
-    """The largest digits of a product of two operands with these digit bounds."""
-    columns = [0] * (2 * len(bounds) - 1)
-    for i, x in enumerate(bounds):
-        for j, y in enumerate(bounds):
-            columns[i + j] += product_factor(i, j) * x * y
-    return columns
 
 
 @dataclass(frozen=True)
@@ -57,21 +25,52 @@ class Plan:
     units: int
 
 
-@dataclass(frozen=True)
-class Ring:
-    v: int
+class Ring(ABC):
+    """Digits in the radix v, or nearly."""
 
+    is_dense: bool
+
+    def __init__(self, v: int) -> None:
+        self.v = v
+
+    @abstractmethod
     def radix(self, k: int) -> int:
         """The weight of digit k + 1 over that of digit k."""
-        return 6 * self.v if k % 6 == 0 else self.v
+
+    @property
+    @abstractmethod
+    def fold_table(self) -> dict[int, list[int]]:
+        """For each digit from 12 up, the low digits that equal its weight modulo p."""
+
+    @property
+    @abstractmethod
+    def reduced(self) -> list[int]:
+        """The bound of each digit of a reduced element."""
+
+    @property
+    @abstractmethod
+    def plans(self) -> list[Plan]:
+        """In the order of their cost."""
+
+    def weight(self, k: int) -> int:
+        return prod(map(self.radix, range(k)))
+
+    def product_factor(self, i: int, j: int) -> int:
+        """The product of digits i and j counts this many times in digit i + j: 1 or 6."""
+        return self.weight(i) * self.weight(j) // self.weight(i + j)
+
+    def column_sums(self, bounds: list[int]) -> list[int]:
+        """The largest digits of a product of two operands with these digit bounds."""
+        columns = [0] * (2 * len(bounds) - 1)
+        for i, x in enumerate(bounds):
+            for j, y in enumerate(bounds):
+                columns[i + j] += self.product_factor(i, j) * x * y
+        return columns
 
     @property
     def slack(self) -> int:
-        """How far a reduced digit may pass half its radix.
-
-        A digit of 2⁵³, carried twice, leaves 2⁵³/v² in the digit two above. The rest covers
-        the rounding of 1/v.
-        """
+        """A digit of 2⁵³, carried twice, leaves 2⁵³/v² in the digit two above. The rest covers
+        the rounding of 1/v."""
         return EXACT // self.v**2 + 16
 
     @property
@@ -80,14 +79,9 @@ class Ring:
         return 1024 * self.v
 
     @cached_property
-    def reduced(self) -> list[int]:
-        """The bound of each digit of a reduced element."""
-        return [self.radix(k) // 2 + self.slack for k in range(DIGITS)]
-
-    @cached_property
     def unit(self) -> list[int]:
         """The bound of each digit of one product of reduced elements."""
-        return column_sums(self.reduced)
+        return self.column_sums(self.reduced)
 
     @property
     def room(self) -> int:
@@ -102,12 +96,40 @@ class Ring:
     @property
     def karatsuba_budget(self) -> int:
         """The units that fit if products are taken by Karatsuba's method on six-digit halves."""
-        return self.room // max(column_sums([2 * bound for bound in self.reduced[:6]]))
+        sums = [self.reduced[k] + self.reduced[k + 6] for k in range(6)]
+        return self.room // max(self.column_sums(sums))
+
+
+class SparseRing(Ring):
+    """For u = v³. Digit k has the weight vᵏ·6^⌈k/6⌉, which makes p a short polynomial."""
+
+    is_dense = False
+
+    def radix(self, k: int) -> int:
+        return 6 * self.v if k % 6 == 0 else self.v
+
+    @cached_property
+    def fold_table(self) -> dict[int, list[int]]:
+        rest_of_p = {0: 1, 3: 1, 6: 4, 9: 1}  # beside the weight of digit 12
+        table: dict[int, list[int]] = {}
+        for high in range(DIGITS, WIDE_DIGITS):
+            row = [0] * DIGITS
+            for position, digit in rest_of_p.items():
+                k = high - DIGITS + position
+                amount = -digit * self.product_factor(high - DIGITS, position)
+                for low, entry in enumerate(table[k]) if k in table else [(k, 1)]:
+                    row[low] += amount * entry
+            table[high] = row
+        return table
+
+    @cached_property
+    def reduced(self) -> list[int]:
+        return [self.radix(k) // 2 + self.slack for k in range(DIGITS)]
 
     @cached_property
     def plans(self) -> list[Plan]:
         """The best choice of carries for each count at which more units fit than with fewer."""
-        table = fold_table()
+        table = self.fold_table
 
         def plan(carries: tuple[int, ...]) -> Plan:
             left = [high for high in table if high not in carries]
@@ -119,8 +141,66 @@ class Ring:
 
         plans: list[Plan] = []
         candidates = range(WIDE_DIGITS - 2, DIGITS - 1, -1)
-        for count in range(len(candidates) + 1):
-            best = max(map(plan, combinations(candidates, count)), key=lambda p: p.units)
+        for size in range(len(candidates) + 1):
+            best = max(map(plan, combinations(candidates, size)), key=lambda p: p.units)
             if best.units > (plans[-1].units if plans else 0):
                 plans.append(best)
         return plans
+
+
+class DenseRing(Ring):
+    """For any p. The radix is the integer nearest to its twelfth root."""
+
+    is_dense = True
+
+    def __init__(self, p: int) -> None:
+        super().__init__(round(p ** (1 / DIGITS)))
+        self.p = p
+
+    def radix(self, k: int) -> int:
+        return self.v
+
+    @cached_property
+    def fold_table(self) -> dict[int, list[int]]:
+        def digits(x: int) -> list[int]:
+            x = (x + self.p // 2) % self.p - self.p // 2
+            low = []
+            for _ in range(DIGITS - 1):
+                x, digit = divmod(x + self.v // 2, self.v)
+                low.append(digit - self.v // 2)
+            return [*low, x]
+
+        return {k: digits(self.v**k) for k in range(DIGITS, WIDE_DIGITS + 1)}
+
+    @cached_property
+    def reduced(self) -> list[int]:
+        # v¹² − p has a top digit of at most 6, so the second carry out of the top is small. It
+        # still reaches every digit.
+        top = abs(self.fold_table[DIGITS][-1])
+        second = (top + 1) * self.slack
+        low = self.v // 2 + self.slack + second // 2 + 1
+        return [low] * (DIGITS - 1) + [low + top * second]
+
+    @cached_property
+    def plans(self) -> list[Plan]:
+        """Every high digit is carried, since the table's entries are as large as digits."""
+
+        def fits(units: int) -> bool:
+            wide = [units * unit + self.wide_slack for unit in self.unit]
+            high = {k: self.v + (k > DIGITS) * wide[k - 1] // self.v for k in self.fold_table}
+            folded = [
+                wide[low] + sum(abs(row[low]) * high[k] for k, row in self.fold_table.items())
+                for low in range(DIGITS)
+            ]
+            carried = [abs(digit) * (folded[-1] // self.v + 1) for digit in self.fold_table[DIGITS]]
+            return all(x + y <= self.room for x, y in zip(folded, carried, strict=True))
+
+        units = next(units for units in count(1) if not fits(units)) - 1
+        return [Plan(tuple(range(DIGITS, WIDE_DIGITS)), min(units, self.budget))]
+
+
+def ring_of(curve: Curve) -> Ring | None:
+    """None if p is too large for twelve doubles."""
+    if v := cube_root(curve.u):
+        return SparseRing(v)
+    return DenseRing(curve.p) if curve.p.bit_length() <= 256 else None

@@ -1,0 +1,42 @@
+// What every entry point does before its work.
+#pragma once
+
+#include <cstdint>
+
+#include "api/float_guard.hpp"
+#include "api/objects.hpp"
+
+/// Returns `bits`, which stop being secret here. It is a function of its own, so that the test for
+/// leaks can take its place.
+extern "C" std::uint64_t dodeca_declassify(std::uint64_t bits);
+
+namespace dodeca::api {
+
+/// Makes a secret condition public. Only decoding does that, for its status.
+inline bool verdict(Mask mask) { return dodeca_declassify(mask.bits) != 0; }
+
+/// Checks the pointers and tags of a call, then returns `body(engine)`, run under the guard.
+template <class Body, class... Inputs>
+dodeca_status call(const dodeca_curve* curve, const void* out, Body body, const Inputs*... inputs) {
+    if (curve == nullptr || out == nullptr) return DODECA_ERROR_NULL;
+    const std::optional<Engine> engine = engine_of(*curve);
+    if (!engine) return DODECA_ERROR_BAD_OBJECT;
+    for (const dodeca_status status : {DODECA_OK, check_tag(*engine->curve, inputs)...}) {
+        if (status != DODECA_OK) return status;
+    }
+    const FloatGuard guard;
+    return body(*engine);
+}
+
+/// The same for a `body` that writes the numbers of `out`, and cannot fail.
+template <class Object, class Body, class... Inputs>
+dodeca_status compute(const dodeca_curve* curve, Object* out, Body body, const Inputs*... inputs) {
+    const auto tagged = [&](const Engine& engine) {
+        body(engine);
+        out->tag = tag_of<Object>(*engine.curve);
+        return DODECA_OK;
+    };
+    return call(curve, out, tagged, inputs...);
+}
+
+}  // namespace dodeca::api

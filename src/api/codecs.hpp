@@ -1,0 +1,113 @@
+// Encoding, decoding and hashing, written once for the groups that have them.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "api/call.hpp"
+#include "api/encoding.hpp"
+#include "field/roots.hpp"
+#include "hash/expand_message.hpp"
+
+namespace dodeca::api {
+
+template <class Object>
+dodeca_status encode(const dodeca_curve* curve, std::uint8_t* out, std::size_t capacity,
+                     const Object* a) {
+    const auto body = [&](const Engine& engine) {
+        if (capacity < encoded_size<Object>(*engine.curve)) return DODECA_ERROR_SHORT_BUFFER;
+        write_numbers<Object>(*engine.curve, out, numbers_of(*a), numbers_in<Object>);
+        return DODECA_OK;
+    };
+    return call(curve, out, body, a);
+}
+
+template <class Object>
+dodeca_status compress(const dodeca_curve* curve, std::uint8_t* out, std::size_t capacity,
+                       const Object* a) {
+    const auto body = [&](const Engine& engine) {
+        if (capacity < compressed_size<Object>(*engine.curve)) return DODECA_ERROR_SHORT_BUFFER;
+        const Numbers<Object> numbers = numbers_of(*a);
+        const std::array y{numbers[numbers.size() / 2], numbers.back()};
+        // Only infinity has y = 0, since the groups have odd order.
+        out[0] = select(is_zero(y[0]) & is_zero(y[1]), 0, 2 + (is_odd(y).bits & 1U));
+        write_numbers<Object>(*engine.curve, out + 1, numbers, numbers.size() / 2);
+        return DODECA_OK;
+    };
+    return call(curve, out, body, a);
+}
+
+template <std::size_t N>
+Mask all_below(const std::array<Number, N>& numbers, const Number& limit) {
+    Mask below = Mask::from_bit(1);
+    for (const Number& x : numbers) below = below & is_less(x, limit);
+    return below;
+}
+
+/// Reads a point of the curve, which may lie outside the subgroup.
+template <class Object>
+dodeca_status decompress(const Engine& engine, Object& point, Bytes bytes) {
+    std::uint64_t any = 0;
+    for (const std::uint8_t byte : bytes) any |= byte;
+    const Mask is_infinity = Mask::if_zero(any);
+    if (!verdict(Mask::if_zero((bytes[0] >> 1U) ^ 1U) | is_infinity)) return DODECA_ERROR_PREFIX;
+
+    const auto numbers = read_numbers<Object>(*engine.curve, &bytes[1], numbers_in<Object> / 2);
+    if (!verdict(all_below(numbers, engine.curve->p))) return DODECA_ERROR_RANGE;
+    point = make_object<Object>(*engine.curve, numbers);
+    const Mask has_y = group_of<Object>(engine).find_y(point, Mask::from_bit(bytes[0] & 1U));
+    for (auto& number : point.limbs) {
+        for (std::uint64_t& limb : number) limb &= ~is_infinity.bits;
+    }
+    return verdict(has_y | is_infinity) ? DODECA_OK : DODECA_ERROR_NOT_ON_CURVE;
+}
+
+/// Reads an object that may lie anywhere in its field.
+template <class Object>
+dodeca_status read_object(const Engine& engine, Object& object, Bytes bytes) {
+    if constexpr (!std::is_same_v<Object, dodeca_gt>) {
+        if (bytes.size() == compressed_size<Object>(*engine.curve)) {
+            return decompress(engine, object, bytes);
+        }
+    }
+    if (bytes.size() != encoded_size<Object>(*engine.curve)) return DODECA_ERROR_LENGTH;
+    const auto numbers = read_numbers<Object>(*engine.curve, bytes.data(), numbers_in<Object>);
+    if (!verdict(all_below(numbers, engine.curve->p))) return DODECA_ERROR_RANGE;
+    object = make_object<Object>(*engine.curve, numbers);
+    return DODECA_OK;
+}
+
+template <class Object>
+dodeca_status decode(const dodeca_curve* curve, Object* out, const std::uint8_t* bytes,
+                     std::size_t length) {
+    if (bytes == nullptr && length != 0) return DODECA_ERROR_NULL;
+    return call(curve, out, [&](const Engine& engine) {
+        Object candidate;
+        const dodeca_status status = read_object(engine, candidate, {bytes, length});
+        if (status != DODECA_OK) return status;
+        const Membership membership = group_of<Object>(engine).check(candidate);
+        if (!verdict(membership.on_curve)) return DODECA_ERROR_NOT_ON_CURVE;
+        if (!verdict(membership.in_subgroup)) return DODECA_ERROR_NOT_IN_SUBGROUP;
+        *out = candidate;
+        return DODECA_OK;
+    });
+}
+
+template <class Object>
+dodeca_status hash(const dodeca_curve* curve, Object* out, const std::uint8_t* message,
+                   std::size_t message_length, const std::uint8_t* tag, std::size_t tag_length) {
+    if (tag_length == 0) return DODECA_ERROR_EMPTY_TAG;
+    if (tag == nullptr || (message == nullptr && message_length != 0)) return DODECA_ERROR_NULL;
+    return compute(curve, out, [&](const Engine& engine) {
+        // Two elements, each part of which takes 128 bits more than p has.
+        constexpr std::size_t extra = 16;
+        std::array<std::uint8_t, numbers_in<Object>*(DODECA_MAX_FIELD_BYTES + extra)> buffer{};
+        const auto uniform =
+            std::span(buffer).first(numbers_in<Object> * (engine.curve->field_bytes + extra));
+        expand_message(uniform, {message, message_length}, {tag, tag_length});
+        group_of<Object>(engine).map(*out, uniform);
+    });
+}
+
+}  // namespace dodeca::api

@@ -1,0 +1,110 @@
+// Powers in any group: multiples of points, and powers in GT.
+//
+// A `Group` has a type `Member`, and the functions identity, combine, twice and invert. For secret
+// exponents it has an `endomorphism` too, which raises to the power λ, and a `split` for that λ.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "curve/parameters.hpp"
+#include "integer/limbs.hpp"
+
+namespace dodeca {
+
+/// x to a constant power, given in signed binary from its highest digit, which is 1.
+template <class Group, std::size_t N, class Member = typename Group::Member>
+Member constant_power(const Member& x, const std::array<std::int8_t, N>& digits) {
+    const Member inverted = Group::invert(x);
+    Member power = x;
+    for (std::size_t k = 1; k < N; ++k) {
+        power = Group::twice(power);
+        if (digits[k] != 0) power = Group::combine(power, digits[k] > 0 ? x : inverted);
+    }
+    return power;
+}
+
+/// Short kᵢ in two's complement, with k ≡ Σ kᵢ·λⁱ (mod r). By Babai's rounding: take from
+/// (k, 0, …) the nearest combination of the basis. Takes k below r.
+template <std::size_t Parts, std::size_t N>
+std::array<Limbs<N>, Parts> split_exponent(const Limbs<N>& k, const Split<Parts, N>& split) {
+    Limbs<2 * N + 1> one_half{};
+    one_half[N] = std::uint64_t{1} << 63U;
+    std::array<Limbs<N>, Parts> parts{k};
+    for (std::size_t row = 0; row < Parts; ++row) {
+        Limbs<2 * N + 1> scaled = full_product(k, split.ratios[row]);
+        add_to(scaled, one_half);
+        const Limbs<N> count = slice<N + 1, N>(scaled);
+        for (std::size_t i = 0; i < Parts; ++i) {
+            subtract_from(parts[i], resized<N>(full_product(count, split.basis[row][i])));
+        }
+    }
+    return parts;
+}
+
+/// x¹ to x⁸, from which any power from −8 to 8 is read in constant time.
+template <class Group>
+struct Window {
+    static constexpr unsigned bits = 4;
+    using Member = typename Group::Member;
+
+    std::array<Member, 1U << (bits - 1)> powers;
+
+    /// The power for digit number `position` of k, in Booth's recoding: the window's bits as a
+    /// signed number, plus the bit below them. Every entry is read.
+    template <std::size_t N>
+    [[nodiscard]] Member look_up(const Limbs<N>& k, unsigned position) const {
+        const std::uint64_t window = bits_at(k, position * bits, bits);
+        const std::uint64_t rounded =
+            window + (position > 0 ? bits_at(k, position * bits - 1, 1) : 0);
+        const Mask negative = Mask::from_bit(window >> (bits - 1));
+        const std::uint64_t size = select(negative, (1U << bits) - rounded, rounded);
+        Member entry = Group::identity();
+        for (std::size_t i = 0; i < powers.size(); ++i) {
+            entry = select(Mask::if_zero(size ^ (i + 1)), powers[i], entry);
+        }
+        return select(negative, Group::invert(entry), entry);
+    }
+};
+
+/// xᵏ for k below r and x of order r, in constant time. The parts of k share their squarings.
+template <class Group, std::size_t N, class Member = typename Group::Member>
+DODECA_KERNEL Member secret_power(const Member& x, const Limbs<N>& k) {
+    const auto parts = split_exponent(k, Group::split);
+    std::array<Window<Group>, parts.size()> windows;
+    auto& of_x = windows[0].powers;
+    of_x[0] = x;
+    for (std::size_t i = 1; i < of_x.size(); ++i) {
+        of_x[i] = i % 2 == 1 ? Group::twice(of_x[i / 2]) : Group::combine(of_x[i - 1], x);
+    }
+    for (std::size_t part = 1; part < parts.size(); ++part) {
+        for (std::size_t i = 0; i < of_x.size(); ++i) {
+            windows[part].powers[i] = Group::endomorphism(windows[part - 1].powers[i]);
+        }
+    }
+
+    constexpr unsigned top = Group::split.bits / Window<Group>::bits;  // It holds the sign too.
+    Member power = windows[0].look_up(parts[0], top);
+    for (unsigned position = top + 1; position-- > 0;) {
+        for (unsigned bit = 0; position < top && bit < Window<Group>::bits; ++bit) {
+            power = Group::twice(power);
+        }
+        for (std::size_t part = position < top ? 0 : 1; part < parts.size(); ++part) {
+            power = Group::combine(power, windows[part].look_up(parts[part], position));
+        }
+    }
+    return power;
+}
+
+/// x^(u + 1 + uλ + uλ² − 2uλ³), from x and xᵘ, where the endomorphism is the Frobenius map.
+/// The exponent is a multiple of r, and so tests for order r wherever tools/constants has found it
+/// coprime to the rest of the group's order.
+template <class Group, class Member = typename Group::Member>
+Member short_multiple_of_r(const Member& x, const Member& to_u) {
+    Member sum = Group::invert(Group::twice(to_u));
+    for (int step = 0; step < 3; ++step) sum = Group::combine(Group::endomorphism(sum), to_u);
+    return Group::combine(sum, x);
+}
+
+}  // namespace dodeca
