@@ -1,5 +1,6 @@
 #!/bin/sh
-# Installs the system packages that are missing for the named purposes: prove, build, test, lint.
+# Installs the system packages that are missing for the named purposes: prove, build, test, fuzz,
+# lint, aarch64 and armv7 (their compilers), emulate, estimate.
 set -eu
 
 missing=""
@@ -10,6 +11,10 @@ need() { # the Debian package, then a command that succeeds if it is there
 }
 program() { need "$1" command -v "$2"; }
 has_header() { echo "#include <$1>" | ${CXX:-c++} -E -x c++ -; }
+clang_with_runtimes() {
+    program clang clang
+    need libclang-rt-dev sh -c 'ls "$(clang -print-resource-dir)"/lib/*/libclang_rt.fuzzer*.a'
+}
 python=${PYTHON:-python3}
 
 program g++ "${CXX:-c++}"
@@ -30,11 +35,28 @@ for purpose; do
         ;;
     test)
         program pari-gp gp
+        program valgrind valgrind
+        clang_with_runtimes
         if [ "$(uname -m)" = x86_64 ]; then program qemu-user qemu-x86_64; fi
+        ;;
+    fuzz)
+        clang_with_runtimes
         ;;
     lint)
         program clang-format-19 clang-format-19
         program clang-tidy-19 clang-tidy-19
+        ;;
+    aarch64)
+        program g++-aarch64-linux-gnu aarch64-linux-gnu-g++
+        ;;
+    armv7)
+        program g++-arm-linux-gnueabihf arm-linux-gnueabihf-g++
+        ;;
+    emulate)
+        program qemu-user qemu-aarch64
+        ;;
+    estimate)
+        program llvm-19 llvm-mca-19
         ;;
     *)
         echo "$0: no such purpose: $purpose" >&2
