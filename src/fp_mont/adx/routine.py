@@ -163,6 +163,10 @@ class Routine:
             self.emit("mov", out[k], low)
             high, carry = carry, high
 
+    def scale(self, out: Number, x: Number) -> None:
+        """x times the function's last argument."""
+        self.multiple(out, ("rdx", x))
+
     def add_row(self, registers: list[str], row: Number, lowest: str | None) -> list[str]:
         """Adds rdx·row to the first n registers, and shifts one limb out: to `lowest`, unless it
         is zero. Returns the registers in their new order."""
