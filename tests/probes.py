@@ -137,6 +137,10 @@ class Probe:
 def probes(curve, backend, path=SHIPPED):
     library = ctypes.CDLL(str(path))
     library.dodeca_probe_describe.restype = ctypes.c_char_p
+    return probes_in(library, curve, backend)
+
+
+def probes_in(library, curve, backend):
     entry = f"{curve} {backend}".encode()
     form = (Doubles if backend.startswith("float") else Montgomery)(load(curve))
     found = {}

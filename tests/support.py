@@ -4,17 +4,20 @@ import json
 import platform
 import subprocess
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
-
-import dodeca
 
 ROOT = Path(__file__).parents[1]
 BUILD = ROOT / "build"
 CHECKER = ROOT / "build-prove" / "bounds-checker"
 
-ENTRIES = [(curve, backend) for curve in dodeca.curves() for backend in dodeca.backends(curve)]
+ENTRIES = []
+if find_spec("dodeca"):  # `make test-arm` builds no package for the host.
+    import dodeca
+
+    ENTRIES = [(curve, backend) for curve in dodeca.curves() for backend in dodeca.backends(curve)]
 FLOAT_ENTRIES = [entry for entry in ENTRIES if entry[1].startswith("float")]
 
 on_amd64 = pytest.mark.skipif(platform.machine() != "x86_64", reason="needs an amd64 host")
