@@ -3,6 +3,8 @@
 
 #if defined(__x86_64__)
 #include <xmmintrin.h>
+#elif defined(__aarch64__)
+#include <cstdint>
 #else
 #include <cfenv>
 #endif
@@ -26,6 +28,22 @@ class FloatGuard {
    private:
     static constexpr unsigned all_masked_to_nearest = 0x1f80;
     unsigned saved_ = _mm_getcsr();
+#elif defined(__aarch64__)
+    // Writing FPCR drains the pipeline of some cores, and most callers never change it.
+    FloatGuard() {
+        asm volatile("mrs %0, fpcr\n\tmrs %1, fpsr" : "=r"(control_), "=r"(flags_) : : "memory");
+        if (control_ != no_traps_to_nearest) set_control(no_traps_to_nearest);
+    }
+    ~FloatGuard() {
+        asm volatile("msr fpsr, %0" : : "r"(flags_) : "memory");
+        if (control_ != no_traps_to_nearest) set_control(control_);
+    }
+
+   private:
+    static void set_control(std::uint64_t x) { asm volatile("msr fpcr, %0" : : "r"(x) : "memory"); }
+
+    static constexpr std::uint64_t no_traps_to_nearest = 0;
+    std::uint64_t control_ = 0, flags_ = 0;
 #else
     FloatGuard() {
         std::fegetenv(&saved_);
