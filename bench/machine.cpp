@@ -33,6 +33,35 @@ double additions_per_nanosecond() {
     return double{rounds} * length / static_cast<double>(nanoseconds() - start);
 }
 
+/// The fields of /proc/cpuinfo for the core that this thread is on. ARM chips mix kinds of core.
+std::map<std::string, std::string> cpu_fields() {
+    const std::string here = std::to_string(std::max(sched_getcpu(), 0));
+    std::map<std::string, std::string> fields;
+    std::ifstream info("/proc/cpuinfo");
+    bool is_here = false;
+    for (std::string line; std::getline(info, line);) {
+        const std::size_t colon = line.find(": ");
+        if (colon == std::string::npos) continue;
+        const std::string key = line.substr(0, line.find_first_of("\t:"));
+        const std::string value = line.substr(colon + 2);
+        if (key == "processor") is_here = value == here;
+        if (is_here || !fields.contains(key)) fields[key] = value;
+    }
+    return fields;
+}
+
+/// From the two numbers in an ARM core's identification register.
+std::string arm_core_name(const std::string& implementer, const std::string& part) {
+    const std::map<std::string, std::string> by_arm{
+        {"0xc07", "Cortex-A7"},   {"0xc09", "Cortex-A9"},   {"0xc0f", "Cortex-A15"},
+        {"0xd03", "Cortex-A53"},  {"0xd05", "Cortex-A55"},  {"0xd08", "Cortex-A72"},
+        {"0xd0b", "Cortex-A76"},  {"0xd0c", "Neoverse N1"}, {"0xd40", "Neoverse V1"},
+        {"0xd49", "Neoverse N2"}, {"0xd4f", "Neoverse V2"}};
+    const bool is_known = implementer == "0x41" && by_arm.contains(part);
+    return (is_known ? by_arm.at(part) : "ARM") + " (implementer " + implementer + ", part " +
+           part + ")";
+}
+
 }  // namespace
 
 std::int64_t nanoseconds() {
@@ -69,6 +98,7 @@ double CycleCounter::read() const {
 
 std::string CycleCounter::method() const {
     if (counter_ >= 0) return "the core's cycle counter";
+    if (is_emulated()) return "the monotonic clock (no cycle counter here)";
     std::ostringstream text;
     text << "the monotonic clock, at a measured " << std::setprecision(3) << per_nanosecond_
          << " GHz (no cycle counter here)";
@@ -82,21 +112,29 @@ void pin_to_one_core() {
     sched_setaffinity(0, sizeof cores, &cores);
 }
 
-std::string cpu_name() {
-    std::map<std::string, std::string> fields;
-    std::ifstream info("/proc/cpuinfo");
-    for (std::string line; std::getline(info, line);) {
-        if (const std::size_t colon = line.find(": "); colon != std::string::npos) {
-            fields.emplace(line.substr(0, line.find_first_of("\t:")), line.substr(colon + 2));
-        }
+bool is_emulated() {
+#if defined(__aarch64__) || defined(__arm__)
+    // qemu-user shows the host's /proc/cpuinfo, or in later versions makes one up. It leaves alone
+    // the kernel's word on its architecture, which Linux has from version 6.1.
+    std::string kernel;
+    if (std::ifstream("/proc/sys/kernel/arch") >> kernel) {
+        return !kernel.starts_with("aarch64") && !kernel.starts_with("arm");
     }
+    return cpu_fields().contains("cpu family");
+#else
+    return false;
+#endif
+}
+
+std::string cpu_name() {
+    if (is_emulated()) return "an emulator, whose times say nothing of ARM and are left out";
+    auto fields = cpu_fields();
     if (fields.contains("cpu family")) {
         return fields["model name"] + " (family " + fields["cpu family"] + ", model " +
                fields["model"] + ")";
     }
     if (fields.contains("CPU part")) {
-        return "ARM (implementer " + fields["CPU implementer"] + ", part " + fields["CPU part"] +
-               ")";
+        return arm_core_name(fields["CPU implementer"], fields["CPU part"]);
     }
     return "unknown";
 }

@@ -29,6 +29,9 @@ class CycleCounter {
 /// Keeps this thread on the core that it is on.
 void pin_to_one_core();
 
+/// Whether this is an ARM program on another CPU. Its times are then no speeds.
+bool is_emulated();
+
 std::string cpu_name();
 std::string compiler_name();
 
