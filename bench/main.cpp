@@ -43,6 +43,7 @@ Json run_benchmark(int rounds) {
             ++timing;
         }
     }
+    if (is_emulated()) results.clear();
     return {{"format", "dodeca-bench"},
             {"version", 1},
             {"cpu", cpu_name()},
@@ -68,7 +69,7 @@ void print_table(const Json& report) {
     for (const std::string backend : report["not_run"]) {
         std::cout << "not run, since this CPU cannot: " << backend << '\n';
     }
-    std::cout << "Every backend below gave the known answer.\n"
+    std::cout << "Every backend that runs here gave the known answer.\n"
               << std::fixed << std::setprecision(0);
 
     const auto line = [](const std::string& label, const auto&... cells) {
