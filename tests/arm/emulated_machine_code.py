@@ -1,0 +1,80 @@
+"""The disassembly and the symbols of the ARM backends."""
+
+import re
+
+import pytest
+
+from arm.boards import AARCH64, ARMV7, BOARDS
+
+# General registers: no division.
+STRAIGHT = r"ret nop ld[rp] st[rp] adrp mov adds? adcs? subs? sbcs? cmp csel cset extr mul umulh"
+INTEGER = r"""bl? b\.\w+ [ct]bn?z bl?r (ld|st)u?rs?[bhw]? ldpsw adr mov[knz] negs? ngcs? c?cm[np]
+    tst cs(etm|inc|inv|neg) c(inc|inv|neg) ands? bics? or[rn] eo[rn] mvn ls[lr] asr ror
+    [su]xt[bhw] [su]?bf(x|iz?|xil) m(add|sub|neg) [su]m(ul|add|sub|neg)l smulh rev(16|32|64)?"""
+# Moves, shuffles, bitwise operations and integer lanes: nothing here rounds.
+DATA = r"""fmov fneg movi mvni dup ins [su]mov ext (zip|uzp|trn)[12] tbl (ld|st)[12] ld1r bsl bi[ft]
+    shl [su]sh[lr] [su]sra [su](shll|xtl|mull|mlal|addw|addl)2? (xtn|shrn)2? addp"""
+# What bounds-checker/rules.cpp has a rule for.
+ARITHMETIC = r"f(add|sub|mul|ml[as]|madd|msub) [su]cvtf fcvtzs"
+
+
+def strangers(disassembly, *lists):
+    """The instructions that are on none of the lists."""
+    found = set(re.findall(r"^ *[0-9a-f]+:\t([\w.]+)", disassembly, re.M))
+    assert found
+    return {name for name in found if not re.fullmatch("|".join(" ".join(lists).split()), name)}
+
+
+def entries_of(board, backend):
+    names = [f"{c}_{b.replace('-', '_')}" for c, b in board.entries if b == backend]
+    return pytest.mark.parametrize("entry", names)
+
+
+def object_of(board, entry):
+    return next((board.build / "CMakeFiles" / f"dodeca_{entry}.dir").rglob("*.o"))
+
+
+def disassemble(path):
+    return AARCH64.binutil("objdump", "-d", "--no-show-raw-insn", path)
+
+
+@entries_of(AARCH64, "float-neon")
+def test_float_neon_uses_only_allowed_instructions(entry):
+    code = disassemble(object_of(AARCH64, entry))
+    assert strangers(code, STRAIGHT, INTEGER, DATA, ARITHMETIC) == set()
+    assert re.search(r"fmla\t.*\.d\[1\]", code)
+
+
+def test_the_lists_catch_strangers():
+    names = ["fdiv", "fcmp", "fcvt", "frintn", "udiv"]
+    code = "".join(f"  {k}:\t{name} a,b\n" for k, name in enumerate([*names, "fmla", "b.ne"]))
+    assert strangers(code, STRAIGHT, INTEGER, DATA, ARITHMETIC) == set(names)
+    assert "b.ne" in strangers(code, STRAIGHT)
+
+
+@entries_of(AARCH64, "mont-arm64")
+def test_the_assembly_has_no_branch_and_keeps_the_callers_registers(entry):
+    code = disassemble(next((AARCH64.build / "CMakeFiles" / "dodeca.dir").rglob(f"{entry}.s.o")))
+    assert strangers(code, STRAIGHT) == set()
+    assert not re.search(r"\b[xw](18|29|30)\b", code)
+    for function in code.split(">:\n")[1:]:
+        for register in set(re.findall(r"\bx(?:19|2\d)\b", function)):
+            uses = [line.split("\t", 1)[1] for line in function.splitlines() if register in line]
+            assert uses[0].startswith("st") and "[sp" in uses[0]
+            assert uses[-1] == "ld" + uses[0][2:]
+
+
+@entries_of(ARMV7, "mont-neon32")
+def test_code_for_neon_is_not_shared(entry):
+    """The linker could give a function with external linkage to another backend."""
+    path = object_of(ARMV7, entry)
+    symbols = [line.split() for line in ARMV7.binutil("nm", "-P", path).splitlines()]
+    assert [name for name, kind, *_ in symbols if kind in "TW"] == []
+    assert "vmlal.u32" in ARMV7.binutil("objdump", "-d", path)
+
+
+@pytest.mark.parametrize("board", BOARDS, ids=str)
+def test_no_heap(board):
+    needed = board.binutil("nm", "-u", "-j", board.build / "libdodeca.a").split()
+    assert "memcpy" in needed
+    assert [name for name in needed if re.search(r"alloc|memalign|mmap|brk|^_Zn[wa]", name)] == []

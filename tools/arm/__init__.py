@@ -1,0 +1,1 @@
+"""Estimates of ARM speed, from a model of the pipeline."""

@@ -1,0 +1,19 @@
+// The Fp2 kernels of one (curve, backend), under names that estimate.py can find.
+#include "this_entry.hpp"
+#include "tower/fields.hpp"
+
+namespace dodeca::kernels::DODECA_ENTRY {
+
+using R = Fp2Of<ThisBackend::Shipped<ThisCurve>>;
+using Narrow = const R::Digits&;
+using Wide = const R::WideDigits&;
+constexpr Bound one = reduced<R>;
+
+[[gnu::used]] static auto product(Narrow a, Narrow b) { return R::mul<one, one>(a, b); }
+[[gnu::used]] static auto square(Narrow a) { return R::sqr<one>(a); }
+[[gnu::used]] static auto product_by_fp(Narrow a, const R::Base::Digits& b) {
+    return R::mul_base<one, reduced<R::Base>>(a, b);
+}
+[[gnu::used]] static auto reduction(Wide h) { return R::reduce<R::mul_peak(one, one)>(h); }
+
+}  // namespace dodeca::kernels::DODECA_ENTRY
