@@ -92,7 +92,7 @@ format: .venv/ready ## Format the code
 	$(BIN)/ruff format .
 	@clang-format-19 -i $(SOURCES)
 
-include tools/arm.mk
+include $(wildcard tools/*.mk)
 
 clean: ## Remove everything that was built
 	rm -rf build build-* .venv
