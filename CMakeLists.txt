@@ -3,6 +3,7 @@ project(dodeca VERSION 0.1.0 LANGUAGES C CXX)
 
 set(DODECA_CURVES "" CACHE STRING "Build only these curves")
 set(DODECA_BACKENDS "" CACHE STRING "Build only these backends")
+set(DODECA_ONLY "" CACHE STRING "Of those, build only this list of curve/backend, and mont-portable")
 set(DODECA_CANDIDATE "" CACHE FILEPATH "Prove the curve of this file, from tools/candidate.py")
 option(DODECA_CHECKER "Build the bounds checker instead of the library" OFF)
 option(DODECA_DEVELOPER "Build the benchmark and the test programs too" OFF)
