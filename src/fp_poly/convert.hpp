@@ -12,7 +12,7 @@ namespace dodeca::poly {
 
 /// The digits, of magnitude 1, of a constant.
 template <class Curve>
-consteval Digits<std::int64_t> constant_digits(const typename Curve::Integer& value) {
+constexpr Digits<std::int64_t> constant_digits(const typename Curve::Integer& value) {
     // Take whichever of value and value − p is nearer to zero.
     auto opposite = Curve::p;
     subtract_from(opposite, value);
