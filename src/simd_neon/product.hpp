@@ -7,11 +7,6 @@
 #include "fp_poly/kernels.hpp"
 #include "simd_neon/lanes.hpp"
 
-namespace dodeca::poly {
-template <class Curve>
-inline constexpr bool has_sixes = true;
-}  // namespace dodeca::poly
-
 namespace dodeca::neon {
 
 using poly::Digits;
