@@ -20,9 +20,11 @@ bench: prove build ## Prove, build, check known answers, and time everything
 	@build/bench/dodeca-bench --json build/bench.json
 	@echo "The same as JSON: build/bench.json"
 
+bench-peers: EXTRAS = [survey]
 bench-peers: build ## Time gnark-crypto, mcl and cloudflare/bn256 beside dodeca (needs Go and Rust)
 	@bench/peers/build.sh build-peers
-	@$(BIN)/python bench/peers/compare.py build/bench/dodeca-worker build-peers --json build/peers.json
+	@$(BIN)/python bench/peers/compare.py build-peers --json build/peers.json --chart build/peers.png
+	@echo "The same as JSON and as a chart: build/peers.json and .png"
 
 test: EXTRAS = [survey]
 test: checker build ## Run the tests

@@ -15,10 +15,7 @@ ${answers}    return {};
 }
 ]])
 
-add_executable(dodeca-bench machine.cpp main.cpp measure.cpp subjects.cpp)
+add_executable(dodeca-bench machine.cpp main.cpp measure.cpp subjects.cpp tables.cpp)
 target_link_libraries(dodeca-bench PRIVATE dodeca dodeca_internal nlohmann_json::nlohmann_json)
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0) # It times nothing.
+set_source_files_properties(main.cpp tables.cpp PROPERTIES COMPILE_OPTIONS -O0) # They time nothing.
 dodeca_for_each_entry(dodeca-bench entry.cpp SHIPPED ENTRIES ${DODECA_ENTRIES})
-
-add_executable(dodeca-worker peers/worker.cpp)
-target_link_libraries(dodeca-worker PRIVATE dodeca dodeca_internal)

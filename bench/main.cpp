@@ -1,28 +1,26 @@
-// The benchmark: the rows of Table 2 of Naehrig, Niederhagen and Schwabe, and the final
-// exponentiation, for each curve and backend. docs/performance.md describes the JSON.
+// The benchmark: the rows of Table 2 of Naehrig, Niederhagen and Schwabe, and those of the API, for
+// each curve and backend. docs/performance.md describes the JSON.
 #include <getopt.h>
 
 #include <array>
 #include <cstdlib>
 #include <fstream>
-#include <iomanip>
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "measure.hpp"
 #include "subjects.hpp"
+#include "tables.hpp"
 
 namespace dodeca::bench {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr const char* usage = "usage: dodeca-bench [--json FILE] [--rounds N]\n";
 
 Json run_benchmark(int rounds) {
-    pin_to_one_core();
     const std::vector<Subject> subjects = checked_subjects();
+    pin_to_one_core();
     std::vector<const Row*> rows;
     for (const Subject& subject : subjects) {
         for (const Row& row : subject.rows) rows.push_back(&row);
@@ -54,46 +52,9 @@ Json run_benchmark(int rounds) {
             {"results", results}};
 }
 
-std::string duration(double nanoseconds) {
-    std::ostringstream text;
-    const bool is_short = nanoseconds < 10'000;
-    text << std::fixed << std::setprecision(1) << (is_short ? nanoseconds : nanoseconds / 1000)
-         << (is_short ? " ns" : " us");
-    return text.str();
-}
-
-void print_table(const Json& report) {
-    for (const char* key : {"cpu", "compiler", "cycles"}) {
-        std::cout << key << ": " << report[key].get<std::string>() << '\n';
-    }
-    for (const std::string backend : report["not_run"]) {
-        std::cout << "not run, since this CPU cannot: " << backend << '\n';
-    }
-    std::cout << "Every backend that runs here gave the known answer.\n"
-              << std::fixed << std::setprecision(0);
-
-    const auto line = [](const std::string& label, const auto&... cells) {
-        std::cout << std::left << std::setw(28) << label << std::right;
-        ((std::cout << std::setw(14) << cells), ...) << '\n';
-    };
-    std::string heading;
-    for (const Json& result : report["results"]) {
-        const auto text = [&](const char* key) { return result[key].get<std::string>(); };
-        if (const std::string subject = text("curve") + " " + text("backend"); subject != heading) {
-            heading = subject;
-            std::cout << '\n';
-            line(heading, "median cycles", "min cycles", "median time", "min time");
-        }
-        const Json& cycles = result["cycles"];
-        const Json& time = result["nanoseconds"];
-        line("  " + text("operation"), cycles["median"].get<double>(), cycles["min"].get<double>(),
-             duration(time["median"]), duration(time["min"]));
-    }
-}
-
 int run(int argc, char** argv) {
     const char* json_path = nullptr;
-    int rounds = 201;
+    int rounds = 51;
     const std::array<option, 3> options{{{"json", required_argument, nullptr, 'j'},
                                          {"rounds", required_argument, nullptr, 'r'},
                                          {}}};
@@ -110,7 +71,7 @@ int run(int argc, char** argv) {
         return 2;
     }
     const Json report = run_benchmark(rounds);
-    print_table(report);
+    print_tables(report);
     if (json_path != nullptr && !(std::ofstream(json_path) << report.dump(2) << '\n'
                                                            << std::flush)) {
         throw std::runtime_error(std::string("cannot write ") + json_path);

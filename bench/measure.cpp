@@ -41,8 +41,9 @@ std::vector<Timing> measure(const std::vector<const Row*>& rows, int rounds,
             rows[k]->run();  // Fills the caches.
             const double start = counter.read();
             const auto time = static_cast<double>(time_of(*rows[k], samples.calls));
-            samples.cycles.push_back((counter.read() - start) / samples.calls);
-            samples.nanoseconds.push_back(time / samples.calls);
+            const int items = samples.calls * rows[k]->items;
+            samples.cycles.push_back((counter.read() - start) / items);
+            samples.nanoseconds.push_back(time / items);
         }
     }
     std::vector<Timing> timings;

@@ -10,6 +10,7 @@ namespace dodeca::bench {
 struct Row {
     std::string name;
     std::function<void()> run;
+    int items = 1;  ///< The time of a call is shared among so many.
 };
 
 /// Makes the compiler compute x here, and forget what it holds.

@@ -1,8 +1,11 @@
 #include "subjects.hpp"
 
+#include <sched.h>
+
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <stdexcept>
 
 #include "api/registry.hpp"
@@ -35,25 +38,112 @@ std::string to_hex(const dodeca_curve& curve, const dodeca_gt& value) {
     return text;
 }
 
-void add_pairing_rows(Subject& subject, const dodeca_curve& curve) {
-    dodeca_g1 p;
-    dodeca_g2 q;
-    dodeca_gt e;
-    require(dodeca_g1_generator(&curve, &p));
-    require(dodeca_g2_generator(&curve, &q));
-    require(dodeca_pair(&curve, &e, &p, &q));
-    if (to_hex(curve, e) != known_answer(subject.curve)) {
+/// What the rows of one subject work on.
+struct Objects {
+    static constexpr int most_pairs = 64;
+
+    dodeca_curve curve{};
+    dodeca_g1 p{}, some_p{};
+    dodeca_g2 q{}, some_q{};
+    dodeca_g2_prepared prepared{};
+    std::vector<dodeca_gt> e = std::vector<dodeca_gt>(most_pairs);
+    std::vector<dodeca_pair_input> pairs{most_pairs, {&p, &q, nullptr}};
+};
+
+/// Adds rows that call the API, which must succeed.
+struct RowAdder {
+    std::vector<Row>* rows;
+    std::shared_ptr<Objects> objects;
+
+    template <class Call>
+    void operator()(const char* name, Call call, int items = 1) const {
+        rows->push_back({name, [call, x = objects] { require(call(&x->curve, *x)); }, items});
+    }
+};
+
+using C = const dodeca_curve*;
+
+void add_pairing_rows(const RowAdder& add, const api::Table& table) {
+    add("Miller loop", [&table](C, Objects& x) {
+        table.single.miller_loops(x.e.data(), {x.pairs.data(), 1});
+        return DODECA_OK;
+    });
+    add("final exponentiation", [&table](C, Objects& x) {
+        table.final_exponentiation(x.e[0], x.e[0]);
+        return DODECA_OK;
+    });
+    add("pairing", [](C c, Objects& x) { return dodeca_pair(c, x.e.data(), &x.p, &x.q); });
+    add("prepared pairing",
+        [](C c, Objects& x) { return dodeca_pair_prepared(c, x.e.data(), &x.p, &x.prepared); });
+    add("product of 4",
+        [](C c, Objects& x) { return dodeca_pair_product(c, x.e.data(), x.pairs.data(), 4); });
+}
+
+void add_batch_rows(const RowAdder& add) {
+    const auto batch = [](int count, int threads) {
+        return [=](C c, Objects& x) {
+            return dodeca_pair_batch(c, x.e.data(), x.pairs.data(), count, threads);
+        };
+    };
+    const auto product = [](C c, Objects& x) {
+        return dodeca_pair_product(c, x.e.data(), x.pairs.data(), Objects::most_pairs);
+    };
+    add("batch of 16, each", batch(16, 1), 16);
+    add("product of 64, each", product, Objects::most_pairs);
+
+    cpu_set_t all_cores;  // The benchmark pins itself later, and new threads would inherit that.
+    sched_getaffinity(0, sizeof all_cores, &all_cores);
+    if (CPU_COUNT(&all_cores) < 2) return;
+    const auto on_two_threads = [=](C c, Objects& x) {
+        cpu_set_t pinned;
+        sched_getaffinity(0, sizeof pinned, &pinned);
+        sched_setaffinity(0, sizeof all_cores, &all_cores);
+        const dodeca_status status = batch(Objects::most_pairs, 2)(c, x);
+        sched_setaffinity(0, sizeof pinned, &pinned);
+        return status;
+    };
+    add("64 on 2 threads, each", on_two_threads, Objects::most_pairs);
+}
+
+/// Any scalar takes the same time.
+void add_point_rows(const RowAdder& add, const dodeca_info& info) {
+    std::vector<std::uint8_t> bytes(info.g2_bytes);
+    require(dodeca_g2_encode(&add.objects->curve, bytes.data(), bytes.size(), &add.objects->q));
+    const std::size_t length = info.order_bytes;
+    add("G1 multiplication",
+        [=](C c, Objects& x) { return dodeca_g1_mul(c, &x.some_p, &x.p, bytes.data(), length); });
+    add("G2 multiplication",
+        [=](C c, Objects& x) { return dodeca_g2_mul(c, &x.some_q, &x.q, bytes.data(), length); });
+    add("G2 decoding", [=](C c, Objects& x) {
+        return dodeca_g2_decode(c, &x.some_q, bytes.data(), bytes.size());
+    });
+    add("hash to G1", [=](C c, Objects& x) {
+        return dodeca_hash_to_g1(c, &x.some_p, bytes.data(), length, bytes.data(), length);
+    });
+}
+
+void add_api_rows(Subject& subject, const dodeca_curve& curve) {
+    const RowAdder add{&subject.rows, std::make_shared<Objects>()};
+    Objects& x = *add.objects;
+    x.curve = curve;
+    dodeca_info info;
+    require(dodeca_curve_info(&curve, &info));
+    require(dodeca_g1_generator(&curve, &x.p));
+    require(dodeca_g2_generator(&curve, &x.q));
+    require(dodeca_g2_prepare(&curve, &x.prepared, &x.q));
+    const std::size_t checked = api::most_lanes + 1;  // A row of lanes, and a single pairing.
+    require(dodeca_pair_batch(&curve, x.e.data(), x.pairs.data(), checked, 1));
+    for (std::size_t k = 0; k < checked; ++k) {
+        if (to_hex(curve, x.e[k]) == known_answer(subject.curve)) continue;
         throw std::runtime_error(subject.backend + " gives a wrong pairing on " + subject.curve);
     }
 
-    const api::Table* table = api::engine_of(curve).value().main->table;
-    auto& rows = subject.rows;
-    rows.push_back({"Miller loop", [=]() mutable {
-                        const dodeca_pair_input pair{&p, &q, nullptr};
-                        table->single.miller_loops(&e, {&pair, 1});
-                    }});
-    rows.push_back({"final exponentiation", [=]() mutable { table->final_exponentiation(e, e); }});
-    rows.push_back({"pairing", [=]() mutable { dodeca_pair(&curve, &e, &p, &q); }});
+    const auto engine = api::engine_of(curve);
+    if (!engine) throw std::runtime_error("the handle of " + subject.backend + " is broken");
+    const api::Table& table = *engine->main->table;
+    add_pairing_rows(add, table);
+    if (table.batch != nullptr) add_batch_rows(add);
+    if (table.points != nullptr) add_point_rows(add, info);
 }
 
 }  // namespace
@@ -65,7 +155,7 @@ std::vector<Subject> checked_subjects() {
         if (dodeca_curve_init(&curve, name, backend) != DODECA_OK) return;
         Subject& subject = subjects.emplace_back(Subject{name, backend, field_rows()});
         subject.rows.insert(subject.rows.begin(), {"no function", [] {}});
-        add_pairing_rows(subject, curve);
+        add_api_rows(subject, curve);
     };
 #define DODECA_ADD(entry, curve, backend) add(curve, backend, rows::entry);
     DODECA_ENTRIES(DODECA_ADD)

@@ -1,25 +1,30 @@
-"""Times one pairing of dodeca and of its peers, interleaved on one core.
+"""Times dodeca and its peers, interleaved on one core.
 
-A worker prints the names of its subjects on one line, each as `library,curve`. Then, for each
-name that it reads, it prints the nanoseconds of a few pairings. Only one worker runs at a time.
+A worker prints the names of its subjects on one line, each as `library;curve;operation`. Then, for
+each name that it reads, it prints the nanoseconds of a few calls. Tabs separate names and times.
+Only one worker runs at a time.
 """
 
 import argparse
 import json
 import os
+import platform
+import re
 import statistics
 import subprocess
+import sys
 import textwrap
 from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
 
+from chart import draw
 from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
 VECTORS = Path(__file__).parents[2] / "tests" / "vectors"
-YARDSTICK = "gnark-crypto,alt_bn128"
+YARDSTICK = "gnark-crypto;alt_bn128;pairing"
 """Its least time is G."""
 
 
@@ -36,10 +41,18 @@ def ask(worker: subprocess.Popen[str], request: str | None) -> list[str]:
     assert worker.stdin and worker.stdout
     if request:
         print(request, file=worker.stdin, flush=True)
-    words: list[str] = worker.stdout.readline().split()
-    if not words:
+    line: str = worker.stdout.readline().strip()
+    if not line:
         raise SystemExit(f"the worker {worker.args!r} stopped")
-    return words
+    return line.split("\t")
+
+
+def cpu_name() -> str:
+    text = Path("/proc/cpuinfo").read_text(encoding="utf-8")
+    fields = dict(re.findall(r"^(.+?)\t*: (.+)$", text, re.MULTILINE))
+    if "cpu family" not in fields:
+        return platform.machine()
+    return f"{fields['model name']} (family {fields['cpu family']}, model {fields['model']})"
 
 
 def measure(commands: list[list[str]], rounds: int) -> dict[str, list[int]]:
@@ -60,38 +73,45 @@ def measure(commands: list[list[str]], rounds: int) -> dict[str, list[int]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("worker", help="dodeca's worker")
     parser.add_argument("peers", type=Path, help="the directory that build.sh filled")
-    parser.add_argument("--rounds", type=int, default=200)
+    parser.add_argument("--rounds", type=int, default=100)
     parser.add_argument("--json", type=Path)
+    parser.add_argument("--chart", type=Path)
     args = parser.parse_args()
     if args.rounds < 1:
         parser.error("--rounds must be at least 1")
 
-    commands = [[args.worker], [str(args.peers / "go-worker")]]
+    ours = [sys.executable, str(Path(__file__).with_name("worker.py"))]
+    commands = [ours + list(map(str, os.sched_getaffinity(0))), [str(args.peers / "go-worker")]]
     for curve in ("bn256", "alt_bn128", "bn254n"):
         commands.append([str(args.peers / "mcl-worker"), *mcl_arguments(curve)])
     times = measure(commands, args.rounds)
 
     g = min(times[YARDSTICK])
-    table = Table("curve", "library", title=f"One pairing; G = {g / 1000:.1f} µs", box=None)
+    table = Table("curve", "operation", "library", title=f"G = {g / 1000:.1f} µs", box=None)
     for heading in ("median µs", "min µs", "min / G"):
         table.add_column(heading, justify="right")
     results = []
-    for name in sorted(times, key=lambda name: (name.split(",")[1], min(times[name]))):
-        library, curve = name.split(",")
+    for name in sorted(times, key=lambda name: (name.split(";")[1:], min(times[name]))):
+        library, curve, operation = name.split(";")
         median, least = statistics.median(times[name]), min(times[name])
-        table.add_row(
-            curve, library, f"{median / 1e3:.1f}", f"{least / 1e3:.1f}", f"{least / g:.2f}"
-        )
+        figures = f"{median / 1e3:.1f}", f"{least / 1e3:.1f}", f"{least / g:.3f}"
+        table.add_row(curve, operation, library, *figures)
+        subject = {"curve": curve, "operation": operation, "library": library}
         nanoseconds = {"median": median, "min": least}
-        results.append(
-            {"curve": curve, "library": library, "nanoseconds": nanoseconds, "over_g": least / g}
-        )
-    Console().print(table)
+        results.append({**subject, "nanoseconds": nanoseconds, "over_g": least / g})
+    Console(width=100).print(table)
+    report = {
+        "format": "dodeca-peers",
+        "version": 1,
+        "cpu": cpu_name(),
+        "rounds": args.rounds,
+        "results": results,
+    }
     if args.json:
-        report = {"format": "dodeca-peers", "version": 1, "rounds": args.rounds, "results": results}
         args.json.write_text(json.dumps(report, indent=2) + "\n", encoding="utf-8")
+    if args.chart:
+        draw(report, args.chart)
 
 
 if __name__ == "__main__":

@@ -18,15 +18,13 @@ class PointTablesOf {
     /// A big-endian integer of less than twice p's length, modulo p.
     static Fp<F> reduce_bytes(Bytes bytes) {
         constexpr std::size_t low_bytes = (Curve::bits - 1) / 8;
-        constexpr auto shift = [] {
-            typename Curve::FpValue power{};
-            power[0][low_bytes / 8] = std::uint64_t{1} << (low_bytes % 8 * 8);
-            return power;
-        }();
+        // Not a `constant`: as a template argument, GCC 12 confuses this array with that of 1.
+        typename Curve::Integer shift{};
+        shift[low_bytes / 8] = std::uint64_t{1} << (low_bytes % 8 * 8);
         const auto read = [](Bytes part) {
             return from_integers<FpOf<F>>({resized<limbs>(read_big_endian(part))});
         };
-        return settle(read(bytes.first(bytes.size() - low_bytes)) * constant<FpOf<F>, shift>() +
+        return settle(read(bytes.first(bytes.size() - low_bytes)) * from_integers<FpOf<F>>({shift}) +
                       read(bytes.last(low_bytes)));
     }
 

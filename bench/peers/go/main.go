@@ -10,35 +10,53 @@ import (
 
 	"github.com/cloudflare/bn256"
 	"github.com/consensys/gnark-crypto/ecc/bn254"
+	"github.com/consensys/gnark-crypto/ecc/bn254/fr"
 )
 
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
 func main() {
-	_, _, gnarkP, gnarkQ := bn254.Generators()
-	ps, qs := []bn254.G1Affine{gnarkP}, []bn254.G2Affine{gnarkQ}
+	_, _, g1, g2 := bn254.Generators()
+	var minus, product1 bn254.G1Affine
+	var product2 bn254.G2Affine
+	minus.Neg(&g1)
+	ps, qs := []bn254.G1Affine{g1, minus, g1, minus}, []bn254.G2Affine{g2, g2, g2, g2}
+	scalar := new(big.Int).Exp(big.NewInt(3), big.NewInt(200), fr.Modulus())
+	encoded := g2.RawBytes()
 	p := new(bn256.G1).ScalarBaseMult(big.NewInt(1))
 	q := new(bn256.G2).ScalarBaseMult(big.NewInt(1))
 
+	const gnark = "gnark-crypto;alt_bn128;"
 	subjects := map[string]func(){
-		"gnark-crypto,alt_bn128": func() {
-			if _, err := bn254.Pair(ps, qs); err != nil {
-				panic(err)
-			}
-		},
-		"cloudflare/bn256,bn256": func() { bn256.Pair(p, q) },
+		gnark + "pairing":                func() { must(bn254.Pair(ps[:1], qs[:1])) },
+		gnark + "check of 4":             func() { must(bn254.PairingCheck(ps, qs)) },
+		gnark + "G1 multiplication":      func() { product1.ScalarMultiplication(&g1, scalar) },
+		gnark + "G2 multiplication":      func() { product2.ScalarMultiplication(&g2, scalar) },
+		gnark + "G2 decoding":            func() { must(product2.SetBytes(encoded[:])) },
+		gnark + "hash to G1":             func() { must(bn254.HashToG1([]byte("message"), []byte("tag"))) },
+		"cloudflare/bn256;bn256;pairing": func() { bn256.Pair(p, q) },
 	}
 	for name := range subjects {
-		fmt.Print(name, " ")
+		fmt.Print(name, "\t")
 	}
 	fmt.Println()
 
 	for requests := bufio.NewScanner(os.Stdin); requests.Scan(); {
-		pair := subjects[requests.Text()]
-		var times [8]any
+		run := subjects[requests.Text()]
+		var times [8]int64
 		for call := range times {
 			start := time.Now()
-			pair()
+			run()
 			times[call] = time.Since(start).Nanoseconds()
 		}
-		fmt.Println(times[:]...)
+		for _, nanoseconds := range times {
+			fmt.Print(nanoseconds, "\t")
+		}
+		fmt.Println()
 	}
 }

@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "../serve.hpp"
+#include "serve.hpp"
 
 int main(int argc, char** argv) {
     const std::vector<std::string> args(argv + 1, argv + argc);
@@ -24,5 +24,22 @@ int main(int argc, char** argv) {
     mcl::pairing(e, p, q);
     mcl::pairing(of_double, p + p, q);
     if (e.isOne() || of_double != e * e) throw std::runtime_error("mcl has no pairing on " + name);
-    serve({{"mcl," + name, [&] { mcl::pairing(e, p, q); }}});
+
+    const std::string prefix = "mcl;" + name + ";";
+    Subjects subjects{{prefix + "pairing", [&] { mcl::pairing(e, p, q); }}};
+    const std::vector<mcl::G1> ps{p, -p, p, -p};
+    const std::vector<mcl::G2> qs(4, q);
+    mcl::Fr scalar;
+    mcl::Fr::pow(scalar, 3, 200);
+    mcl::G1 product1;
+    mcl::G2 product2;
+    if (name == "alt_bn128") {
+        subjects[prefix + "check of 4"] = [&] {
+            mcl::millerLoopVec(e, ps.data(), qs.data(), ps.size());
+            mcl::finalExp(e, e);
+        };
+        subjects[prefix + "G1 multiplication"] = [&] { mcl::G1::mul(product1, p, scalar); };
+        subjects[prefix + "G2 multiplication"] = [&] { mcl::G2::mul(product2, q, scalar); };
+    }
+    serve(subjects);
 }

@@ -1,0 +1,67 @@
+"""dodeca's side of compare.py. It goes through the Python API, so conversions are counted."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import dodeca
+
+Subject = tuple[str, Callable[[], object], int]
+"""An operation's name, the call, and how many items share its time."""
+
+SCALAR = 3**200
+ALL_CORES = {int(core) for core in sys.argv[1:]}
+
+
+def on_all_cores(call: Callable[[], object]) -> None:
+    pinned = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, ALL_CORES)
+    call()
+    os.sched_setaffinity(0, pinned)
+
+
+def on_any_backend(c: dodeca.Curve) -> Iterator[Subject]:
+    yield "pairing", partial(c.pair, c.g1, c.g2), 1
+    if "avx" in c.backend:
+        yield "batch of 16, each", partial(c.pair_batch, [c.g1] * 16, [c.g2] * 16), 16
+
+
+def on_the_default(c: dodeca.Curve) -> Iterator[Subject]:
+    p, q = c.g1 * 5, c.g2 * 7
+    yield "prepared pairing", partial(c.pair, p, q.prepare()), 1
+    yield "check of 4", partial(c.pairing_check, [p, -p] * 2, [q] * 4), 1
+    large = partial(c.pair_batch, [p] * 128, [q] * 128)
+    yield "batch of 128, each", large, 128
+    if len(ALL_CORES) > 1:
+        yield "batch of 128 on 2 threads, each", partial(on_all_cores, partial(large, 2)), 128
+    yield "G1 multiplication", lambda: p * SCALAR, 1
+    yield "G2 multiplication", lambda: q * SCALAR, 1
+    yield "G2 decoding", partial(c.decode_g2, bytes(q)), 1
+    yield "hash to G1", partial(c.hash_to_g1, b"message", b"tag"), 1
+
+
+def main() -> None:
+    subjects = {}
+    for name in dodeca.curves():
+        for backend in dodeca.backends(name):
+            for operation, call, items in on_any_backend(dodeca.Curve(name, backend)):
+                subjects[f"dodeca {backend};{name};{operation}"] = call, items
+    if "alt_bn128" in dodeca.curves():
+        for operation, call, items in on_the_default(dodeca.Curve("alt_bn128")):
+            subjects[f"dodeca;alt_bn128;{operation}"] = call, items
+    print(*subjects, sep="\t", flush=True)
+
+    for request in sys.stdin:
+        call, items = subjects[request.rstrip("\n")]
+        times: list[int] = []
+        while len(times) < 2 or (len(times) < 8 and sum(times) < 3_000_000):
+            start = time.perf_counter_ns()
+            call()
+            times.append(time.perf_counter_ns() - start)
+        print(*(nanoseconds // items for nanoseconds in times), sep="\t", flush=True)
+
+
+if __name__ == "__main__":
+    main()
