@@ -1,17 +1,34 @@
-# The programs that the Python tests drive.
+# The programs that the Python tests drive. `make bench` does not wait for any of them.
 
-add_library(dodeca-probe MODULE ${PROJECT_SOURCE_DIR}/bounds-checker/probe_library.cpp)
+option(DODECA_FUZZER "Let the library guide dodeca-fuzz; needs Clang and a sanitizer" OFF)
+
+add_library(dodeca-probe MODULE EXCLUDE_FROM_ALL
+  ${PROJECT_SOURCE_DIR}/bounds-checker/probe_library.cpp)
 target_link_libraries(dodeca-probe PRIVATE dodeca dodeca_internal)
 dodeca_for_each_entry(dodeca-probe c/probe_entry.cpp SHIPPED ENTRIES ${DODECA_ENTRIES})
 
-add_executable(dodeca-api-test c/api_test.c)
-target_link_libraries(dodeca-api-test PRIVATE dodeca Threads::Threads m)
-target_compile_options(dodeca-api-test PRIVATE -Wall -Wextra)
+add_library(dodeca-operations STATIC EXCLUDE_FROM_ALL c/operations.c c/subject.c)
+target_link_libraries(dodeca-operations PUBLIC dodeca Threads::Threads m)
+target_compile_options(dodeca-operations PUBLIC -Wall -Wextra)
 
-add_executable(dodeca-vectors-test c/vectors_test.c)
-target_link_libraries(dodeca-vectors-test PRIVATE dodeca)
-target_compile_options(dodeca-vectors-test PRIVATE -Wall -Wextra)
+# Further arguments are options for the linker.
+function(dodeca_test_program name source)
+  add_executable(${name} EXCLUDE_FROM_ALL c/${source})
+  target_link_libraries(${name} PRIVATE dodeca-operations)
+  target_link_options(${name} PRIVATE ${ARGN})
+endfunction()
 
-# Only the tests need these, and `make bench` should not wait for them.
-set_target_properties(dodeca-probe dodeca-api-test dodeca-vectors-test PROPERTIES EXCLUDE_FROM_ALL ON)
-add_custom_target(test-programs DEPENDS dodeca-probe dodeca-api-test dodeca-vectors-test)
+dodeca_test_program(dodeca-api-test api_test.c)
+dodeca_test_program(dodeca-vectors-test vectors_test.c)
+dodeca_test_program(dodeca-curve-init curve_init.c)
+dodeca_test_program(dodeca-threads-test threads_test.c LINKER:--wrap=pthread_create)
+dodeca_test_program(dodeca-leak-test leak_test.c LINKER:--wrap=dodeca_declassify)
+dodeca_test_program(dodeca-timing timing.c)
+dodeca_test_program(dodeca-fuzz fuzz_decoders.c -fsanitize=fuzzer)
+if(DODECA_FUZZER)
+  # No branch of a backend depends on its input, so only the entry points can guide the search.
+  target_compile_options(dodeca PRIVATE -fsanitize=fuzzer-no-link)
+endif()
+
+add_custom_target(test-programs DEPENDS dodeca-probe dodeca-api-test dodeca-vectors-test
+  dodeca-curve-init dodeca-threads-test dodeca-leak-test dodeca-timing)

@@ -1,30 +1,21 @@
-/* The promises of dodeca.h that Python cannot reach, on every curve and backend that runs here. */
+/* The promises of dodeca.h that Python cannot reach, for every function. Prints each curve and
+ * backend that it has tested. */
 #define _GNU_SOURCE /* NOLINT: for feenableexcept. */
 #include <fenv.h>
 #include <pthread.h>
 #include <string.h>
 
-#include "check.h"
+#if defined(__x86_64__)
+#include <pmmintrin.h>
+#endif
 
-#define SAME(a, b) CHECK(memcmp(&(a), &(b), sizeof(a)) == 0)
+#include "operations.h"
 
-typedef struct {
-    dodeca_curve curve;
-    dodeca_info info;
-    dodeca_g1 p;
-    dodeca_g2 q;
-    dodeca_gt e;
-} subject;
+#if !defined(STACK_KIB) /* A sanitizer makes frames larger. */
+#define STACK_KIB 256
+#endif
 
-static subject open_subject(const char* name, const char* backend) {
-    subject s;
-    OK(dodeca_curve_init(&s.curve, name, backend));
-    OK(dodeca_curve_info(&s.curve, &s.info));
-    OK(dodeca_g1_generator(&s.curve, &s.p));
-    OK(dodeca_g2_generator(&s.curve, &s.q));
-    OK(dodeca_pair(&s.curve, &s.e, &s.p, &s.q));
-    return s;
-}
+enum { seed = 1, most_curves = 16 };
 
 static void test_names(void) {
     const char* name = dodeca_curve_at(0);
@@ -35,139 +26,272 @@ static void test_names(void) {
     CHECK(dodeca_curve_init(&curve, name, "abacus") == DODECA_ERROR_UNKNOWN_BACKEND);
     CHECK(dodeca_curve_init(&curve, NULL, NULL) == DODECA_ERROR_NULL);
     CHECK(dodeca_curve_init(NULL, name, NULL) == DODECA_ERROR_NULL);
-    SAME(curve, untouched);
+    CHECK(memcmp(&curve, &untouched, sizeof curve) == 0);
     CHECK(dodeca_backend_at("bn255", 0) == NULL && dodeca_backend_at(NULL, 0) == NULL);
-    CHECK(strcmp(open_subject(name, NULL).info.backend, dodeca_backend_at(name, 0)) == 0);
+
+    dodeca_info info = {0};
+    CHECK(dodeca_curve_info(&untouched, &info) == DODECA_ERROR_BAD_OBJECT);
+    CHECK(dodeca_curve_info(NULL, &info) == DODECA_ERROR_NULL && info.curve == NULL);
+    curve = curve_named(name, NULL);
+    CHECK(dodeca_curve_info(&curve, NULL) == DODECA_ERROR_NULL);
+    OK(dodeca_curve_info(&curve, &info));
+    CHECK(strcmp(info.backend, dodeca_backend_at(name, 0)) == 0);
 }
 
-static void test_bad_calls(const subject* s) {
-    const dodeca_curve* c = &s->curve;
-    const dodeca_curve unset_curve = {{0}};
-    const dodeca_g1 unset = {0};
-    dodeca_g1 other_group;
-    memcpy(&other_group, &s->q, sizeof other_group);
-    dodeca_gt out = s->e;
-    CHECK(dodeca_pair(NULL, &out, &s->p, &s->q) == DODECA_ERROR_NULL);
-    CHECK(dodeca_pair(c, NULL, &s->p, &s->q) == DODECA_ERROR_NULL);
-    CHECK(dodeca_pair(c, &out, &s->p, NULL) == DODECA_ERROR_NULL);
-    CHECK(dodeca_gt_pow(c, &out, &s->e, NULL, 1) == DODECA_ERROR_NULL);
-    CHECK(dodeca_gt_decode(c, &out, NULL, s->info.gt_bytes) == DODECA_ERROR_NULL);
-    CHECK(dodeca_gt_decode(c, &out, NULL, 0) == DODECA_ERROR_LENGTH);
-    CHECK(dodeca_pair(&unset_curve, &out, &s->p, &s->q) == DODECA_ERROR_BAD_OBJECT);
-    CHECK(dodeca_pair(c, &out, &unset, &s->q) == DODECA_ERROR_BAD_OBJECT);
-    CHECK(dodeca_pair(c, &out, &other_group, &s->q) == DODECA_ERROR_BAD_OBJECT);
-    for (size_t k = 0; dodeca_curve_at(k); ++k) {
-        if (strcmp(dodeca_curve_at(k), s->info.curve) == 0) continue;
-        const subject other = open_subject(dodeca_curve_at(k), NULL);
-        CHECK(dodeca_pair(c, &out, &s->p, &other.q) == DODECA_ERROR_MIXED_CURVES);
-        CHECK(dodeca_gt_mul(c, &out, &other.e, &s->e) == DODECA_ERROR_MIXED_CURVES);
-    }
-    SAME(out, s->e);
+#define REFUSED(op, x, status) CHECK_FOR(op, (op)->run(&(x)) == (status) && is_untouched((x).out))
 
-    const uint8_t zeros[DODECA_MAX_GT_BYTES] = {0};
-    uint8_t bytes[DODECA_MAX_GT_BYTES] = {0};
-    CHECK(dodeca_gt_encode(c, bytes, s->info.gt_bytes - 1, &s->e) == DODECA_ERROR_SHORT_BUFFER);
-    SAME(bytes, zeros);
+static void test_bad_curve_and_output(const operation* op, const subject* s) {
+    const arguments good = arguments_for(op, s);
+    const dodeca_curve zeroed = {{0}};
+    arguments x = good;
+    x.curve = NULL;
+    REFUSED(op, x, DODECA_ERROR_NULL);
+    x.curve = &zeroed;
+    REFUSED(op, x, DODECA_ERROR_BAD_OBJECT);
+
+    x = good;
+    if (is_encoding(op->out)) {
+        --x.out.size;
+        REFUSED(op, x, DODECA_ERROR_SHORT_BUFFER);
+        x.out.size = 0;
+        REFUSED(op, x, DODECA_ERROR_SHORT_BUFFER);
+        CHECK_FOR(op, is_untouched(good.out));
+    }
+    x.out = (buffer){NULL, good.out.size};
+    CHECK_FOR(op, op->run(&x) == DODECA_ERROR_NULL);
+    free(good.out.data);
+}
+
+/* `defaults` has a subject for each curve. */
+static void test_bad_input(const operation* op, int n, const subject* s, const subject* defaults) {
+    const kind expected = op->in[n];
+    arguments x = arguments_for(op, s);
+    const buffer good = x.in[n];
+    x.in[n].data = NULL;
+    REFUSED(op, x, DODECA_ERROR_NULL);
+
+    if (is_encoding(expected)) {
+        x.in[n].size = 0;
+        REFUSED(op, x, DODECA_ERROR_LENGTH);
+        x.in[n] = copy_of((buffer){good.data, good.size - 1});
+        REFUSED(op, x, DODECA_ERROR_LENGTH);
+        free(x.in[n].data);
+        x.in[n] = copy_of(good);
+        x.in[n].data[good.size - 1] ^= 1U;
+        if (expected <= gt_bytes) { /* Another x may well have a y. */
+            REFUSED(op, x, expected == gt_bytes ? DODECA_ERROR_NOT_IN_SUBGROUP
+                                                : DODECA_ERROR_NOT_ON_CURVE);
+        }
+        free(x.in[n].data);
+    } else if (is_object(expected)) {
+        x.in[n] = copy_of(good);
+        memset(x.in[n].data, 0, good.size);
+        REFUSED(op, x, DODECA_ERROR_BAD_OBJECT);
+        free(x.in[n].data);
+        for (kind other = g1; is_object(other); ++other) {
+            x.in[n] = s->samples[0][other];
+            if (other != expected) REFUSED(op, x, DODECA_ERROR_BAD_OBJECT);
+        }
+        for (size_t c = 0; dodeca_curve_at(c); ++c) {
+            if (strcmp(defaults[c].info.curve, s->info.curve) == 0) continue;
+            x.in[n] = defaults[c].samples[0][expected];
+            REFUSED(op, x, DODECA_ERROR_MIXED_CURVES);
+        }
+    }
+    free(x.out.data);
+}
+
+/* The output lies on the inputs from `first` to `last`, even if it has another type. It must be
+ * `expected`, and the bytes beyond it must stay. */
+static void test_overlap(const operation* op, const subject* s, int first, int last,
+                         buffer expected) {
+    arguments x = arguments_for(op, s);
+    const buffer input = x.in[first];
+    const buffer both = new_buffer(input.size > x.out.size ? input.size : x.out.size);
+    memcpy(both.data, input.data, input.size);
+    const buffer after = copy_of(both);
+    memcpy(after.data, expected.data, expected.size);
+
+    free(x.out.data);
+    x.out = both;
+    x.in[first].data = x.in[last].data = both.data;
+    CHECK_FOR(op, op->run(&x) == DODECA_OK && are_same(both, after));
+    free(both.data);
+    free(after.data);
+}
+
+static void test_aliasing(const operation* op, const subject* s, buffer expected) {
+    if (op->is_long || op->out == few_values) return; /* No input of a batch is in GT. */
+    for (int n = 0; n < 2 && op->in[n] != nothing; ++n) test_overlap(op, s, n, n, expected);
+    if (op->in[0] == nothing || op->in[0] != op->in[1]) return;
+
+    arguments twice = arguments_for(op, s);
+    twice.in[1] = copy_of(twice.in[0]);
+    CHECK_FOR(op, op->run(&twice) == DODECA_OK);
+    test_overlap(op, s, 0, 1, twice.out);
+    free(twice.in[1].data);
+    free(twice.out.data);
+}
+
+static void test_preparing_in_place(const subject* s) {
+    const buffer copy = copy_of(s->samples[0][prepared]);
+    dodeca_g2_prepared* q = (void*)copy.data;
+    memcpy(&q->point, s->samples[1][g2].data, sizeof q->point);
+    OK(dodeca_g2_prepare(&s->curve, q, &q->point));
+    CHECK(are_same(copy, s->samples[1][prepared]));
+    free(copy.data);
 }
 
 /* Scalars of any length are taken modulo r: r*256^k + 1 is 1, and the empty scalar is 0. */
 static void test_long_scalars(const subject* s) {
-    uint8_t scalar[3 * DODECA_MAX_FIELD_BYTES] = {0};
+    const dodeca_g1* p = (const void*)s->samples[0][g1].data;
+    uint8_t k[3 * DODECA_MAX_FIELD_BYTES] = {0};
     dodeca_g1 out;
     dodeca_g1 infinity;
-    memcpy(scalar, s->info.order, s->info.order_bytes);
-    scalar[sizeof scalar - 1] = 1;
-    OK(dodeca_g1_mul(&s->curve, &out, &s->p, scalar, sizeof scalar));
-    SAME(out, s->p);
+    memcpy(k, s->info.order, s->info.order_bytes);
+    k[sizeof k - 1] = 1;
+    OK(dodeca_g1_mul(&s->curve, &out, p, k, sizeof k));
+    CHECK(memcmp(&out, p, sizeof out) == 0);
     OK(dodeca_g1_identity(&s->curve, &infinity));
-    OK(dodeca_g1_mul(&s->curve, &out, &s->p, NULL, 0));
-    SAME(out, infinity);
-    OK(dodeca_g1_mul(&s->curve, &out, &s->p, scalar, s->info.order_bytes));
-    SAME(out, infinity);
+    OK(dodeca_g1_mul(&s->curve, &out, p, NULL, 0));
+    CHECK(memcmp(&out, &infinity, sizeof out) == 0);
+    OK(dodeca_g1_mul(&s->curve, &out, p, k, s->info.order_bytes));
+    CHECK(memcmp(&out, &infinity, sizeof out) == 0);
 }
 
-/* Goes through every function that computes, with outputs that are inputs too, and comes back to
- * where it began. */
-static void* round_trip(void* argument) {
-    const subject* s = argument;
+static void test_odd_lists(const subject* s) {
     const dodeca_curve* c = &s->curve;
-    const uint8_t two = 2;
-    uint8_t bytes[DODECA_MAX_GT_BYTES];
-    dodeca_g1 p = s->p;
-    dodeca_g2 q = s->q;
-    dodeca_gt e;
-    dodeca_gt expected = s->e;
+    const buffer* x = s->samples[0];
+    const dodeca_pair_input both = {(void*)x[g1].data, (void*)x[g2].data, (void*)x[prepared].data};
+    const dodeca_pair_input good = {both.p, both.q, NULL};
+    const buffer out = new_buffer(sizeof(dodeca_gt));
+    void* result = out.data;
+    for (int is_null = 0; is_null < 2; ++is_null) {
+        const dodeca_pair_input* pairs = is_null ? NULL : &both;
+        const dodeca_status status = is_null ? DODECA_ERROR_NULL : DODECA_ERROR_BAD_OBJECT;
+        CHECK(dodeca_pair_batch(c, result, pairs, 1, 1) == status);
+        CHECK(dodeca_pair_product(c, result, pairs, 1) == status);
+        CHECK(dodeca_pairing_check(c, result, pairs, 1) == status);
+    }
+    CHECK(dodeca_pair_batch(c, result, &good, 1, 0) == DODECA_ERROR_THREADS);
+    CHECK(dodeca_pair_batch(c, result, &good, 1, -1) == DODECA_ERROR_THREADS);
+    OK(dodeca_pair_batch(c, result, NULL, 0, 1));
+    OK(dodeca_pair_batch(c, NULL, NULL, 0, 8));
+    CHECK(is_untouched(out));
 
-    OK(dodeca_g1_add(c, &p, &p, &p));
-    OK(dodeca_g1_mul(c, &p, &p, &two, 1));
-    OK(dodeca_g1_sub(c, &p, &s->p, &p));
-    OK(dodeca_g1_neg(c, &p, &p));
-    OK(dodeca_g1_encode(c, bytes, sizeof bytes, &p));
-    OK(dodeca_g1_decode(c, &p, bytes, s->info.g1_bytes)); /* 3P */
-
-    OK(dodeca_g2_add(c, &q, &q, &q));
-    OK(dodeca_g2_mul(c, &q, &q, &two, 1));
-    OK(dodeca_g2_sub(c, &q, &s->q, &q));
-    OK(dodeca_g2_neg(c, &q, &q));
-    OK(dodeca_g2_encode(c, bytes, sizeof bytes, &q));
-    OK(dodeca_g2_decode(c, &q, bytes, s->info.g2_bytes)); /* 3Q */
-
-    OK(dodeca_gt_mul(c, &expected, &expected, &expected));
-    OK(dodeca_gt_pow(c, &expected, &expected, &two, 1));
-    OK(dodeca_gt_pow(c, &expected, &expected, &two, 1));
-    OK(dodeca_gt_inv(c, &expected, &expected));
-    OK(dodeca_gt_div(c, &expected, &s->e, &expected));
-    OK(dodeca_gt_encode(c, bytes, sizeof bytes, &expected));
-    OK(dodeca_gt_decode(c, &expected, bytes, s->info.gt_bytes)); /* e^9 */
-
-    int equal = 0;
-    OK(dodeca_pair(c, &e, &p, &q));
-    OK(dodeca_gt_equal(c, &equal, &e, &expected));
-    CHECK(equal == 1);
-    OK(dodeca_gt_equal(c, &equal, &e, &s->e));
-    CHECK(equal == 0);
-    return NULL;
+    dodeca_gt one;
+    int holds = 0;
+    OK(dodeca_gt_identity(c, &one));
+    OK(dodeca_pair_product(c, result, NULL, 0));
+    OK(dodeca_pairing_check(c, &holds, NULL, 0));
+    CHECK(memcmp(result, &one, sizeof one) == 0 && holds == 1);
+    free(out.data);
 }
 
-static void test_small_stack(subject* s) {
+static void test_empty_texts(const subject* s) {
+    const uint8_t tag = 't';
+    const buffer out = new_buffer(sizeof(dodeca_g2));
+    void* result = out.data;
+    CHECK(dodeca_hash_to_g1(&s->curve, result, &tag, 1, &tag, 0) == DODECA_ERROR_EMPTY_TAG);
+    CHECK(dodeca_hash_to_g2(&s->curve, result, &tag, 1, NULL, 0) == DODECA_ERROR_EMPTY_TAG);
+    CHECK(is_untouched(out));
+
+    dodeca_g1 expected;
+    OK(dodeca_hash_to_g1(&s->curve, &expected, &tag, 0, &tag, 1));
+    OK(dodeca_hash_to_g1(&s->curve, result, NULL, 0, &tag, 1));
+    CHECK(memcmp(result, &expected, sizeof expected) == 0);
+    free(out.data);
+}
+
+static void* run_all(void* s) { return new_results(s); }
+
+/* A frame cannot jump over so large a guard. */
+static buffer* results_on_a_small_stack(subject* s) {
     pthread_attr_t attributes;
     pthread_t thread;
+    void* results = NULL;
     CHECK(pthread_attr_init(&attributes) == 0);
-    CHECK(pthread_attr_setstacksize(&attributes, (size_t)256 * 1024) == 0);
+    CHECK(pthread_attr_setstacksize(&attributes, (size_t)STACK_KIB * 1024) == 0);
     CHECK(pthread_attr_setguardsize(&attributes, (size_t)1024 * 1024) == 0);
-    CHECK(pthread_create(&thread, &attributes, round_trip, s) == 0);
-    CHECK(pthread_join(thread, NULL) == 0);
+    CHECK(pthread_create(&thread, &attributes, run_all, s) == 0);
+    CHECK(pthread_join(thread, &results) == 0 && pthread_attr_destroy(&attributes) == 0);
+    return results;
 }
 
-static void test_float_environment(subject* s) {
-    const int modes[] = {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO, FE_TONEAREST};
-    for (int k = 0; k < 4; ++k) {
-        CHECK(fesetround(modes[k]) == 0);
-        CHECK(feclearexcept(FE_ALL_EXCEPT) == 0 && feraiseexcept(FE_DIVBYZERO) == 0);
-        (void)feenableexcept(FE_INEXACT); /* Not every CPU can trap. */
-        fenv_t before;
-        fenv_t after;
-        memset(&before, 0, sizeof before);
-        memset(&after, 0, sizeof after);
-        CHECK(fegetenv(&before) == 0);
-        round_trip(s);
-        CHECK(fegetenv(&after) == 0 && fesetenv(FE_DFL_ENV) == 0);
-        SAME(before, after); /* NOLINT(bugprone-suspicious-memory-comparison): both were zeroed. */
+typedef struct {
+    int rounding, raised, traps;
+    bool flushes;
+} environment;
+
+static const environment environments[] = {
+    {FE_UPWARD, 0, FE_ALL_EXCEPT, true},
+    {FE_DOWNWARD, FE_ALL_EXCEPT, 0, false},
+    {FE_TOWARDZERO, FE_DIVBYZERO, FE_INEXACT, false},
+    {FE_TONEAREST, 0, 0, true},
+};
+
+static void enter(const environment* e) {
+    CHECK(fesetround(e->rounding) == 0);
+    CHECK(feclearexcept(FE_ALL_EXCEPT) == 0 && feraiseexcept(e->raised) == 0);
+    (void)feenableexcept(e->traps); /* Not every CPU can trap. */
+#if defined(__x86_64__)             /* tests/arm/arm_test.c does this for ARM. */
+    if (e->flushes) _mm_setcsr(_mm_getcsr() | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON);
+#endif
+}
+
+static void test_environment(const operation* op, const subject* s, const environment* e,
+                             buffer expected) {
+    fenv_t states[2];
+    memset(states, 0, sizeof states);
+    enter(e);
+    CHECK(fegetenv(&states[0]) == 0);
+    const buffer result = result_of(op, s);
+    CHECK(fegetenv(&states[1]) == 0 && fesetenv(FE_DFL_ENV) == 0);
+    CHECK_FOR(op, are_same(result, expected));
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): both were zeroed. */
+    CHECK_FOR(op, memcmp(&states[0], &states[1], sizeof *states) == 0);
+    free(result.data);
+}
+
+static void test_operation(const operation* op, const subject* s, const subject* defaults,
+                           buffer expected) {
+    test_bad_curve_and_output(op, s);
+    for (int n = 0; n < 2 && op->in[n] != nothing; ++n) test_bad_input(op, n, s, defaults);
+    test_aliasing(op, s, expected);
+    const size_t count = op->is_long ? 1 : sizeof environments / sizeof *environments;
+    for (size_t k = 0; k < count; ++k) test_environment(op, s, &environments[k], expected);
+}
+
+static void test_backend(dodeca_curve curve, const subject* defaults, const buffer* expected) {
+    subject s = new_subject(curve, seed);
+    printf("%s %s\n", s.info.curve, s.info.backend);
+    buffer* results = results_on_a_small_stack(&s);
+    for (size_t k = 0; operations[k].name; ++k) {
+        CHECK_FOR(&operations[k], are_same(results[k], expected[k]));
+        test_operation(&operations[k], &s, defaults, expected[k]);
     }
+    test_preparing_in_place(&s);
+    test_long_scalars(&s);
+    test_odd_lists(&s);
+    test_empty_texts(&s);
+    free_results(results);
+    free_subject(&s);
 }
 
 int main(void) {
+    static subject defaults[most_curves];
+    for (size_t c = 0; dodeca_curve_at(c); ++c) {
+        CHECK(c < most_curves);
+        defaults[c] = new_subject(curve_named(dodeca_curve_at(c), NULL), seed);
+    }
     test_names();
     for (size_t c = 0; dodeca_curve_at(c); ++c) {
         const char* name = dodeca_curve_at(c);
+        buffer* expected = results_on_a_small_stack(&defaults[c]);
         for (size_t b = 0; dodeca_backend_at(name, b); ++b) {
-            subject s = open_subject(name, dodeca_backend_at(name, b));
-            printf("%s %s\n", s.info.curve, s.info.backend);
-            test_bad_calls(&s);
-            test_long_scalars(&s);
-            test_small_stack(&s);
-            test_float_environment(&s);
+            test_backend(curve_named(name, dodeca_backend_at(name, b)), defaults, expected);
         }
+        free_results(expected);
     }
     return EXIT_SUCCESS;
 }

@@ -1,0 +1,67 @@
+/* The target for libFuzzer. An input is a byte for the curve, one for the backend, one for the
+ * group, and then an encoding. What is accepted must encode back to the same bytes. What is
+ * refused must leave the output alone. */
+#include <string.h>
+
+#include "subject.h"
+
+enum { header = 3, most_curves = 16, most_backends = 16 };
+
+static dodeca_curve handles[most_curves][most_backends];
+static size_t curves, backends[most_curves];
+
+int LLVMFuzzerInitialize(int* argc, char*** argv) { /* NOLINT(readability-non-const-parameter) */
+    (void)argc, (void)argv;
+    for (; dodeca_curve_at(curves); ++curves) {
+        const char* name = dodeca_curve_at(curves);
+        for (size_t b = 0; dodeca_backend_at(name, b); ++b) {
+            CHECK(curves < most_curves && b < most_backends);
+            handles[curves][backends[curves]++] = curve_named(name, dodeca_backend_at(name, b));
+        }
+    }
+    return 0;
+}
+
+typedef union {
+    dodeca_g1 g1;
+    dodeca_g2 g2;
+    dodeca_gt gt;
+} object;
+
+static dodeca_status decode(const dodeca_curve* c, kind group, object* out, const uint8_t* bytes,
+                            size_t length) {
+    if (group == g1) return dodeca_g1_decode(c, &out->g1, bytes, length);
+    if (group == g2) return dodeca_g2_decode(c, &out->g2, bytes, length);
+    return dodeca_gt_decode(c, &out->gt, bytes, length);
+}
+
+/* Only compressed points have an odd length. */
+static dodeca_status encode(const dodeca_curve* c, kind group, buffer out, const object* a) {
+    const bool is_odd = out.size % 2 == 1;
+    if (group == g1) {
+        return (is_odd ? dodeca_g1_compress : dodeca_g1_encode)(c, out.data, out.size, &a->g1);
+    }
+    if (group == g2) {
+        return (is_odd ? dodeca_g2_compress : dodeca_g2_encode)(c, out.data, out.size, &a->g2);
+    }
+    return dodeca_gt_encode(c, out.data, out.size, &a->gt);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+    if (size < header) return 0;
+    const size_t number = data[0] % curves;
+    const dodeca_curve* c = &handles[number][data[1] % backends[number]];
+    const kind group = g1 + data[2] % 3;
+    const buffer out = new_buffer(sizeof(object));
+    const dodeca_status status = decode(c, group, (void*)out.data, data + header, size - header);
+    if (status == DODECA_OK) {
+        const buffer again = new_buffer(size - header);
+        OK(encode(c, group, again, (void*)out.data));
+        CHECK(memcmp(again.data, data + header, again.size) == 0);
+        free(again.data);
+    } else {
+        CHECK(status >= DODECA_ERROR_LENGTH && is_untouched(out));
+    }
+    free(out.data);
+    return 0;
+}

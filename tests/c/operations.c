@@ -1,0 +1,99 @@
+#include "operations.h"
+
+/* Fills in `many` pairs and returns the last `count`. Eight are prepared, eight are not, and the
+ * rest are mixed. */
+static const dodeca_pair_input* list(const arguments* x, kind last, dodeca_pair_input* pairs,
+                                     int count) {
+    for (int k = 0; k < many; ++k) {
+        const buffer* samples = x->s->samples[k % 2];
+        const bool is_last = k == many - 1;
+        const kind usual = k < 8 || k == 17 ? prepared : g2;
+        const kind second = is_last ? last : usual;
+        const void* p = is_last ? x->in[0].data : samples[g1].data;
+        const void* q = is_last ? x->in[1].data : samples[second].data;
+        pairs[k] = (dodeca_pair_input){p, second == g2 ? q : NULL, second == g2 ? NULL : q};
+    }
+    return &pairs[many - count];
+}
+
+/* The ways to pass an argument. */
+#define OUT (void*)x->out.data
+#define OUT_BYTES x->out.data, x->out.size
+#define IN(k) (const void*)x->in[k].data
+#define BYTES(k) x->in[k].data, x->in[k].size
+#define LIST(last, count) list(x, last, (dodeca_pair_input[many]){{0}}, count), count
+
+/* The name, the kinds of the result and of two inputs, the function, and its arguments. */
+#define POINT_OPERATIONS(X, g)                                                      \
+    X(g##_generator, g, nothing, nothing, g##_generator, OUT)                       \
+    X(g##_identity, g, nothing, nothing, g##_identity, OUT)                         \
+    X(g##_add, g, g, g, g##_add, OUT, IN(0), IN(1))                                 \
+    X(g##_sub, g, g, g, g##_sub, OUT, IN(0), IN(1))                                 \
+    X(g##_neg, g, g, nothing, g##_neg, OUT, IN(0))                                  \
+    X(g##_mul, g, g, scalar, g##_mul, OUT, IN(0), BYTES(1))                         \
+    X(g##_equal, verdict, g, g, g##_equal, OUT, IN(0), IN(1))                       \
+    X(g##_encode, g##_bytes, g, nothing, g##_encode, OUT_BYTES, IN(0))              \
+    X(g##_compress, g##_compressed, g, nothing, g##_compress, OUT_BYTES, IN(0))     \
+    X(g##_decode, g, g##_bytes, nothing, g##_decode, OUT, BYTES(0))                 \
+    X(g##_decode_compressed, g, g##_compressed, nothing, g##_decode, OUT, BYTES(0)) \
+    X(hash_to_##g, g, text, text, hash_to_##g, OUT, BYTES(0), BYTES(1))
+
+#define SHORT_OPERATIONS(X)                                                     \
+    POINT_OPERATIONS(X, g1)                                                     \
+    POINT_OPERATIONS(X, g2)                                                     \
+    X(gt_identity, gt, nothing, nothing, gt_identity, OUT)                      \
+    X(gt_mul, gt, gt, gt, gt_mul, OUT, IN(0), IN(1))                            \
+    X(gt_div, gt, gt, gt, gt_div, OUT, IN(0), IN(1))                            \
+    X(gt_inv, gt, gt, nothing, gt_inv, OUT, IN(0))                              \
+    X(gt_pow, gt, gt, scalar, gt_pow, OUT, IN(0), BYTES(1))                     \
+    X(gt_equal, verdict, gt, gt, gt_equal, OUT, IN(0), IN(1))                   \
+    X(gt_encode, gt_bytes, gt, nothing, gt_encode, OUT_BYTES, IN(0))            \
+    X(gt_decode, gt, gt_bytes, nothing, gt_decode, OUT, BYTES(0))               \
+    X(gt_to_mcl, gt, gt, nothing, gt_to_mcl, OUT, IN(0))                        \
+    X(g2_prepare, prepared, g2, nothing, g2_prepare, OUT, IN(0))                \
+    X(pair, gt, g1, g2, pair, OUT, IN(0), IN(1))                                \
+    X(pair_prepared, gt, g1, prepared, pair_prepared, OUT, IN(0), IN(1))        \
+    X(pair_batch, few_values, g1, g2, pair_batch, OUT, LIST(g2, few), 1)        \
+    X(pair_product, gt, g1, prepared, pair_product, OUT, LIST(prepared, few))   \
+    X(pairing_check, verdict, g1, g2, pairing_check, OUT, LIST(g2, few))
+
+#define LONG_OPERATIONS(X)                                                                  \
+    X(pair_batch_long, many_values, g1, prepared, pair_batch, OUT, LIST(prepared, many), 3) \
+    X(pair_product_long, gt, g1, g2, pair_product, OUT, LIST(g2, many))
+
+#define ADAPTER(name, out, a, b, function, ...)          \
+    static dodeca_status run_##name(const arguments* x) { \
+        return dodeca_##function(x->curve, __VA_ARGS__); \
+    }
+#define SHORT_ROW(name, out, a, b, ...) {#name, run_##name, out, {a, b}, false},
+#define LONG_ROW(name, out, a, b, ...) {#name, run_##name, out, {a, b}, true},
+
+SHORT_OPERATIONS(ADAPTER)
+LONG_OPERATIONS(ADAPTER)
+
+const operation operations[] = {SHORT_OPERATIONS(SHORT_ROW) LONG_OPERATIONS(LONG_ROW){0}};
+
+arguments arguments_for(const operation* op, const subject* s) {
+    return (arguments){&s->curve,
+                       new_buffer(s->samples[0][op->out].size),
+                       {s->samples[0][op->in[0]], s->samples[1][op->in[1]]},
+                       s};
+}
+
+buffer result_of(const operation* op, const subject* s) {
+    const arguments x = arguments_for(op, s);
+    CHECK_FOR(op, op->run(&x) == DODECA_OK);
+    return x.out;
+}
+
+buffer* new_results(const subject* s) {
+    buffer* results = calloc(sizeof operations / sizeof *operations, sizeof *results);
+    CHECK(results != NULL);
+    for (size_t k = 0; operations[k].name; ++k) results[k] = result_of(&operations[k], s);
+    return results;
+}
+
+void free_results(buffer* results) {
+    for (size_t k = 0; operations[k].name; ++k) free(results[k].data);
+    free(results);
+}

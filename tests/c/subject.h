@@ -1,0 +1,62 @@
+/* A curve on one backend, with samples of everything that dodeca.h takes. */
+#ifndef DODECA_TESTS_SUBJECT_H
+#define DODECA_TESTS_SUBJECT_H
+
+#include <stdbool.h>
+
+#include "check.h"
+
+/* What an argument or a result can be. */
+typedef enum {
+    nothing,
+    g1, /* From here to `prepared`: structs that begin with a tag. */
+    g2,
+    gt,
+    prepared,
+    scalar,
+    text,
+    g1_bytes, /* From here to `g2_compressed`: encodings. */
+    g2_bytes,
+    gt_bytes,
+    g1_compressed,
+    g2_compressed,
+    verdict,
+    few_values,
+    many_values,
+    kinds
+} kind;
+
+/* Lengths of lists. The first fills part of a vector; the second two of the widest, and a tail. */
+enum { few = 3, many = 19 };
+
+static inline bool is_object(kind k) { return k >= g1 && k <= prepared; }
+static inline bool is_encoding(kind k) { return k >= g1_bytes && k <= g2_compressed; }
+
+/* Each has an allocation of its own and of its exact size, so that a sanitizer sees an overrun. */
+typedef struct {
+    uint8_t* data;
+    size_t size;
+} buffer;
+
+buffer new_buffer(size_t size); /* It holds a pattern that no result has. */
+buffer copy_of(buffer b);
+bool is_untouched(buffer b);
+bool are_same(buffer a, buffer b);
+
+typedef struct {
+    dodeca_curve curve;
+    dodeca_info info;
+    buffer samples[2][kinds];
+} subject;
+
+dodeca_curve curve_named(const char* name, const char* backend);
+
+/* The samples follow from the seed, and are the same on all backends. With seed 0 they are the
+ * most special ones: zero bytes, infinity and 1. */
+subject new_subject(dodeca_curve curve, uint64_t seed);
+void free_subject(subject* s);
+
+/* The next of a sequence that looks random. */
+uint64_t next_random(uint64_t* state);
+
+#endif

@@ -1,0 +1,178 @@
+/* dodeca-timing SECONDS [CURVE [BACKEND]]
+ *
+ * A fixed-against-random test of running time, after Reparaz, Balasch and Verbauwhede, "Dude, is my
+ * code constant time?". Each backend gets SECONDS on each curve. The fixed inputs are zero,
+ * infinity and 1, where a shortcut is most likely. */
+#define _POSIX_C_SOURCE 200809L /* NOLINT: for clock_gettime. */
+#include <math.h>
+#include <string.h>
+#include <time.h>
+
+#include "operations.h"
+
+enum { pool_size = 16, fewest_samples = 200, most_samples = 1 << 20 };
+
+/* Chance does not reach this value of Welch's t, even in thousands of tests. */
+static const double threshold = 10;
+
+typedef struct {
+    double ns;
+    bool is_random;
+} sample;
+
+typedef struct {
+    double t;
+    double resolution; /* the least difference that would reach the threshold, as a fraction */
+    size_t samples;
+} finding;
+
+static double now_ns(void) {
+    struct timespec t;
+    CHECK(clock_gettime(CLOCK_MONOTONIC, &t) == 0);
+    return (double)t.tv_sec * 1e9 + (double)t.tv_nsec;
+}
+
+static int by_time(const void* a, const void* b) {
+    const double difference = ((const sample*)a)->ns - ((const sample*)b)->ns;
+    return (difference > 0) - (difference < 0);
+}
+
+static finding welch(const sample* samples, size_t count) {
+    double n[2] = {0};
+    double mean[2] = {0};
+    double squares[2] = {0};
+    for (const sample* x = samples; x < samples + count; ++x) {
+        const double step = x->ns - mean[x->is_random];
+        mean[x->is_random] += step / ++n[x->is_random];
+        squares[x->is_random] += step * (x->ns - mean[x->is_random]);
+    }
+    if (n[0] < 2 || n[1] < 2) return (finding){INFINITY, 0, count}; /* The classes lie apart. */
+    double variance = 0;
+    for (int k = 0; k < 2; ++k) { /* A clock has no finer steps than 1 ns. */
+        variance += fmax(squares[k] / (n[k] - 1), 1) / n[k];
+    }
+    return (finding){fabs(mean[0] - mean[1]) / sqrt(variance),
+                     threshold * sqrt(variance) / mean[0], count};
+}
+
+/* Interruptions only add time, so the test looks at the fastest 50% and 90% as well as at all. */
+static finding judge(sample* samples, size_t count) {
+    qsort(samples, count, sizeof *samples, by_time);
+    finding result = welch(samples, count);
+    const finding most = welch(samples, count * 9 / 10);
+    result.t = fmax(result.t, fmax(most.t, welch(samples, count / 2).t));
+    result.resolution = most.resolution;
+    return result;
+}
+
+/* Both classes read the same memory and write the same memory, so that caches cannot tell them
+ * apart. */
+static void load(buffer to, buffer from, bool is_random) {
+    volatile const uint8_t hidden = is_random ? 0xff : 0;
+    const uint8_t mask = hidden;
+    for (size_t k = 0; k < to.size; ++k) to.data[k] ^= mask & (to.data[k] ^ from.data[k]);
+}
+
+typedef struct {
+    subject fixed, pool[pool_size], staged;
+} inputs;
+
+static void stage(const inputs* all, kind k, size_t choice, bool is_random) {
+    for (int n = 0; n < 2; ++n) {
+        load(all->staged.samples[n][k], all->fixed.samples[n][k], true);
+        load(all->staged.samples[n][k], all->pool[choice].samples[n][k], is_random);
+    }
+}
+
+static finding measure(const operation* op, const inputs* all, double seconds) {
+    static sample samples[most_samples];
+    static uint64_t state = 1;
+    const arguments x = arguments_for(op, &all->staged);
+    const double end = now_ns() + seconds * 1e9;
+    size_t count = 0;
+    while (count < fewest_samples || (count < most_samples && now_ns() < end)) {
+        const bool is_random = next_random(&state) >> 31U;
+        const size_t choice = next_random(&state) % pool_size;
+        for (kind k = g1; k < verdict; ++k) {
+            const bool is_in_list = op->in[0] == g1 && op->out != g1 && (k == g2 || k == prepared);
+            if (k == op->in[0] || k == op->in[1] || is_in_list) stage(all, k, choice, is_random);
+        }
+        const double start = now_ns();
+        const dodeca_status status = op->run(&x);
+        samples[count++] = (sample){now_ns() - start, is_random};
+        CHECK_FOR(op, status == DODECA_OK);
+    }
+    free(x.out.data);
+    return judge(samples, count);
+}
+
+/* The control: a multiplication that drops leading zeros, and so skips the reduction modulo r. */
+static dodeca_status multiply_vartime(const arguments* x) {
+    size_t zeros = 0;
+    while (zeros < x->in[1].size && x->in[1].data[zeros] == 0) ++zeros;
+    return dodeca_g1_mul(x->curve, (void*)x->out.data, (const void*)x->in[0].data,
+                         x->in[1].data + zeros, x->in[1].size - zeros);
+}
+static const operation control = {"planted leak", multiply_vartime, g1, {g1, scalar}, false};
+
+static bool differs(const operation* op, const inputs* all, double seconds) {
+    const finding f = measure(op, all, seconds);
+    printf("%-10s %-15s %-21s %8zu %7.1f %9.3f%%%s\n", all->fixed.info.curve,
+           all->fixed.info.backend, op->name, f.samples, f.t, 100 * f.resolution,
+           f.t > threshold ? "  differs" : "");
+    CHECK(fflush(stdout) == 0);
+    return f.t > threshold;
+}
+
+static bool is_measured(const operation* op) { return op->in[0] != nothing && !op->is_long; }
+
+/* Returns how many operations differ. */
+static int test_backend(dodeca_curve curve, double seconds) {
+    inputs all = {.fixed = new_subject(curve, 0), .staged = new_subject(curve, 0)};
+    for (int k = 0; k < pool_size; ++k) all.pool[k] = new_subject(curve, k + 1);
+    int shares = 1;
+    for (const operation* op = operations; op->name; ++op) shares += is_measured(op);
+
+    int failures = 0;
+    for (const operation* op = operations; op->name; ++op) {
+        if (is_measured(op)) failures += differs(op, &all, seconds / shares);
+    }
+    if (!differs(&control, &all, seconds / shares)) {
+        printf("The planted leak was missed. Use a quieter machine or more seconds.\n");
+        ++failures;
+    }
+    for (int k = 0; k < pool_size; ++k) free_subject(&all.pool[k]);
+    free_subject(&all.fixed);
+    free_subject(&all.staged);
+    return failures;
+}
+
+int main(int argc, char** argv) {
+    char* rest = NULL;
+    const double seconds = argc > 1 ? strtod(argv[1], &rest) : 0;
+    if (argc > 4 || !(seconds > 0) || *rest != '\0') {
+        (void)fprintf(stderr, "usage: %s SECONDS [CURVE [BACKEND]]\n", argv[0]);
+        return 2;
+    }
+    dodeca_curve named;
+    const dodeca_status status = argc > 2 ? dodeca_curve_init(&named, argv[2], argv[3]) : DODECA_OK;
+    if (status != DODECA_OK) {
+        (void)fprintf(stderr, "%s\n", dodeca_status_message(status));
+        return 2;
+    }
+    printf("%-10s %-15s %-21s %8s %7s %10s\n", "curve", "backend", "operation", "samples", "|t|",
+           "resolution");
+    int failures = 0;
+    for (size_t c = 0; dodeca_curve_at(c); ++c) {
+        const char* name = dodeca_curve_at(c);
+        if (argc > 2 && strcmp(name, argv[2]) != 0) continue;
+        for (size_t b = 0; dodeca_backend_at(name, b); ++b) {
+            const char* backend = dodeca_backend_at(name, b);
+            if (argc > 3 && strcmp(backend, argv[3]) != 0) continue;
+            failures += test_backend(curve_named(name, backend), seconds);
+        }
+    }
+    if (failures == 0) printf("Only the planted leak differs.\n");
+    if (failures > 0) printf("%d tests failed.\n", failures);
+    return failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
