@@ -1,11 +1,12 @@
 """The C library: its test programs, older CPUs, and what it links to."""
 
 import json
+import re
 
 import pytest
 
 import dodeca
-from support import BUILD, ENTRIES, FLOAT_ENTRIES, on_amd64, run, vector_lines
+from support import BUILD, ENTRIES, FLOAT_ENTRIES, ROOT, on_amd64, run, vector_lines
 
 VECTORS_TEST = BUILD / "tests" / "dodeca-vectors-test"
 
@@ -16,6 +17,19 @@ def entries_in(output):
 
 def test_the_promises_of_the_header():
     assert entries_in(run(BUILD / "tests" / "dodeca-api-test").stdout) == set(ENTRIES)
+
+
+def test_eight_threads():
+    assert entries_in(run(BUILD / "tests" / "dodeca-threads-test").stdout) == set(ENTRIES)
+
+
+def test_the_table_of_operations_has_every_function():
+    """The tests of the header, of threads and of leaks all go by tests/c/operations.c."""
+    header = (ROOT / "include" / "dodeca.h").read_text()
+    declared = set(re.findall(r"DODECA_API dodeca_status\s+(\w+)\(", header))
+    table = BUILD / "tests/CMakeFiles/dodeca-operations.dir/c/operations.c.o"
+    called = set(run("nm", "--undefined-only", table).stdout.split())
+    assert declared - called == {"dodeca_curve_init", "dodeca_curve_info"}
 
 
 def test_vectors():
@@ -43,13 +57,33 @@ def test_on_other_cpus(cpu, has_avx2):
     assert (("bn256", "float-avx2") in ran) == has_avx2
 
 
+@on_amd64
+@pytest.mark.parametrize("cpu", ["max,-adx", "max,-bmi2"])
+def test_without_adx(cpu):
+    def choose(cpu, *names):
+        return run("qemu-x86_64", "-cpu", cpu, BUILD / "tests/dodeca-curve-init", *names, ok=False)
+
+    assert choose("max", "bn446").stdout.split()[0] == "mont-adx"
+    assert choose(cpu, "bn446").stdout.split()[0] == "mont-portable"
+    refusal = choose(cpu, "bn446", "mont-adx")
+    assert (refusal.returncode, refusal.stdout) == (1, "")
+    assert "cannot run" in refusal.stderr
+
+    # The float backends leave their points to an integer one.
+    line = vector_lines("bn256").splitlines(keepends=True)[0]
+    ran = entries_in(run("qemu-x86_64", "-cpu", cpu, VECTORS_TEST, input=line).stdout)
+    assert ("bn256", "float-avx2") in ran and ("bn256", "mont-adx") not in ran
+
+
 def test_no_heap_and_no_run_time_library():
-    """The library calls nothing outside itself that could allocate."""
+    """The library calls nothing outside itself that could allocate, but to start a thread.
+    tests/c/threads_test.c sees when it does that."""
     symbols = [line.split() for line in run("nm", "-P", BUILD / "libdodeca.a").stdout.splitlines()]
     needed = {name for name, *rest in symbols if rest[:1] == ["U"]}
     defined = {name for name, *rest in symbols if rest[:1] != ["U"]}
     harmless = {"memcpy", "memmove", "memset", "memcmp", "bcmp", "strlen", "fegetenv", "fesetenv"}
-    harmless |= {"getauxval"}
+    harmless |= {"getauxval", "pthread_create", "pthread_join"}
+    harmless |= {"pthread_attr_init", "pthread_attr_setstacksize", "pthread_attr_destroy"}
     harmless |= {"_GLOBAL_OFFSET_TABLE_", "__stack_chk_fail", "__stack_chk_guard"}
     assert needed - defined <= harmless
 

@@ -8,6 +8,7 @@ from sympy import factorint
 import dodeca
 from reference import tower
 from rfc9380 import Suite, sgn0
+from support import ENTRIES
 
 
 def groups(curve):
@@ -40,7 +41,8 @@ def test_compressed_points_round_trip(curve):
 def test_bad_compressed_points(curve):
     for generator, decode, suite in groups(curve):
         x = generator.to_bytes(compressed=True)[1:]
-        for data in [bytes([first]) + x for first in (0, 1, 4, 6, 0x82)] + [b"\1" + bytes(len(x))]:
+        firsts = [bytes([first]) for first in range(256) if first not in (2, 3)]
+        for data in [first + x for first in firsts] + [f + bytes(len(x)) for f in firsts[1:]]:
             with pytest.raises(dodeca.InvalidInput, match="first byte"):
                 decode(data)
         for x_without_y in islice(abscissas(suite, on_curve=False), 3):
@@ -48,6 +50,58 @@ def test_bad_compressed_points(curve):
                 decode(b"\2" + encode(suite, x_without_y))
         with pytest.raises(dodeca.InvalidInput, match="not below p"):
             decode(b"\2" + suite.t.p.to_bytes(len(x)))
+
+
+def spellings_with_p(t, data):
+    """With p added to each coordinate in turn, where that fits, and the coordinate's place."""
+    for start in range(len(data) % t.size, len(data), t.size):
+        number = int.from_bytes(data[start : start + t.size]) + t.p
+        if number < 256**t.size:
+            yield start, data[:start] + number.to_bytes(t.size) + data[start + t.size :]
+
+
+def test_no_coordinate_is_reduced(curve):
+    """Each of these would be a member of its group modulo p."""
+    t = tower(curve.name)
+    e = curve.pair(curve.g1, curve.g2)
+    families = [(curve.decode_gt, [bytes(e**k) for k in range(12)])]
+    for generator, decode, _ in groups(curve):
+        points = [generator * k for k in range(12)]
+        families.append((decode, [bytes(point) for point in points]))
+        families.append((decode, [point.to_bytes(compressed=True) for point in points]))
+    for decode, encodings in families:
+        places = set()
+        for data in encodings:
+            is_compressed_infinity = len(data) % t.size == 1 and not any(data)
+            for place, spelling in spellings_with_p(t, data):
+                cause = "first byte" if is_compressed_infinity else "not below p"
+                with pytest.raises(dodeca.InvalidInput, match=cause):
+                    decode(spelling)
+                places |= set() if is_compressed_infinity else {place}
+        assert len(places) == len(data) // t.size
+
+
+def test_gt_has_no_zero_and_no_small_roots_of_one(curve):
+    """Alone, and times a member."""
+    t = tower(curve.name)
+    cube_root = next(root for k in count(2) if (root := pow(k, (t.p - 1) // 3, t.p)) != 1)
+    for member in (t.numbers(bytes(curve.pair(curve.g1 * k, curve.g2))) for k in (0, 1)):
+        for factor in (0, -1, cube_root):
+            with pytest.raises(dodeca.InvalidInput, match="subgroup"):
+                curve.decode_gt(b"".join((x * factor % t.p).to_bytes(t.size) for x in member))
+
+
+@pytest.mark.parametrize("backend", [b for c, b in ENTRIES if c == "bn257"])
+@pytest.mark.parametrize("order", [13, 1429])
+def test_points_of_bn257_outside_g1(backend, order):
+    curve, t = dodeca.Curve("bn257", backend), tower("bn257")
+    suite = Suite(t, "Fp")
+    points = ((x, suite.sqrt(suite.g(x))) for x in abscissas(suite, on_curve=True))
+    small = next(filter(None, (t.multiple(p, (t.p - 6 * t.u**2) // order) for p in points)))
+    for x, y in (small, t.add(small, t.point(bytes(curve.g1)))):
+        for data in (encode(suite, x, y), b"\2" + encode(suite, x)):
+            with pytest.raises(dodeca.InvalidInput, match="subgroup"):
+                curve.decode_g1(data)
 
 
 def test_twist_points_outside_the_subgroup(curve):

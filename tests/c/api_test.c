@@ -79,8 +79,9 @@ static void test_bad_input(const operation* op, int n, const subject* s, const s
         x.in[n] = copy_of(good);
         x.in[n].data[good.size - 1] ^= 1U;
         if (expected <= gt_bytes) { /* Another x may well have a y. */
-            REFUSED(op, x, expected == gt_bytes ? DODECA_ERROR_NOT_IN_SUBGROUP
-                                                : DODECA_ERROR_NOT_ON_CURVE);
+            REFUSED(
+                op, x,
+                expected == gt_bytes ? DODECA_ERROR_NOT_IN_SUBGROUP : DODECA_ERROR_NOT_ON_CURVE);
         }
         free(x.in[n].data);
     } else if (is_object(expected)) {

@@ -9,6 +9,9 @@ enum { header = 3, most_curves = 16, most_backends = 16 };
 
 static dodeca_curve handles[most_curves][most_backends];
 static size_t curves, backends[most_curves];
+static size_t accepted, refused;
+
+static void report(void) { printf("%zu accepted, %zu refused\n", accepted, refused); }
 
 int LLVMFuzzerInitialize(int* argc, char*** argv) { /* NOLINT(readability-non-const-parameter) */
     (void)argc, (void)argv;
@@ -19,7 +22,7 @@ int LLVMFuzzerInitialize(int* argc, char*** argv) { /* NOLINT(readability-non-co
             handles[curves][backends[curves]++] = curve_named(name, dodeca_backend_at(name, b));
         }
     }
-    return 0;
+    return atexit(report);
 }
 
 typedef union {
@@ -35,15 +38,21 @@ static dodeca_status decode(const dodeca_curve* c, kind group, object* out, cons
     return dodeca_gt_decode(c, &out->gt, bytes, length);
 }
 
-/* Only compressed points have an odd length. */
+/* In the form that has exactly the length of `out`. */
 static dodeca_status encode(const dodeca_curve* c, kind group, buffer out, const object* a) {
-    const bool is_odd = out.size % 2 == 1;
+    dodeca_info info;
+    OK(dodeca_curve_info(c, &info));
     if (group == g1) {
-        return (is_odd ? dodeca_g1_compress : dodeca_g1_encode)(c, out.data, out.size, &a->g1);
+        if (out.size == info.g1_bytes) return dodeca_g1_encode(c, out.data, out.size, &a->g1);
+        CHECK(out.size == info.g1_compressed_bytes);
+        return dodeca_g1_compress(c, out.data, out.size, &a->g1);
     }
     if (group == g2) {
-        return (is_odd ? dodeca_g2_compress : dodeca_g2_encode)(c, out.data, out.size, &a->g2);
+        if (out.size == info.g2_bytes) return dodeca_g2_encode(c, out.data, out.size, &a->g2);
+        CHECK(out.size == info.g2_compressed_bytes);
+        return dodeca_g2_compress(c, out.data, out.size, &a->g2);
     }
+    CHECK(out.size == info.gt_bytes);
     return dodeca_gt_encode(c, out.data, out.size, &a->gt);
 }
 
@@ -59,8 +68,10 @@ int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
         OK(encode(c, group, again, (void*)out.data));
         CHECK(memcmp(again.data, data + header, again.size) == 0);
         free(again.data);
+        ++accepted;
     } else {
         CHECK(status >= DODECA_ERROR_LENGTH && is_untouched(out));
+        ++refused;
     }
     free(out.data);
     return 0;

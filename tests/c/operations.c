@@ -38,32 +38,32 @@ static const dodeca_pair_input* list(const arguments* x, kind last, dodeca_pair_
     X(g##_decode_compressed, g, g##_compressed, nothing, g##_decode, OUT, BYTES(0)) \
     X(hash_to_##g, g, text, text, hash_to_##g, OUT, BYTES(0), BYTES(1))
 
-#define SHORT_OPERATIONS(X)                                                     \
-    POINT_OPERATIONS(X, g1)                                                     \
-    POINT_OPERATIONS(X, g2)                                                     \
-    X(gt_identity, gt, nothing, nothing, gt_identity, OUT)                      \
-    X(gt_mul, gt, gt, gt, gt_mul, OUT, IN(0), IN(1))                            \
-    X(gt_div, gt, gt, gt, gt_div, OUT, IN(0), IN(1))                            \
-    X(gt_inv, gt, gt, nothing, gt_inv, OUT, IN(0))                              \
-    X(gt_pow, gt, gt, scalar, gt_pow, OUT, IN(0), BYTES(1))                     \
-    X(gt_equal, verdict, gt, gt, gt_equal, OUT, IN(0), IN(1))                   \
-    X(gt_encode, gt_bytes, gt, nothing, gt_encode, OUT_BYTES, IN(0))            \
-    X(gt_decode, gt, gt_bytes, nothing, gt_decode, OUT, BYTES(0))               \
-    X(gt_to_mcl, gt, gt, nothing, gt_to_mcl, OUT, IN(0))                        \
-    X(g2_prepare, prepared, g2, nothing, g2_prepare, OUT, IN(0))                \
-    X(pair, gt, g1, g2, pair, OUT, IN(0), IN(1))                                \
-    X(pair_prepared, gt, g1, prepared, pair_prepared, OUT, IN(0), IN(1))        \
-    X(pair_batch, few_values, g1, g2, pair_batch, OUT, LIST(g2, few), 1)        \
-    X(pair_product, gt, g1, prepared, pair_product, OUT, LIST(prepared, few))   \
+#define SHORT_OPERATIONS(X)                                                   \
+    POINT_OPERATIONS(X, g1)                                                   \
+    POINT_OPERATIONS(X, g2)                                                   \
+    X(gt_identity, gt, nothing, nothing, gt_identity, OUT)                    \
+    X(gt_mul, gt, gt, gt, gt_mul, OUT, IN(0), IN(1))                          \
+    X(gt_div, gt, gt, gt, gt_div, OUT, IN(0), IN(1))                          \
+    X(gt_inv, gt, gt, nothing, gt_inv, OUT, IN(0))                            \
+    X(gt_pow, gt, gt, scalar, gt_pow, OUT, IN(0), BYTES(1))                   \
+    X(gt_equal, verdict, gt, gt, gt_equal, OUT, IN(0), IN(1))                 \
+    X(gt_encode, gt_bytes, gt, nothing, gt_encode, OUT_BYTES, IN(0))          \
+    X(gt_decode, gt, gt_bytes, nothing, gt_decode, OUT, BYTES(0))             \
+    X(gt_to_mcl, gt, gt, nothing, gt_to_mcl, OUT, IN(0))                      \
+    X(g2_prepare, prepared, g2, nothing, g2_prepare, OUT, IN(0))              \
+    X(pair, gt, g1, g2, pair, OUT, IN(0), IN(1))                              \
+    X(pair_prepared, gt, g1, prepared, pair_prepared, OUT, IN(0), IN(1))      \
+    X(pair_batch, few_values, g1, g2, pair_batch, OUT, LIST(g2, few), 1)      \
+    X(pair_product, gt, g1, prepared, pair_product, OUT, LIST(prepared, few)) \
     X(pairing_check, verdict, g1, g2, pairing_check, OUT, LIST(g2, few))
 
 #define LONG_OPERATIONS(X)                                                                  \
     X(pair_batch_long, many_values, g1, prepared, pair_batch, OUT, LIST(prepared, many), 3) \
     X(pair_product_long, gt, g1, g2, pair_product, OUT, LIST(g2, many))
 
-#define ADAPTER(name, out, a, b, function, ...)          \
+#define ADAPTER(name, out, a, b, function, ...)           \
     static dodeca_status run_##name(const arguments* x) { \
-        return dodeca_##function(x->curve, __VA_ARGS__); \
+        return dodeca_##function(x->curve, __VA_ARGS__);  \
     }
 #define SHORT_ROW(name, out, a, b, ...) {#name, run_##name, out, {a, b}, false},
 #define LONG_ROW(name, out, a, b, ...) {#name, run_##name, out, {a, b}, true},

@@ -57,7 +57,8 @@ static void* work(void* first) {
 static void check_samples_are_unchanged(const subject* s) {
     subject fresh = new_subject(s->curve, seed);
     for (int n = 0; n < 2; ++n) {
-        for (kind k = nothing; k < kinds; ++k) CHECK(are_same(s->samples[n][k], fresh.samples[n][k]));
+        for (kind k = nothing; k < kinds; ++k)
+            CHECK(are_same(s->samples[n][k], fresh.samples[n][k]));
     }
     free_subject(&fresh);
 }

@@ -51,8 +51,8 @@ static finding welch(const sample* samples, size_t count) {
     for (int k = 0; k < 2; ++k) { /* A clock has no finer steps than 1 ns. */
         variance += fmax(squares[k] / (n[k] - 1), 1) / n[k];
     }
-    return (finding){fabs(mean[0] - mean[1]) / sqrt(variance),
-                     threshold * sqrt(variance) / mean[0], count};
+    return (finding){fabs(mean[0] - mean[1]) / sqrt(variance), threshold * sqrt(variance) / mean[0],
+                     count};
 }
 
 /* Interruptions only add time, so the test looks at the fastest 50% and 90% as well as at all. */

@@ -1,0 +1,76 @@
+"""Runs libFuzzer on the decoders for the given number of seconds."""
+
+import hashlib
+import subprocess
+import sys
+
+import dodeca
+from safety.builds import chosen_entries, memory_build, with_portable
+from support import ENTRIES, vectors
+
+GROUPS = ["g1", "g2", "gt"]
+
+
+def encodings(name):
+    """Valid and invalid ones, of each group and length."""
+    curve = dodeca.Curve(name)
+    for k in (0, 1, -5):
+        p, q = curve.g1 * k, curve.g2 * k
+        for group, point in (("g1", p), ("g2", q)):
+            yield group, bytes(point)
+            yield group, point.to_bytes(compressed=True)
+        yield "gt", bytes(curve.pair(p, curve.g2))
+    for case in vectors(name)["invalid"]:
+        yield case["group"], bytes.fromhex(case["bytes"])
+
+
+def write_seeds(build, folder):
+    """In the format of tests/c/fuzz_decoders.c."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for number, name in enumerate(build.curves):
+        for backend in range(sum(curve == name for curve, _ in build.entries)):
+            for group, encoding in encodings(name):
+                seed = bytes([number, backend, GROUPS.index(group)]) + encoding
+                (folder / hashlib.sha256(seed).hexdigest()).write_bytes(seed)
+
+
+def write_dictionary(build, path):
+    """The edges of each field."""
+    numbers = [
+        number.to_bytes(int(data["field_bytes"]))
+        for data in map(vectors, build.curves)
+        for number in (0, 1, int(data["p"]) - 1, int(data["p"]), int(data["p"]) + 1)
+    ]
+    # libFuzzer takes words of up to 64 bytes.
+    words = {word for number in numbers for word in (number[:64], number[-64:])}
+    path.write_text(
+        "".join('"\\x' + word.hex(" ").replace(" ", "\\x") + '"\n' for word in sorted(words))
+    )
+
+
+def fuzz_command(build, folder):
+    write_seeds(build, folder / "corpus")
+    write_dictionary(build, folder / "dictionary")
+    return [
+        build.program("dodeca-fuzz"),
+        folder / "corpus",
+        f"-dict={folder / 'dictionary'}",
+        f"-artifact_prefix={folder}/",
+        "-max_len=1024",
+        "-print_final_stats=1",
+    ]
+
+
+def main():
+    if len(sys.argv) != 2 or not sys.argv[1].isdecimal() or int(sys.argv[1]) == 0:
+        sys.exit("The time to fuzz must be a positive whole number of seconds.")
+    portable = [entry for entry in ENTRIES if entry[1] == "mont-portable"]
+    build = memory_build(with_portable([*chosen_entries(), *portable]))
+    print(f"Building in {build.directory}", flush=True)
+    build.make("dodeca-fuzz")
+    command = [*fuzz_command(build, build.directory / "fuzz"), f"-max_total_time={sys.argv[1]}"]
+    sys.exit(subprocess.run(command, check=False).returncode)
+
+
+if __name__ == "__main__":
+    main()

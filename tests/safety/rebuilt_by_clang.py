@@ -1,0 +1,45 @@
+"""The library as Clang builds it."""
+
+from functools import partial
+
+import pytest
+
+from safety.builds import CLANG, Build, chosen_entries, entries_in, on_all_cores
+from safety.memcheck import can_run, check_no_leak, check_no_secret_division, check_planted_leaks
+from support import run
+
+
+@pytest.fixture(scope="module")
+def build():
+    build = Build("plain", CLANG, chosen_entries())
+    build.make("dodeca-api-test", "dodeca-vectors-test", "dodeca-curve-init", "dodeca-leak-test")
+    return build
+
+
+def test_vectors(build):
+    build.check_vectors()
+
+
+def test_the_promises_of_the_header(build):
+    assert entries_in(run(build.program("dodeca-api-test"))) == set(build.entries)
+
+
+def test_no_leak(build):
+    on_all_cores(partial(check_no_leak, build.directory), filter(can_run, build.entries))
+
+
+def test_planted_leaks_are_caught(build):
+    check_planted_leaks(build.directory, next(filter(can_run, build.entries)))
+
+
+def test_no_secret_division(build):
+    check_no_secret_division(build.directory)
+
+
+def test_code_for_newer_cpus_is_not_shared(build):
+    """The linker could give a function with external linkage to another backend."""
+    for curve, backend in build.entries:
+        if "avx" in backend:
+            folder = build.directory / f"CMakeFiles/dodeca_{curve}_{backend.replace('-', '_')}.dir"
+            listing = run("nm", "-P", folder / "src/api/entry.cpp.o").stdout.splitlines()
+            assert [line for line in listing if line.split()[1] in "TW"] == []

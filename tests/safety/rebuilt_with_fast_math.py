@@ -1,0 +1,32 @@
+"""Under flags that break IEEE 754, a build stops with a message or gives right answers."""
+
+import pytest
+
+from safety.builds import CLANG, Build, chosen_entries, with_portable
+from support import FLOAT_ENTRIES
+
+FLAGS = {
+    "fast-math": "-ffast-math",
+    "ofast": "-Ofast",
+    "associative": "-fassociative-math",
+    # Alone, that flag is ignored. With these it takes effect.
+    "reassociating": "-fassociative-math -fno-signed-zeros -fno-trapping-math",
+    # This does not define __FAST_MATH__.
+    "nearly-fast-math": "-ffast-math -fno-finite-math-only",
+}
+MESSAGES = ["dodeca needs exact IEEE 754 arithmetic", "eval_method"]
+
+pytestmark = pytest.mark.skipif(not FLOAT_ENTRIES, reason="this build has no float backend")
+
+
+@pytest.mark.parametrize("name", FLAGS)
+@pytest.mark.parametrize("compiler", ["gcc", CLANG])
+def test_stops_or_is_right(compiler, name):
+    floats = [entry for entry in chosen_entries() if entry in FLOAT_ENTRIES]
+    entries = with_portable(floats if name == "nearly-fast-math" else floats[:1])
+    build = Build(name, compiler, entries, FLAGS[name])
+    result = build.make("dodeca-vectors-test", ok=False)
+    if result.returncode == 0:
+        build.check_vectors()
+    else:
+        assert any(message in result.stdout for message in MESSAGES), result.stdout

@@ -1,0 +1,17 @@
+# The targets that look for leaks and memory faults. docs/security.md describes them.
+
+.PHONY: test-safety timing fuzz
+
+SAFETY_ENVIRONMENT = CURVES="$(CURVES)" BACKENDS="$(BACKENDS)" CLANG="$(CLANG)"
+
+test-safety: build ## Test builds by Clang, with sanitizers and with -ffast-math
+	@tools/packages.sh test
+	$(SAFETY_ENVIRONMENT) $(BIN)/pytest tests/safety/rebuilt_*.py
+
+timing: build ## Time fixed against random inputs; T=<seconds> for each curve and backend
+	@cmake --build build --target dodeca-timing
+	@build/tests/dodeca-timing "$(or $(T),20)"
+
+fuzz: build ## Fuzz the decoders for ten minutes, or for T=<seconds>
+	@tools/packages.sh fuzz
+	@$(SAFETY_ENVIRONMENT) PYTHONPATH=tests $(BIN)/python -m safety.fuzz "$(or $(T),600)"
