@@ -23,8 +23,9 @@ pytestmark = pytest.mark.skipif(not FLOAT_ENTRIES, reason="this build has no flo
 @pytest.mark.parametrize("compiler", ["gcc", CLANG])
 def test_stops_or_is_right(compiler, name):
     floats = [entry for entry in chosen_entries() if entry in FLOAT_ENTRIES]
-    entries = with_portable(floats if name == "nearly-fast-math" else floats[:1])
-    build = Build(name, compiler, entries, FLAGS[name])
+    if name != "nearly-fast-math":  # That one allows the most, and so gets every backend.
+        floats = [entry for entry in floats if entry[1] == "float-portable"] or floats
+    build = Build(name, compiler, with_portable(floats), FLAGS[name])
     result = build.make("dodeca-vectors-test", ok=False)
     if result.returncode == 0:
         build.check_vectors()
