@@ -86,7 +86,11 @@ DODECA_KERNEL Digits<V> from_integers(const LaneIntegers<Curve, V>& x) {
         DODECA_UNROLL
         for (int k = 0; k < 12; ++k) h[k] = mul_add(chunk, V::of(rows[j][k]), h[k]);
     }
-    reduce_coefficients<Curve>(h);
+    if constexpr (Curve::Ring::is_dense) {
+        carry_dense_rest<Curve>(h, carry_dense_top<Curve>(h));
+    } else {
+        reduce_coefficients<Curve>(h);
+    }
     return h;
 }
 

@@ -37,35 +37,51 @@ struct Lanewise {
 /// Writes the eleven digits of the sum for one half of a and one half of each b.
 template <class Curve, class Sum, class U, class V, std::size_t Sources>
 DODECA_INLINE void multiply_halves(V* product, const U* a, const std::array<const V*, Sources>& b) {
-    // 6vⁱ·6vʲ is six times the weight of digit i + j up to digit 6, and equal to it above.
-    std::array<U, 6> six_a;
-    DODECA_UNROLL
-    for (int i = 1; has_sixes<Curve> && i < 6; ++i) six_a[i] = scaled<6>(a[i]);
-
     std::array<V, 11> sum;
-    DODECA_UNROLL
-    for (int t = 0; t < Sum::terms; ++t) {
-        // Three digits of b stay in registers while those of a stream past.
+    unsigned begun = 0;
+    const auto add = [&](int k, const V& x, const V& y) DODECA_FLATTEN {
+        sum[k] = (begun >> k & 1U) != 0 ? mul_add(x, y, sum[k]) : x * y;
+        begun |= 1U << k;
+    };
+    // Digits `from` to `to` of b stay in registers while those of a stream past.
+    const auto add_block = [&](int t, int first_row, int from, int to) DODECA_FLATTEN {
+        if constexpr (V::width < 8) keep_in_memory(*a);
+        std::array<V, 6> pinned;
         DODECA_UNROLL
-        for (int first = 0; first < 6; first += 3) {
-            keep_in_memory(six_a);
-            const auto pinned = each_digit<3>(
-                [&](int j) DODECA_FLATTEN { return Sum::right(t, b[Sum::source(t)][first + j]); });
+        for (int j = from; j <= to; ++j) pinned[j] = Sum::right(t, b[Sum::source(t)][j]);
+        DODECA_UNROLL
+        for (int i = first_row; i < 6; ++i) {
+            const V x = Sum::left(t, a[i]);
             DODECA_UNROLL
-            for (int i = 0; i < 6; ++i) {
-                DODECA_UNROLL
-                for (int j = first; j < first + 3; ++j) {
-                    const bool six = has_sixes<Curve> && i > 0 && j > 0 && i + j <= 6;
-                    const V x = Sum::left(t, six ? six_a[i] : a[i]);
-                    const V& y = pinned[j - first];
-                    const bool opens = t == 0 && (first == 0 ? i == 0 || j == 2 : i >= 3 && j == 5);
-                    sum[i + j] = opens ? x * y : mul_add(x, y, sum[i + j]);
-                }
-            }
+            for (int j = from; j <= to; ++j) add(i + j, x, pinned[j]);
+        }
+    };
+
+    if constexpr (has_sixes<Curve>) {
+        // 6vⁱ·6vʲ is six times the weight of digit i + j up to digit 6, and equal to it above.
+        // So the products without a digit 0 come first, and their sums are scaled once.
+        DODECA_UNROLL
+        for (int t = 0; t < Sum::terms; ++t) add_block(t, 1, 1, 5);
+        DODECA_UNROLL
+        for (int k = 2; k <= 6; ++k) sum[k] = scaled<6>(sum[k]);
+        DODECA_UNROLL
+        for (int k = 6; k < 11; ++k) product[k] = sum[k];
+        DODECA_UNROLL
+        for (int t = 0; t < Sum::terms; ++t) {
+            add_block(t, 0, 0, 0);
+            const V x = Sum::left(t, a[0]);
+            DODECA_UNROLL
+            for (int j = 1; j < 6; ++j) add(j, x, Sum::right(t, b[Sum::source(t)][j]));
+        }
+    } else {
+        DODECA_UNROLL
+        for (int t = 0; t < Sum::terms; ++t) {
+            add_block(t, 0, 0, 2);
+            add_block(t, 0, 3, 5);
         }
     }
     DODECA_UNROLL
-    for (int k = 0; k < 11; ++k) product[k] = sum[k];
+    for (int k = 0; k < (has_sixes<Curve> ? 6 : 11); ++k) product[k] = sum[k];
 }
 
 template <class V>
@@ -76,7 +92,7 @@ DODECA_INLINE std::array<V, 6> sum_of_halves(const Digits<V>& x) {
 /// The 23 digits of the sum. Karatsuba's method saves a quarter of the multiplications, but its
 /// middle product is larger than any digit of the result: see `karatsuba_budget`.
 template <class Curve, class Sum, bool Karatsuba, class U, class V, class... More>
-DODECA_KERNEL WideDigits<V> multiply(const Digits<U>& a, const Digits<V>& b, const More&... more) {
+DODECA_ORDERED_KERNEL WideDigits<V> multiply(const Digits<U>& a, const Digits<V>& b, const More&... more) {
     const auto halves_of_b = [&](int first)
                                  DODECA_FLATTEN { return std::array{&b[first], &more[first]...}; };
     WideDigits<V> h;
@@ -88,9 +104,9 @@ DODECA_KERNEL WideDigits<V> multiply(const Digits<U>& a, const Digits<V>& b, con
     std::array<V, 11> middle;
     if constexpr (Karatsuba) {
         const auto a_sum = sum_of_halves(a);
-        keep_in_memory(a_sum);
+        if constexpr (V::width < 8) keep_in_memory(a_sum);
         [&](const auto&... b_sum) DODECA_FLATTEN {
-            (keep_in_memory(b_sum), ...);
+            if constexpr (V::width < 8) (keep_in_memory(b_sum), ...);
             multiply_halves<Curve, Sum>(middle.data(), a_sum.data(), std::array{b_sum.data()...});
         }(sum_of_halves(b), sum_of_halves(more)...);
         // Adds middle − low − high at digit 6. Two digits need the same difference.

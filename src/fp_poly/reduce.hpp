@@ -27,11 +27,11 @@ DODECA_INLINE void carry(std::array<V, N>& h) {
     ((h[K + 1] = h[K + 1] + take_quotient<Curve>(h, K)), ...);
 }
 
-/// Adds x times the weight of digit 12 + row.
+/// Adds x times the weight of digit 12 + row, in the digits from `first` up to `end`.
 template <class Curve, class V>
-DODECA_INLINE void fold_in(Digits<V>& h, int row, const V& x) {
+DODECA_INLINE void fold_in(Digits<V>& h, int row, const V& x, int first = 0, int end = 12) {
     DODECA_UNROLL
-    for (int k = 0; k < 12; ++k) {
+    for (int k = first; k < end; ++k) {
         const int factor = Curve::Ring::fold[row][k];
         if (factor != 0) h[k] = factor == -1 ? h[k] - x : h[k] + factor * x;
     }
@@ -62,41 +62,64 @@ DODECA_INLINE Digits<V> fold(const WideDigits<V>& h) {
     };
 }
 
-/// The same in a dense ring. Its table is as large as digits are, so each high digit is carried
-/// just before it is folded.
-template <class Curve, class V>
-DODECA_INLINE Digits<V> dense_fold(WideDigits<V>& h) {
-    Digits<V> result = each_digit<12>([&](int k) DODECA_FLATTEN { return h[k]; });
-    V incoming = take_quotient<Curve>(h, 12);
-    fold_in<Curve>(result, 0, h[12]);
-    DODECA_UNROLL
-    for (int k = 13; k < 23; ++k) {
-        const V quotient = take_quotient<Curve>(h, k);
-        fold_in<Curve>(result, k - 12, h[k] + incoming);
-        incoming = quotient;
-    }
-    fold_in<Curve>(result, 11, incoming);
-    return result;
-}
-
 /// Algorithm 3. Takes digits up to nearly 2⁵³; returns magnitude 1.
 template <class Curve, class V>
 DODECA_INLINE void reduce_coefficients(Digits<V>& h) {
-    if constexpr (Curve::Ring::is_dense) {  // A carry out of the top refills every digit.
-        carry_top<Curve>(h);
-        carry<Curve, 10>(h);
-        carry_top<Curve>(h);
-        carry<Curve, 1, 4, 7, 2, 5, 8>(h);
-    } else {
-        carry<Curve, 1, 4, 7, 10, 2, 5, 8>(h);
-        carry_top<Curve>(h);
-    }
+    carry<Curve, 1, 4, 7, 10, 2, 5, 8>(h);
+    carry_top<Curve>(h);
     carry<Curve, 0, 3, 6, 9, 1, 4, 7, 10>(h);
+}
+
+/// In a dense ring a carry out of the top refills every digit, so it takes two. Only the two top
+/// digits get their share here. Returns the multiple of digit 12 that the others are owed.
+template <class Curve, class V>
+DODECA_INLINE V carry_dense_top(Digits<V>& h) {
+    const V first = take_quotient<Curve>(h, 11);
+    fold_in<Curve>(h, 0, first, 10);
+    carry<Curve, 10>(h);
+    const V second = take_quotient<Curve>(h, 11);
+    fold_in<Curve>(h, 0, second, 10);
+    return first + second;
+}
+
+/// The rest of the coefficient reduction in a dense ring.
+template <class Curve, class V>
+DODECA_INLINE void carry_dense_rest(Digits<V>& h, const V& owed) {
+    fold_in<Curve>(h, 0, owed, 0, 10);
+    carry<Curve, 1, 4, 7, 2, 5, 8, 0, 3, 6, 9, 1, 4, 7, 10>(h);
+}
+
+/// Both reductions in a dense ring. Its table is as large as digits are, so every high digit is
+/// carried before the fold. The top digits go first: their carries wait for each other, and the
+/// fold of the other ten fills that time.
+template <class Curve, class V>
+DODECA_INLINE Digits<V> reduce_dense(const WideDigits<V>& product) {
+    Digits<V> high;
+    Digits<V> h;
+    h[10] = product[10];
+    h[11] = product[11];
+    DODECA_UNROLL
+    for (int row = 11; row >= 0; --row) {
+        if (row > 0) {
+            high[row - 1] = product[row + 11];
+            const V quotient = take_quotient<Curve>(high, row - 1);
+            high[row] = row == 11 ? quotient : high[row] + quotient;
+        }
+        fold_in<Curve>(h, row, high[row], 10);
+    }
+    keep_in_memory(high);
+    const V owed = high[0] + carry_dense_top<Curve>(h);
+    DODECA_UNROLL
+    for (int k = 0; k < 10; ++k) h[k] = product[k];
+    DODECA_UNROLL
+    for (int row = 11; row > 0; --row) fold_in<Curve>(h, row, high[row], 0, 10);
+    carry_dense_rest<Curve>(h, owed);
+    return h;
 }
 
 /// The short reduction of §5.2. Takes a magnitude up to `short_limit`; returns magnitude 1.
 template <class Curve, class V>
-DODECA_KERNEL Digits<V> shorten(const Digits<V>& a) {
+DODECA_ORDERED_KERNEL Digits<V> shorten(const Digits<V>& a) {
     Digits<V> h = each_digit<12>([&](int k) DODECA_FLATTEN { return a[k]; });
     carry_top<Curve>(h);
     carry<Curve, 1, 3, 5, 7, 9>(h);
@@ -115,20 +138,20 @@ consteval int plan_for(int units) {
 /// Takes the units of the plan; returns magnitude 1. The fold multiplies high digits by as much
 /// as 30, so the plan carries the worst of them first.
 template <class Curve, int Plan, class V>
-DODECA_KERNEL Digits<V> reduce(const WideDigits<V>& product) {
-    WideDigits<V> h = each_digit<23>([&](int k) DODECA_FLATTEN { return product[k]; });
+DODECA_ORDERED_KERNEL Digits<V> reduce(const WideDigits<V>& product) {
     Digits<V> result;
     if constexpr (Curve::Ring::is_dense) {
-        result = dense_fold<Curve>(h);
+        result = reduce_dense<Curve>(product);
     } else {
+        WideDigits<V> h = each_digit<23>([&](int k) DODECA_FLATTEN { return product[k]; });
         DODECA_UNROLL
         for (int k = 21; k >= 12; --k) {  // Downwards, so that no carry waits for another.
             constexpr std::uint32_t carries = Curve::Ring::plans[Plan].carries;
             if ((carries >> k & 1U) != 0) h[k + 1] = h[k + 1] + take_quotient<Curve>(h, k);
         }
         result = fold(h);
+        reduce_coefficients<Curve>(result);
     }
-    reduce_coefficients<Curve>(result);
     return each_digit<12>([&](int k) DODECA_FLATTEN { return result[k]; });
 }
 

@@ -32,9 +32,21 @@ inline void dodeca_needs_exact_ieee_754_arithmetic() {
 #else
 #define DODECA_INLINE [[gnu::always_inline]] inline
 #define DODECA_FLATTEN __attribute__((always_inline))
+#if defined(__clang__)  // Given a count, it would unroll before it has inlined the loop's bounds.
+#define DODECA_UNROLL _Pragma("clang loop unroll(full)")
+#else
 #define DODECA_UNROLL _Pragma("GCC unroll 32")
 #endif
+#endif
 #define DODECA_KERNEL [[gnu::noinline]]
+
+// A kernel whose statements stand in a good order. GCC would move each to its only use, which turns
+// rows of independent operations into chains.
+#if defined(__clang__) || defined(DODECA_NO_HINTS)
+#define DODECA_ORDERED_KERNEL DODECA_KERNEL
+#else
+#define DODECA_ORDERED_KERNEL [[gnu::noinline, gnu::optimize("no-tree-ter", "fp-contract=off")]]
+#endif
 
 namespace dodeca {
 

@@ -5,9 +5,9 @@
 #include <immintrin.h>
 #endif
 
+#include "fp_poly/batch.hpp"
 #include "lanes/vector_lanes.hpp"
 #include "simd_avx/kernels.hpp"
-#include "tower/quadratic.hpp"
 
 namespace dodeca::backends {
 
@@ -19,7 +19,7 @@ struct Avx {
     template <class Curve, class Lanes>
     struct On : poly::Fp4Kernels<Curve, Lanes> {
         using Batch =
-            Fp4Over<Fp2Over<poly::FpKernels<Curve, Lanes, typename Lanes::template Vec<Width>>>>;
+            poly::BatchFp4<poly::FpKernels<Curve, Lanes, typename Lanes::template Vec<Width>>>;
     };
 
 #if defined(__FMA__)  // The bounds checker builds this file for any CPU.

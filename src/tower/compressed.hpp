@@ -20,12 +20,16 @@ struct Compressed {
 
 template <class F>
 DODECA_INLINE Fp4<F> squared_c1(const Fp4<F>& c1, const Fp4<F>& c2) {
-    return settle(times<3>(turn(square(c2))) + times<2>(conjugate(c1)));
+    const auto sum = [](const auto& squared, const auto& c)
+                         DODECA_FLATTEN { return times<3>(turn(squared)) + times<2>(conjugate(c)); };
+    return settle(of_square(sum, c2, c1));
 }
 
 template <class F>
 DODECA_INLINE Fp4<F> squared_c2(const Fp4<F>& c1, const Fp4<F>& c2) {
-    return settle(times<3>(square(c1)) - times<2>(conjugate(c2)));
+    const auto sum = [](const auto& squared, const auto& c)
+                         DODECA_FLATTEN { return times<3>(squared) - times<2>(conjugate(c)); };
+    return settle(of_square(sum, c1, c2));
 }
 
 template <class F>

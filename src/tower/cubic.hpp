@@ -2,6 +2,7 @@
 // where the budget allows.
 #pragma once
 
+#include "field/one_pass.hpp"
 #include "tower/fields.hpp"
 
 namespace dodeca {
@@ -32,12 +33,18 @@ DODECA_INLINE Cubic<R> karatsuba(Product product) {
     const auto v0 = product([](X x) DODECA_FLATTEN -> auto& { return x.c0; });
     const auto v1 = product([](X x) DODECA_FLATTEN -> auto& { return x.c1; });
     const auto v2 = product([](X x) DODECA_FLATTEN -> auto& { return x.c2; });
-    const auto v01 = product([](X x) DODECA_FLATTEN { return x.c0 + x.c1; });
-    const auto v02 = product([](X x) DODECA_FLATTEN { return x.c0 + x.c2; });
-    const auto v12 = product([](X x) DODECA_FLATTEN { return x.c1 + x.c2; });
-    return {settle(plus_turned(v0, cross_terms(v12, v1, v2))),
-            settle(plus_turned(cross_terms(v01, v0, v1), v2)),
-            settle(cross_terms(v02, v0, v2) + v1)};
+    const auto c0 = [](const auto& v12, const auto& u0, const auto& u1, const auto& u2)
+                        DODECA_FLATTEN { return plus_turned(u0, cross_terms(v12, u1, u2)); };
+    const auto c1 = [](const auto& v01, const auto& u0, const auto& u1, const auto& u2)
+                        DODECA_FLATTEN { return plus_turned(cross_terms(v01, u0, u1), u2); };
+    const auto c2 = [](const auto& v02, const auto& u0, const auto& u1, const auto& u2)
+                        DODECA_FLATTEN { return cross_terms(v02, u0, u2) + u1; };
+    const auto coefficient = [&](auto formula, auto pick) DODECA_FLATTEN {
+        return settle(in_one_pass(formula, product(pick), v0, v1, v2));
+    };
+    return {coefficient(c0, [](X x) DODECA_FLATTEN { return x.c1 + x.c2; }),
+            coefficient(c1, [](X x) DODECA_FLATTEN { return x.c0 + x.c1; }),
+            coefficient(c2, [](X x) DODECA_FLATTEN { return x.c0 + x.c2; })};
 }
 
 template <class R>

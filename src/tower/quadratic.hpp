@@ -14,6 +14,20 @@ struct Quadratic {
     T low, high;
 };
 
+/// The three products of Karatsuba's method.
+template <class T>
+struct KaratsubaParts {
+    T of_lows, of_highs, of_sums;
+};
+template <class T>
+KaratsubaParts(T, T, T) -> KaratsubaParts<T>;
+
+/// The two products of a square in Fp2: re·im, and (re + im)(re + i²·im).
+template <class T>
+struct SquareParts {
+    T mixed, of_sums;
+};
+
 /// What the two extensions share. Products are left wide.
 template <class R>
 struct QuadraticOver {
@@ -53,11 +67,24 @@ struct QuadraticOver {
     }
 
     template <Bound A, Bound B>
-    static WideDigits mul(const Digits& a, const Digits& b) {
-        return karatsuba(
+    static auto mul_parts(const Digits& a, const Digits& b) {
+        return KaratsubaParts{
             R::template mul<A.low(degree), B.low(degree)>(a.low, b.low),
             R::template mul<A.high(degree), B.high(degree)>(a.high, b.high),
-            R::template mul<folded(A), folded(B)>(R::add(a.low, a.high), R::add(b.low, b.high)));
+            R::template mul<folded(A), folded(B)>(R::add(a.low, a.high), R::add(b.low, b.high))};
+    }
+    DODECA_INLINE static WideDigits finish(const KaratsubaParts<typename R::WideDigits>& parts) {
+        const auto& [of_lows, of_highs, of_sums] = parts;
+        if constexpr (degree == 2) {
+            return {add_multiple<Curve::i_squared>(of_lows, of_highs),
+                    sub_both<R>(of_sums, of_lows, of_highs)};
+        } else {
+            return {add_turned<R>(of_lows, of_highs), sub_both<R>(of_sums, of_lows, of_highs)};
+        }
+    }
+    template <Bound A, Bound B>
+    static WideDigits mul(const Digits& a, const Digits& b) {
+        return finish(mul_parts<A, B>(a, b));
     }
     template <Bound A, Bound B>
     static WideDigits mul_base(const Digits& a, const typename R::Digits& b) {
@@ -76,8 +103,6 @@ struct QuadraticOver {
     static Digits join(const typename R::Digits& a, const typename R::Digits& b) { return {a, b}; }
 
    protected:
-    using Wide = typename R::WideDigits;
-
     /// x + K·y.
     template <int K, class T>
     static T add_multiple(const T& x, const T& y) {
@@ -87,15 +112,6 @@ struct QuadraticOver {
             return K > 0 ? R::add(x, y) : R::sub(x, y);
         } else {
             return add_multiple<K / absolute(K)>(x, R::template scale<absolute(K)>(y));
-        }
-    }
-
-    static WideDigits karatsuba(const Wide& of_lows, const Wide& of_highs, const Wide& of_sums) {
-        if constexpr (degree == 2) {
-            return {add_multiple<Curve::i_squared>(of_lows, of_highs),
-                    sub_both<R>(of_sums, of_lows, of_highs)};
-        } else {
-            return {add_turned<R>(of_lows, of_highs), sub_both<R>(of_sums, of_lows, of_highs)};
         }
     }
 };
@@ -121,14 +137,24 @@ struct Fp2Over : QuadraticOver<R> {
         return R::mul_peak(Shared::folded(a), second_factor(a));
     }
 
-    /// (re + im)(re + i²·im) − (1 + i²)·re·im + 2·re·im·i, in two products.
+    using Parts = SquareParts<typename R::WideDigits>;
+    using Shared::finish;
+
+    template <Bound A>
+    static Parts sqr_parts(const typename Shared::Digits& a) {
+        return {R::template mul<A.low(2), A.high(2)>(a.low, a.high),
+                R::template mul<Shared::folded(A), second_factor(A)>(
+                    R::add(a.low, a.high),
+                    Shared::template add_multiple<Curve::i_squared>(a.low, a.high))};
+    }
+    /// (re + im)(re + i²·im) − (1 + i²)·re·im + 2·re·im·i.
+    DODECA_INLINE static typename Shared::WideDigits finish(const Parts& parts) {
+        return {Shared::template add_multiple<-1 - Curve::i_squared>(parts.of_sums, parts.mixed),
+                R::add(parts.mixed, parts.mixed)};
+    }
     template <Bound A>
     static typename Shared::WideDigits sqr(const typename Shared::Digits& a) {
-        const auto mixed = R::template mul<A.low(2), A.high(2)>(a.low, a.high);
-        const auto of_sums = R::template mul<Shared::folded(A), second_factor(A)>(
-            R::add(a.low, a.high), Shared::template add_multiple<Curve::i_squared>(a.low, a.high));
-        return {Shared::template add_multiple<-1 - Curve::i_squared>(of_sums, mixed),
-                R::add(mixed, mixed)};
+        return finish(sqr_parts<A>(a));
     }
 };
 
@@ -153,10 +179,13 @@ struct Fp4Over : QuadraticOver<R> {
     }
 
     template <Bound A>
+    static auto sqr_parts(const typename Shared::Digits& a) {
+        return KaratsubaParts{R::template sqr<A.low(4)>(a.low), R::template sqr<A.high(4)>(a.high),
+                              R::template sqr<Shared::folded(A)>(R::add(a.low, a.high))};
+    }
+    template <Bound A>
     static typename Shared::WideDigits sqr(const typename Shared::Digits& a) {
-        return Shared::karatsuba(R::template sqr<A.low(4)>(a.low),
-                                 R::template sqr<A.high(4)>(a.high),
-                                 R::template sqr<Shared::folded(A)>(R::add(a.low, a.high)));
+        return Shared::finish(sqr_parts<A>(a));
     }
 };
 
