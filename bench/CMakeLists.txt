@@ -22,3 +22,5 @@ dodeca_for_each_entry(dodeca-bench entry.cpp SHIPPED ENTRIES ${DODECA_ENTRIES})
 
 add_executable(dodeca-worker peers/worker.cpp)
 target_link_libraries(dodeca-worker PRIVATE dodeca dodeca_internal)
+
+add_subdirectory(variants)

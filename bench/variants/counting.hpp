@@ -1,0 +1,80 @@
+// A field that counts its multiplications and reductions, and books them to the step that runs.
+#pragma once
+
+#include <string>
+#include <utility>
+
+#include "subject.hpp"
+#include "tower/fields.hpp"
+#include "tower/quadratic.hpp"
+
+namespace dodeca::variants {
+
+/// The operations since the innermost step began, and those of the steps that have ended.
+inline Count unbooked;
+inline Tally booked;
+
+/// Books what happens while it lives, except in the steps within.
+class Booking {
+   public:
+    explicit Booking(OperationName name)
+        : account_(&booked[std::string(name.subject) + " " + name.action]),
+          outer_(std::exchange(unbooked, {})) {}
+    ~Booking() { *account_ += std::exchange(unbooked, outer_); }
+    Booking(const Booking&) = delete;
+    Booking& operator=(const Booking&) = delete;
+
+   private:
+    Count* account_;
+    Count outer_;
+};
+
+template <class Action>
+Tally tally_of(Action action) {
+    booked.clear();
+    unbooked = {};
+    action();
+    booked["other"] = unbooked;
+    return booked;
+}
+
+/// The kernel set R of Fp. Inversions and tests for zero go by way of integers, and are not
+/// counted.
+template <class R>
+struct CountingFp : R {
+    using Digits = typename R::Digits;
+    using WideDigits = typename R::WideDigits;
+    static constexpr bool counts = true;
+
+    template <Bound A, Bound B>
+    static WideDigits mul(const Digits& a, const Digits& b) {
+        ++unbooked.multiplications;
+        return R::template mul<A, B>(a, b);
+    }
+    template <Bound A>
+    static WideDigits sqr(const Digits& a) {
+        ++unbooked.multiplications;
+        return R::template sqr<A>(a);
+    }
+    template <int Units>
+    static Digits reduce(const WideDigits& h) {
+        ++unbooked.reductions;
+        return R::template reduce<Units>(h);
+    }
+};
+
+/// Fp2 in assembly would hide its products. It has as many as `Fp2Over`.
+template <class F>
+using Counting = Fp4Over<Fp2Over<CountingFp<FpOf<F>>>>;
+
+}  // namespace dodeca::variants
+
+template <class R>
+    requires(dodeca::PrimeField<R>::Kernels::counts)
+struct dodeca::Runner<R> {
+    template <class Formula, class... Args>
+    static auto run(OperationName name, Formula formula, const Args&... args) {
+        const variants::Booking booking(name);
+        return formula(args...);
+    }
+};

@@ -1,0 +1,145 @@
+"""The program behind `make bench-variants`."""
+
+import tomllib
+
+import pytest
+
+import dodeca
+from reference import Tower
+from support import BUILD, on_amd64, run, vectors
+
+PROGRAM = BUILD / "bench" / "variants" / "dodeca-variants"
+ANSWERS = PROGRAM.with_name("answers.txt")
+
+COORDINATES = ["homogeneous", "Jacobian", "affine"]
+TECHNIQUES = ["basic", "cyclotomic formulas", "lazy reduction", "counted", "counted eager"]
+VARIANTS = {
+    "bn254n": COORDINATES + TECHNIQUES,
+    "bn446": COORDINATES,
+    "bn446_m": ["homogeneous"],
+    "bn638": COORDINATES,
+    "bn638_m": ["homogeneous"],
+}
+BUILT = [name for name in VARIANTS if name.removesuffix("_m") in dodeca.curves()]
+
+pytestmark = pytest.mark.skipif(not BUILT, reason="the build has none of the variants' curves")
+on_bn254n = pytest.mark.skipif("bn254n" not in BUILT, reason="the build has no bn254n")
+
+
+@pytest.fixture(scope="module")
+def report():
+    return run(PROGRAM, ANSWERS, 1).stdout
+
+
+def table(report, title):
+    """The rows of the table that holds this text, as lists of cells."""
+    (text,) = (part for part in report.split("\n\n") if part[0] == "|" and title in part)
+    return [line.strip("| ").split(" | ") for line in text.splitlines()[2:]]
+
+
+def counts(report, title):
+    """Multiplications and reductions, here and in the paper."""
+    return {row[0]: [int(row[k]) for k in (1, 4, 2, 5)] for row in table(report, title)}
+
+
+@pytest.mark.parametrize("name", BUILT)
+def test_every_variant_gives_the_known_answers(report, name):
+    cases = vectors(name.removesuffix("_m"))["pairings"]
+    finite = sum(1 for case in cases if int(case["g1"], 16) and int(case["g2"], 16))
+    assert finite > 1
+    assert f"{name} gave {finite} known answers: {', '.join(VARIANTS[name])}\n" in report
+
+
+@pytest.mark.parametrize("name", BUILT)
+def test_a_wrong_answer_fails_every_variant(tmp_path, name):
+    lines = [line.split() for line in ANSWERS.read_text().splitlines()]
+    last = [line for line in lines if line[0] == name][-1]
+    last[-1] = f"{int(last[-1], 16) ^ 1:x}"
+    changed = tmp_path / "answers.txt"
+    changed.write_text("".join(" ".join(line) + "\n" for line in lines))
+    result = run(PROGRAM, changed, 1, ok=False)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert f"wrong pairing on {name}: {', '.join(VARIANTS[name])}\n" in result.stderr
+
+
+@pytest.mark.parametrize("name", [name for name in BUILT if name.endswith("_m")])
+def test_the_other_tower_has_an_m_type_twist(name):
+    curve = tomllib.loads((BUILD / "generated" / "m_type_curves.toml").read_text())[name]
+    assert (curve["i_squared"], curve["xi"], curve["twist"]) == (-2, [1, 1], "M")
+    field = Tower(name.removesuffix("_m"))
+    field.i_squared = -2
+    x, y = (field.element("Fp2", [int(part, 16) for part in z]) for z in curve["g2"])
+    assert y * y == x * x * x + (field.one + field.i) * field.b
+
+
+def test_each_curve_has_its_times(report):
+    curves = [name for name in BUILT if not name.endswith("_m")]
+    assert [row[0] for row in table(report, "Jacobian")] == curves
+    assert all(float(time) > 0 for row in table(report, "Jacobian") for time in row[1:])
+    twists = [[name[:-2], kind] for name in BUILT if name[-2:] == "_m" for kind in ("D", "M", "M/D")]
+    assert [row[:2] for row in table(report, "| twist |")] == twists
+
+    # One for each move, and one for y_P. |6u + 2| has 65, 113 and 161 digits.
+    inversions = {"bn254n": 64 + 6 + 1, "bn446": 112 + 6 + 1, "bn638": 160 + 8 + 1}
+    assert [int(row[3]) for row in table(report, "I/M")] == [inversions[name] for name in curves]
+
+
+@on_bn254n
+def test_the_three_techniques_are_timed(report):
+    rows = table(report, "saved in the paper")
+    assert [row[0] for row in rows] == TECHNIQUES[:3]
+    assert all(float(time) > 0 for row in rows for time in row[1:4])
+
+
+@on_bn254n
+def test_the_counts_stay_near_those_of_the_paper(report):
+    full = counts(report, "its full count")
+    for phase in ("**Miller loop**", "**final exponentiation**"):
+        assert full[phase][:2] == pytest.approx(full[phase][2:], rel=0.1)
+    multiplications, reductions, *in_paper = full["**pairing**"]
+    assert multiplications < 1.03 * in_paper[0] and reductions < 1.03 * in_paper[1]
+    parts = [row for name, row in full.items() if not name.startswith("**")]
+    assert [sum(column) for column in zip(*parts, strict=True)] == full["**pairing**"]
+
+
+@on_bn254n
+def test_eager_reduction_changes_only_the_reductions(report):
+    totals = counts(report, "Table 2")
+    lazy, eager = totals["pairing"], totals["pairing, eager above Fp2"]
+    assert eager[0] == lazy[0]
+    # A product in Fp2 has three multiplications and two reductions, and a square two of each.
+    assert 2 / 3 * eager[0] < eager[1] < eager[0]
+    assert lazy[1] < 0.6 * eager[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (None, "cannot read"),
+        ("", "no known answer for"),
+        ("bn254n 1 2\n", "line 1 of"),
+        ("bn254n" + " 1" * 19 + "\n", "line 1 of"),
+        ("bn254n" + " 1" * 17 + " xyz\n", "line 1 of"),
+    ],
+)
+def test_bad_answers_are_named(tmp_path, text, complaint):
+    path = tmp_path / "answers.txt"
+    if text is not None:
+        path.write_text(text)
+    result = run(PROGRAM, path, ok=False)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert complaint in result.stderr
+
+
+@pytest.mark.parametrize("arguments", [[], [ANSWERS, 0], [ANSWERS, "3x"], [ANSWERS, 1, 1]])
+def test_bad_arguments_show_the_usage(arguments):
+    result = run(PROGRAM, *arguments, ok=False)
+    assert result.returncode == 2 and result.stderr.startswith("usage:")
+
+
+@on_amd64
+def test_moved_to_a_cpu_without_adx(report):
+    if "backend: mont-adx\n" not in report:
+        pytest.skip("built without mont-adx")
+    result = run("qemu-x86_64", "-cpu", "qemu64", PROGRAM, ANSWERS, 1, ok=False)
+    assert result.returncode == 1 and "cannot run mont-adx" in result.stderr
