@@ -76,7 +76,9 @@ def test_each_curve_has_its_times(report):
     curves = [name for name in BUILT if not name.endswith("_m")]
     assert [row[0] for row in table(report, "Jacobian")] == curves
     assert all(float(time) > 0 for row in table(report, "Jacobian") for time in row[1:])
-    twists = [[name[:-2], kind] for name in BUILT if name[-2:] == "_m" for kind in ("D", "M", "M/D")]
+    twists = [
+        [name[:-2], kind] for name in BUILT if name[-2:] == "_m" for kind in ("D", "M", "M/D")
+    ]
     assert [row[:2] for row in table(report, "| twist |")] == twists
 
     # One for each move, and one for y_P. |6u + 2| has 65, 113 and 161 digits.

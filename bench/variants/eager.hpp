@@ -25,7 +25,7 @@ struct EagerFp2 : R {
         return R::template reduce<units(A, B)>(R::template mul_base<A, B>(a, b));
     }
     template <int Units>
-    DODECA_INLINE static const Digits& reduce(const Digits& a) {
+    DODECA_INLINE static Digits reduce(const Digits& a) {
         return a;
     }
 
