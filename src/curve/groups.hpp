@@ -51,7 +51,7 @@ template <class R>
 Point<R> times_u(Point<R> a) {
     using Curve = typename R::Curve;
     for (int round = 0; round < Curve::u_root_degree; ++round) {
-        a = constant_power<Points<R>>(a, Curve::u_root_digits);
+        a = constant_power<Points<R>, Curve::u_root_digits>(a);
     }
     return Curve::u_is_negative ? Points<R>::invert(a) : a;
 }
@@ -66,7 +66,7 @@ Mask is_in_subgroup(const Affine<R>& point) {
         const Point<R> a = projective(point);
         return is_zero(short_multiple_of_r<Points<R>>(a, times_u(a)).z);
     } else {
-        return is_zero(constant_power<Points<R>>(projective(point), Curve::r_digits).z);
+        return is_zero(constant_power<Points<R>, Curve::r_digits>(projective(point)).z);
     }
 }
 
@@ -79,7 +79,7 @@ Point<R> without_cofactor(Point<R> a) {
         const Point<R> to_u = times_u(a);
         a = psi(psi(psi(a) + to_u) + doubled(to_u) + to_u) + to_u;
     }
-    return constant_power<Points<R>>(a, R::Curve::cofactor_digits);
+    return constant_power<Points<R>, R::Curve::cofactor_digits>(a);
 }
 
 }  // namespace dodeca

@@ -15,7 +15,7 @@
 //   frobenius[n − 1][k]        ξ^(k(pⁿ − 1)/6), for n = 1, 2, 3
 //   twist_frobenius[n − 1]     what the pⁿ-power map multiplies x and y of the twist by
 //   miller_digits              |6u + 2| in signed binary, highest digit first
-//   u_root_digits              likewise the v with |u| = v^u_root_degree
+//   u_root_digits              likewise the v with |u| = v^u_root_degree; its digits may pass ±1
 //   u_is_negative
 //   r_digits, cofactor_digits  r and n/r in signed binary
 //   g2_has_short_test, gt_…    whether `short_multiple_of_r` tests membership

@@ -13,7 +13,7 @@ Mask is_in_gt(const Fp12<F>& f) {
         if constexpr (F::Curve::gt_has_short_test) {
             return short_multiple_of_r<Group>(f, power_of_u(f));
         } else {
-            return constant_power<Group>(f, F::Curve::r_digits);
+            return constant_power<Group, F::Curve::r_digits>(f);
         }
     };
     // Zero passes the first test. It fails the second, whose last factor is f.

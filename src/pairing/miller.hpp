@@ -7,6 +7,7 @@
 
 #include "curve/groups.hpp"
 #include "pairing/lines.hpp"
+#include "tower/running.hpp"
 
 namespace dodeca {
 
@@ -67,14 +68,14 @@ struct HomogeneousWalk {
 template <class F, class Walk>
 DODECA_KERNEL Fp12<F> miller_loop(std::span<Walk> walks) {
     for (Walk& walk : walks) walk.start();
-    Fp12<F> f = cubic_one<F>();
+    Running f(cubic_one<F>());
     bool is_one = true;
     each_move<typename F::Curve>([&](Move move) {
-        if (move == Move::twice && !is_one) f = square(f);
-        for (Walk& walk : walks) f = f * walk.line(move);
+        if (move == Move::twice && !is_one) f.replace([](const Fp12<F>& x) { return square(x); });
+        for (Walk& walk : walks) f.replace([&](const Fp12<F>& x) { return x * walk.line(move); });
         is_one = false;
     });
-    return F::Curve::u_is_negative ? conjugate(f) : f;
+    return F::Curve::u_is_negative ? conjugate(*f) : *f;
 }
 
 }  // namespace dodeca

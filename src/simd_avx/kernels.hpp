@@ -103,9 +103,9 @@ struct Fp4Kernels : LanewiseKernels<C, V>, Halves<Lanes> {
         return squares_by_two_products ? two_product_peak(x) : Fp4Kernels::mul_peak(x, x);
     }
 
-    /// (a + b·s)² = (a + b)(a + ξb) − (1 + ξ)·ab + 2ab·s, in two digit products.
+    /// ((a + b)(a + ξb), ab) for x = a + b·s, in two digit products.
     template <bool Karatsuba>
-    DODECA_KERNEL static WideDigits<V> two_product_square(const Digits<V>& x) {
+    DODECA_KERNEL static WideDigits<V> square_parts(const Digits<V>& x) {
         const V zero = V::of(0);
         const Digits<V> left = each_digit<12>([&](int k) DODECA_FLATTEN {  // (a + b, b)
             return x[k] + x[k].template shuffle_with<2, 3, 4, 5>(zero);
@@ -113,19 +113,19 @@ struct Fp4Kernels : LanewiseKernels<C, V>, Halves<Lanes> {
         const Digits<V> right = each_digit<12>([&](int k) DODECA_FLATTEN {  // (a + ξb, a)
             return times_s(x[k]) + x[k].template shuffle_with<0, 1, 6, 7>(zero);
         });
-        return map_digits(
-            [](const V& h) DODECA_FLATTEN {
-                const V ab = shuffle<2, 3, 2, 3>(h);
-                return mul_add(shuffle_pairs<1, 0>(ab),
-                               V::of(-C::xi_im * C::i_squared, -C::xi_im, 0, 0),
-                               mul_add(ab, V::of(-1 - C::xi_re, -1 - C::xi_re, 1, 1), h));
-            },
-            multiply<C, InPairs<C, V>, Karatsuba>(left, right));
+        return multiply<C, InPairs<C, V>, Karatsuba>(left, right);
+    }
+    /// (a + b·s)² = (a + b)(a + ξb) − (1 + ξ)·ab + 2ab·s.
+    DODECA_INLINE static V square_from(const V& parts) {
+        const V ab = shuffle<2, 3, 2, 3>(parts);
+        return mul_add(shuffle_pairs<1, 0>(ab), V::of(-C::xi_im * C::i_squared, -C::xi_im, 0, 0),
+                       mul_add(ab, V::of(-1 - C::xi_re, -1 - C::xi_re, 1, 1), parts));
     }
     template <Bound A>
     DODECA_INLINE static WideDigits<V> sqr(const Digits<V>& x) {
         if constexpr (squares_by_two_products) {
-            return two_product_square<Fp4Kernels::karatsuba_fits(two_product_peak(A))>(x);
+            return map_digits([](const V& h) DODECA_FLATTEN { return square_from(h); },
+                              square_parts<Fp4Kernels::karatsuba_fits(two_product_peak(A))>(x));
         } else {
             return mul<A, A>(x, x);
         }

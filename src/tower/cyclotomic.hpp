@@ -56,6 +56,7 @@ inline constexpr std::size_t upper_weight = [] {
 template <class F>
 Fp12<F> power_by_compressed_squares(const Fp12<F>& f) {
     constexpr auto& digits = F::Curve::u_root_digits;
+    static_assert(largest_digit<digits> == 1);
     std::array<Compressed<F>, upper_weight<typename F::Curve>> kept;
     std::array<int, kept.size()> signs{};
     Compressed<F> running{f.c1, f.c2};
@@ -89,7 +90,7 @@ DODECA_KERNEL Fp12<F> power_of_u(Fp12<F> f) {
         if constexpr (Compress) {
             f = power_by_compressed_squares(f);
         } else {
-            f = constant_power<Cyclotomic<F>>(f, F::Curve::u_root_digits);
+            f = constant_power<Cyclotomic<F>, F::Curve::u_root_digits>(f);
         }
     }
     return F::Curve::u_is_negative ? conjugate(f) : f;

@@ -4,25 +4,42 @@
 // exponents it has an `endomorphism` too, which raises to the power λ, and a `split` for that λ.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 
 #include "curve/parameters.hpp"
 #include "integer/limbs.hpp"
+#include "tower/running.hpp"
 
 namespace dodeca {
 
-/// x to a constant power, given in signed binary from its highest digit, which is 1.
-template <class Group, std::size_t N, class Member = typename Group::Member>
-Member constant_power(const Member& x, const std::array<std::int8_t, N>& digits) {
-    const Member inverted = Group::invert(x);
-    Member power = x;
-    for (std::size_t k = 1; k < N; ++k) {
-        power = Group::twice(power);
-        if (digits[k] != 0) power = Group::combine(power, digits[k] > 0 ? x : inverted);
+/// The largest of some signed digits, which are odd or zero.
+template <auto& Digits>
+inline constexpr int largest_digit = std::max<int>(std::ranges::max(Digits), -std::ranges::min(Digits));
+
+/// x to a constant power, given in signed binary from its highest digit, which is positive.
+template <class Group, auto& Digits, class Member = typename Group::Member>
+Member constant_power(const Member& x) {
+    std::array<Member, (largest_digit<Digits> + 1) / 2> odd_powers;
+    odd_powers[0] = x;
+    if constexpr (odd_powers.size() > 1) {
+        const Member squared = Group::twice(x);
+        for (std::size_t k = 1; k < odd_powers.size(); ++k) {
+            odd_powers[k] = Group::combine(odd_powers[k - 1], squared);
+        }
     }
-    return power;
+    Running power(odd_powers[Digits[0] / 2]);
+    for (std::size_t k = 1; k < Digits.size(); ++k) {
+        power.replace(Group::twice);
+        if (Digits[k] == 0) continue;
+        power.replace([&](const Member& a) {
+            return Digits[k] > 0 ? Group::combine(a, odd_powers[Digits[k] / 2])
+                                 : Group::combine(a, Group::invert(odd_powers[-Digits[k] / 2]));
+        });
+    }
+    return *power;
 }
 
 /// Short kᵢ in two's complement, with k ≡ Σ kᵢ·λⁱ (mod r). By Babai's rounding: take from

@@ -1,7 +1,9 @@
 """A BN curve, and the numbers that follow from its parameters."""
 
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 Fp2 = tuple[int, int]
@@ -29,6 +31,26 @@ def naf(k: int) -> list[int]:
     digits.reverse()
     # 4 − 1 = 2 + 1, and the right side is one step shorter.
     return [1, 1, *digits[3:]] if digits[:3] == [1, 0, -1] else digits
+
+
+def cheapest_digits(k: int) -> list[int]:
+    """Like `naf`, but with odd digits up to 7 where they repay their table of powers."""
+
+    def cost(digits: Sequence[int]) -> int:
+        """In fifths of a product. A square takes two."""
+        table = max(map(abs, digits)) // 2
+        return 5 * (sum(map(bool, digits)) + table) + 2 * (len(digits) + bool(table))
+
+    @cache
+    def best(k: int, largest: int) -> tuple[int, ...]:
+        if k % 2 == 0:
+            return (*best(k // 2, largest), 0)
+        if k <= largest:
+            return (k,)
+        choices = [(*best((k - d) // 2, largest), d) for d in range(-largest, largest + 1, 2)]
+        return min(choices, key=lambda digits: 5 * sum(map(bool, digits)) + 2 * len(digits))
+
+    return min(naf(k), *(list(best(k, largest)) for largest in (3, 5, 7)), key=cost)
 
 
 def cube_root(u: int) -> int | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from .curve import Curve, Fp2, cube_root, naf
+from .curve import Curve, Fp2, cheapest_digits, cube_root, naf
 from .ring import Ring, ring_of
 from .splits import cube_roots_of_one, short_tests, split
 from .svdw import svdw_constants, two_adic
@@ -91,7 +91,7 @@ class Writer:
             array("std::array<Fp2Value, 2>", "twist_frobenius", twist_frobenius),
             member("bool", "u_is_negative", curve.u < 0),
             array("std::int8_t", "miller_digits", naf(abs(6 * curve.u + 2))),
-            array("std::int8_t", "u_root_digits", naf(v or abs(curve.u))),
+            array("std::int8_t", "u_root_digits", cheapest_digits(v or abs(curve.u))),
             member("int", "u_root_degree", 3 if v else 1),
             array("std::int8_t", "r_digits", naf(curve.r)),
             member("bool", "gt_has_short_test", short_tests(curve)[1]),
