@@ -18,39 +18,39 @@ inline constexpr auto svdw_of = [] {
     }
 }();
 
-/// Three values of x, at least one of which is on the curve.
+/// The x of the image of each u: the first of three candidates that is on the curve.
 template <class R>
-Several<R, 3> svdw_candidates(const Element<R>& u) {
+Several<R, 2> svdw_abscissas(const Several<R, 2>& u) {
     constexpr auto c = svdw_of<R>;
-    const Element<R> scaled = settle(settle(square(u)) * constant<R, c.g_of_z>());
-    const auto plus = one<R>() + scaled;
-    const auto minus = one<R>() - scaled;
-    const Element<R> over_both = inverse<R>(settle(plus * minus));
-    const Element<R> offset =
-        settle(settle(settle(u * minus) * over_both) * constant<R, c.offset_factor>());
-    const Element<R> ratio = settle(settle(square(plus)) * over_both);
-    const Element<R> centre = constant<R, c.minus_half_z>();
-    return {settle(centre - offset), settle(centre + offset),
-            settle(settle(square(ratio)) * constant<R, c.ratio_factor>() + constant<R, c.z>())};
+    Several<R, 2> scaled;
+    Several<R, 2> denominators;
+    for (std::size_t k = 0; k < 2; ++k) {
+        scaled[k] = settle(settle(square(u[k])) * constant<R, c.g_of_z>());
+        denominators[k] = settle(one<R>() - square(scaled[k]));
+    }
+    const Several<R, 2> inverses = both_inverses<R>(denominators);
+
+    Several<R, 2> x;
+    for (std::size_t k = 0; k < 2; ++k) {
+        const Element<R> over_plus = settle((one<R>() - scaled[k]) * inverses[k]);
+        const Element<R> offset = settle(settle(u[k] * over_plus) * constant<R, c.offset_factor>());
+        const Element<R> ratio = settle(settle(square(one<R>() + scaled[k])) * inverses[k]);
+        const Element<R> centre = constant<R, c.minus_half_z>();
+        x[k] = settle(settle(square(ratio)) * constant<R, c.ratio_factor>() + constant<R, c.z>());
+        for (const Element<R>& earlier : {settle(centre + offset), settle(centre - offset)}) {
+            x[k] = select(is_square<R>(right_side<R>(earlier)), earlier, x[k]);
+        }
+    }
+    return x;
 }
 
 /// The sum of the images of two field elements, taken into the subgroup.
 template <class R>
 DODECA_KERNEL Affine<R> map_to_group(const Several<R, 2>& u) {
-    Several<R, 6> x;
-    Several<R, 6> y_squared;
-    for (std::size_t k = 0; k < 2; ++k) std::ranges::copy(svdw_candidates<R>(u[k]), &x[3 * k]);
-    for (std::size_t k = 0; k < x.size(); ++k) y_squared[k] = right_side<R>(x[k]);
-    const Several<R, 6> y = square_roots<R>(y_squared);
-
-    const auto image = [&](std::size_t which) {
-        const std::size_t first = 3 * which;
-        Point<R> point{x[first + 2], y[first + 2], one<R>()};
-        for (const std::size_t k : {first + 1, first}) {  // The first that fits wins.
-            point = select(is_root<R>(y[k], y_squared[k]), Point<R>{x[k], y[k], point.z}, point);
-        }
-        point.y = with_sign<R>(is_odd(to_integers<R>(u[which])), point.y);
-        return point;
+    const Several<R, 2> x = svdw_abscissas<R>(u);
+    const Several<R, 2> y = square_roots<R, 2>({right_side<R>(x[0]), right_side<R>(x[1])});
+    const auto image = [&](std::size_t k) {
+        return Point<R>{x[k], with_sign<R>(is_odd(to_integers<R>(u[k])), y[k]), one<R>()};
     };
     return affine(without_cofactor(image(0) + image(1)));
 }

@@ -32,29 +32,6 @@ Element<R> right_side(const Element<R>& x) {
     }
 }
 
-template <class Curve>
-inline constexpr int xi_norm =
-    Curve::xi_re * Curve::xi_re - Curve::i_squared * Curve::xi_im * Curve::xi_im;
-
-/// Whether the twist's 3b·ξ, or its 3b/ξ = 3b·conj(ξ)/N(ξ), has small integer parts.
-template <class Curve>
-inline constexpr bool twist_b_is_small =
-    Curve::twist_is_m_type || 3 * Curve::b % xi_norm<Curve> == 0;
-
-/// x times three times the curve's constant term, reduced.
-template <Narrow X, class R = typename X::Kernels, class Curve = typename R::Curve>
-DODECA_INLINE Element<R> times_three_b(const X& x) {
-    if constexpr (R::degree == 1) {
-        return settle(times<3 * Curve::b>(x));
-    } else if constexpr (Curve::twist_is_m_type) {
-        return settle(times<3 * Curve::b>(turn(x)));
-    } else if constexpr (twist_b_is_small<Curve>) {
-        return settle(times<3 * Curve::b / xi_norm<Curve>>(conjugate(turn(conjugate(x)))));
-    } else {
-        return settle(x * constant<R, Curve::twist_three_b>());
-    }
-}
-
 template <class R>
 Point<R> infinity() {
     return {zero<R>(), one<R>(), zero<R>()};
@@ -91,17 +68,38 @@ Affine<R> operator-(const Affine<R>& a) {
     return {a.x, -a.y};
 }
 
+// Three times the curve's constant term is a fraction of small numbers: 3b/1 on the curve, and 3b/ξ
+// or 3b·ξ/1 on the twist. The formulas multiply through by its denominator.
+
+template <FieldValue X, class R = typename X::Kernels>
+DODECA_INLINE auto times_numerator(const X& x) {
+    if constexpr (R::degree == 2 && R::Curve::twist_is_m_type) {
+        return times<3 * R::Curve::b>(turn(x));
+    } else {
+        return times<3 * R::Curve::b>(x);
+    }
+}
+
+template <FieldValue X, class R = typename X::Kernels>
+DODECA_INLINE decltype(auto) times_denominator(const X& x) {
+    if constexpr (R::degree == 2 && !R::Curve::twist_is_m_type) {
+        return turn(x);
+    } else {
+        return x;
+    }
+}
+
 template <class R>
 DODECA_KERNEL Point<R> operator+(const Point<R>& a, const Point<R>& b) {
     const auto xx = a.x * b.x;
     const auto yy = a.y * b.y;
     const auto zz = a.z * b.z;
-    const auto xy = settle(cross_terms((a.x + a.y) * (b.x + b.y), xx, yy));
-    const auto yz = settle(cross_terms((a.y + a.z) * (b.y + b.z), yy, zz));
-    const auto bxz = times_three_b(settle(cross_terms((a.x + a.z) * (b.x + b.z), xx, zz)));
-    const auto bzz = times_three_b(settle(zz));
-    const auto xx3 = settle(times<3>(xx));
-    const auto reduced_yy = settle(yy);
+    const auto xy = settle(times_denominator(cross_terms((a.x + a.y) * (b.x + b.y), xx, yy)));
+    const auto yz = settle(times_denominator(cross_terms((a.y + a.z) * (b.y + b.z), yy, zz)));
+    const auto bxz = settle(times_numerator(cross_terms((a.x + a.z) * (b.x + b.z), xx, zz)));
+    const auto bzz = settle(times_numerator(zz));
+    const auto xx3 = settle(times<3>(times_denominator(xx)));
+    const auto reduced_yy = settle(times_denominator(yy));
     const auto sum = reduced_yy + bzz;
     const auto difference = reduced_yy - bzz;
     return {settle(xy * difference - yz * bxz), settle(sum * difference + xx3 * bxz),
@@ -110,13 +108,15 @@ DODECA_KERNEL Point<R> operator+(const Point<R>& a, const Point<R>& b) {
 
 template <class R>
 DODECA_KERNEL Point<R> doubled(const Point<R>& a) {
-    const auto yy = settle(square(a.y));
-    const auto bzz = times_three_b(settle(square(a.z)));
-    const auto xy2 = settle(times<2>(a.x * a.y));
-    const auto yz8 = settle(times<8>(a.y * a.z));
+    const auto yy = settle(times_denominator(square(a.y)));
+    const auto bzz = settle(times_numerator(square(a.z)));
+    const auto y2 = times<2>(a.y);
+    const auto xy2 = settle(times_denominator(a.x * y2));
+    const auto yz2 = settle(times_denominator(a.z * y2));
+    const auto yy4 = times<4>(yy);
     const auto bzz3 = times<3>(bzz);
     return {settle(xy2 * (yy - bzz3)), settle(square(yy + bzz3) - times<12>(square(bzz))),
-            settle(yy * yz8)};
+            settle(yy4 * yz2)};
 }
 
 }  // namespace dodeca

@@ -4,6 +4,7 @@
 // several elements at once, whose chains the CPU can overlap.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 
@@ -14,28 +15,52 @@ namespace dodeca {
 template <class R, std::size_t N>
 using Several = std::array<Element<R>, N>;
 
-/// Each x to a constant power.
+/// Each x to a constant power, by sliding windows.
 template <class R, std::size_t N>
 Several<R, N> fixed_powers(const Several<R, N>& x, const typename R::Curve::Integer& exponent) {
-    constexpr unsigned width = 4;
+    constexpr unsigned width = 5;
     const auto multiply = [](Several<R, N>& a, const Several<R, N>& b) {
         for (std::size_t k = 0; k < N; ++k) a[k] = settle(a[k] * b[k]);
     };
-    std::array<Several<R, N>, 1U << width> table;
-    table[0].fill(one<R>());
-    for (std::size_t i = 1; i < table.size(); ++i) multiply(table[i] = table[i - 1], x);
+    Several<R, N> power = x;
+    multiply(power, x);
+    std::array<Several<R, N>, 1U << (width - 1)> odd_powers{x};
+    for (std::size_t i = 1; i < odd_powers.size(); ++i) {
+        multiply(odd_powers[i] = odd_powers[i - 1], power);
+    }
 
-    unsigned window = (R::Curve::bits - 1) / width;
-    while (window > 0 && bits_at(exponent, window * width, width) == 0) --window;
-    Several<R, N> power = table[bits_at(exponent, window * width, width)];
-    while (window-- > 0) {
-        for (unsigned bit = 0; bit < width; ++bit) {
+    power.fill(one<R>());
+    for (unsigned left = R::Curve::bits; left > 0;) {
+        // A window is one zero, or else begins and ends with a one.
+        unsigned count = bits_at(exponent, left - 1, 1) == 0 ? 1 : std::min(width, left);
+        while (count > 1 && bits_at(exponent, left - count, 1) == 0) --count;
+        left -= count;
+        for (unsigned bit = 0; bit < count; ++bit) {
             for (Element<R>& a : power) a = settle(square(a));
         }
-        const std::uint64_t digit = bits_at(exponent, window * width, width);
-        if (digit != 0) multiply(power, table[digit]);
+        const std::uint64_t window = bits_at(exponent, left, count);
+        if (window != 0) multiply(power, odd_powers[window / 2]);
     }
     return power;
+}
+
+template <class R>
+Mask is_square(const Element<R>& x) {
+    if constexpr (R::degree == 1) {
+        return Divsteps<typename R::Curve>::is_square(R::to_integer(x.digits));
+    } else {
+        return is_square<typename R::Base>(norm<R>(x));
+    }
+}
+
+/// The inverses of two elements, for one inversion. The inverse of 0 is 0.
+template <class R>
+Several<R, 2> both_inverses(const Several<R, 2>& x) {
+    const Element<R> a = select(is_zero(x[0]), one<R>(), x[0]);
+    const Element<R> b = select(is_zero(x[1]), one<R>(), x[1]);
+    const Element<R> shared = inverse<R>(settle(a * b));
+    return {select(is_zero(x[0]), x[0], settle(shared * b)),
+            select(is_zero(x[1]), x[1], settle(shared * a))};
 }
 
 /// A square root of each x that has one: the caller squares it to find out.
@@ -80,21 +105,21 @@ Several<R, N> square_roots(const Several<R, N>& x) {
     for (std::size_t k = 0; k < N; ++k) norms[k] = norm<R>(x[k]);
     norms = square_roots<Fp>(norms);
 
-    Several<Fp, 2 * N> candidates;  // for a², then for b²
+    Several<Fp, N> squares;
+    std::array<Mask, N> is_real{};
     for (std::size_t k = 0; k < N; ++k) {
         const Element<Fp> sum = settle(low(x[k]) + norms[k]);
         const Element<Fp> twice = select(is_zero(sum), settle(low(x[k]) - norms[k]), sum);
-        candidates[k] = settle(twice * constant<Fp, Curve::one_half>());
-        candidates[N + k] = settle(candidates[k] * constant<Fp, Curve::over_i_squared>());
+        const Element<Fp> half = settle(twice * constant<Fp, Curve::one_half>());
+        is_real[k] = is_square<Fp>(half);
+        squares[k] = select(is_real[k], half, settle(half * constant<Fp, Curve::over_i_squared>()));
     }
-    const Several<Fp, 2 * N> parts = square_roots<Fp>(candidates);
+    const Several<Fp, N> known = square_roots<Fp>(squares);
 
     Several<R, N> roots;
     for (std::size_t k = 0; k < N; ++k) {
-        const Mask is_real = is_root<Fp>(parts[k], candidates[k]);
-        const Element<Fp> known = select(is_real, parts[k], parts[N + k]);
-        const Element<Fp> other = settle(high(x[k]) * inverse<Fp>(settle(known + known)));
-        roots[k] = select(is_real, join<R>(known, other), join<R>(other, known));
+        const Element<Fp> other = settle(high(x[k]) * inverse<Fp>(settle(known[k] + known[k])));
+        roots[k] = select(is_real[k], join<R>(known[k], other), join<R>(other, known[k]));
     }
     return roots;
 }

@@ -34,6 +34,12 @@ struct Lanewise {
     }
 };
 
+/// Eight lanes come with 32 registers, which hold all that a product needs.
+template <class V, class T>
+DODECA_INLINE void spare_registers(const T& x) {
+    if constexpr (V::width < 8) keep_in_memory(x);
+}
+
 /// Writes the eleven digits of the sum for one half of a and one half of each b.
 template <class Curve, class Sum, class U, class V, std::size_t Sources>
 DODECA_INLINE void multiply_halves(V* product, const U* a, const std::array<const V*, Sources>& b) {
@@ -45,7 +51,7 @@ DODECA_INLINE void multiply_halves(V* product, const U* a, const std::array<cons
     };
     // Digits `from` to `to` of b stay in registers while those of a stream past.
     const auto add_block = [&](int t, int first_row, int from, int to) DODECA_FLATTEN {
-        if constexpr (V::width < 8) keep_in_memory(*a);
+        spare_registers<V>(*a);
         std::array<V, 6> pinned;
         DODECA_UNROLL
         for (int j = from; j <= to; ++j) pinned[j] = Sum::right(t, b[Sum::source(t)][j]);
@@ -98,15 +104,21 @@ DODECA_ORDERED_KERNEL WideDigits<V> multiply(const Digits<U>& a, const Digits<V>
     WideDigits<V> h;
     V* const low = h.data();
     V* const high = &h[12];
-    multiply_halves<Curve, Sum>(low, a.data(), halves_of_b(0));
-    multiply_halves<Curve, Sum>(high, &a[6], halves_of_b(6));
+    if constexpr (Sum::terms > 1) {  // A loop, to spare the instruction cache.
+        for (int first = 0; first < 12; first += 6) {
+            multiply_halves<Curve, Sum>(&h[2 * first], &a[first], halves_of_b(first));
+        }
+    } else {
+        multiply_halves<Curve, Sum>(low, a.data(), halves_of_b(0));
+        multiply_halves<Curve, Sum>(high, &a[6], halves_of_b(6));
+    }
 
     std::array<V, 11> middle;
     if constexpr (Karatsuba) {
         const auto a_sum = sum_of_halves(a);
-        if constexpr (V::width < 8) keep_in_memory(a_sum);
+        spare_registers<V>(a_sum);
         [&](const auto&... b_sum) DODECA_FLATTEN {
-            if constexpr (V::width < 8) (keep_in_memory(b_sum), ...);
+            (spare_registers<V>(b_sum), ...);
             multiply_halves<Curve, Sum>(middle.data(), a_sum.data(), std::array{b_sum.data()...});
         }(sum_of_halves(b), sum_of_halves(more)...);
         // Adds middle − low − high at digit 6. Two digits need the same difference.

@@ -22,13 +22,21 @@ struct Step {
     Line<F> line;
 };
 
-/// x·y and 3b'·z, side by side if the second takes a product too.
-template <FieldValue X, class R = typename X::Kernels>
+template <class Curve>
+inline constexpr int xi_norm =
+    Curve::xi_re * Curve::xi_re - Curve::i_squared * Curve::xi_im * Curve::xi_im;
+
+/// x·y and 3b'·z, side by side if the second takes a product too. It does not if the twist's 3b·ξ,
+/// or its 3b/ξ = 3b·conj(ξ)/N(ξ), has small integer parts.
+template <FieldValue X, class R = typename X::Kernels, class Curve = typename R::Curve>
 DODECA_INLINE Both<X> product_and_three_b(const X& x, const X& y, const X& z) {
-    if constexpr (twist_b_is_small<typename R::Curve>) {
-        return {settle(x * y), times_three_b(z)};
+    if constexpr (Curve::twist_is_m_type) {
+        return {settle(x * y), settle(times_numerator(z))};
+    } else if constexpr (3 * Curve::b % xi_norm<Curve> == 0) {
+        constexpr int factor = 3 * Curve::b / xi_norm<Curve>;
+        return {settle(x * y), settle(times<factor>(conjugate(turn(conjugate(z)))))};
     } else {
-        return both_products(x, y, z, constant<R, R::Curve::twist_three_b>());
+        return both_products(x, y, z, constant<R, Curve::twist_three_b>());
     }
 }
 

@@ -102,16 +102,17 @@ DODECA_KERNEL Member secret_power(const Member& x, const Limbs<N>& k) {
     }
 
     constexpr unsigned top = Group::split.bits / Window<Group>::bits;  // It holds the sign too.
-    Member power = windows[0].look_up(parts[0], top);
+    Running power(windows[0].look_up(parts[0], top));
     for (unsigned position = top + 1; position-- > 0;) {
         for (unsigned bit = 0; position < top && bit < Window<Group>::bits; ++bit) {
-            power = Group::twice(power);
+            power.replace(Group::twice);
         }
         for (std::size_t part = position < top ? 0 : 1; part < parts.size(); ++part) {
-            power = Group::combine(power, windows[part].look_up(parts[part], position));
+            const Member factor = windows[part].look_up(parts[part], position);
+            power.replace([&](const Member& a) { return Group::combine(a, factor); });
         }
     }
-    return power;
+    return *power;
 }
 
 /// x^(u + 1 + uλ + uλ² − 2uλ³), from x and xᵘ, where the endomorphism is the Frobenius map.
