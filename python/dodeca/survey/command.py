@@ -1,15 +1,11 @@
 """`dodeca survey`."""
 
-import os
 from collections.abc import Sequence
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
-from rich.console import Console
-from rich.progress import Progress
 
 from dodeca import InvalidInput
+from dodeca.commands.reports import Destinations, progress_bar, report_options
 from dodeca.survey import catalogue, report
 from dodeca.survey.extra import require
 from dodeca.survey.groups import Curve
@@ -18,7 +14,6 @@ from dodeca.survey.measure import measure
 from dodeca.survey.pairings import PAIRINGS, pairings_on, require_pairing
 
 _LEVELS = sorted({parameters.security for parameters in catalogue.PARAMETERS.values()})
-_PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 
 
 @click.command()
@@ -50,22 +45,7 @@ _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
     show_default=True,
     help="Time everything this often, and keep the least time.",
 )
-@click.option(
-    "--json",
-    "json_file",
-    is_flag=False,
-    flag_value="-",
-    metavar="[FILE]",
-    help="Write JSON to FILE, or print it in place of the tables.",
-)
-@click.option(
-    "--plot",
-    "plot_file",
-    is_flag=False,
-    flag_value="survey.png",
-    metavar="[FILE]",
-    help=f"Draw Table 7 into FILE ({', '.join(_PLOT_SUFFIXES)}), or into survey.png.",
-)
+@report_options("Table 7", "survey.png")
 def survey(
     names: Sequence[str],
     levels: Sequence[str],
@@ -79,31 +59,19 @@ def survey(
     With no options, this takes a few minutes.
     """
     curves = _select(names, [int(level) for level in levels], pairings)
-    json_path = None if json_file in (None, "-") else _writable(str(json_file))
-    plot_path = None if plot_file is None else _plot_path(plot_file)
-    if json_path and plot_path and json_path.resolve() == plot_path.resolve():
-        raise InvalidInput(f"--json and --plot both name {plot_path}")
+    if plot_file is not None:
+        require("matplotlib")
+    destinations = Destinations(json_file, plot_file)
 
-    console = Console(stderr=True)
-    # No refreshing thread: it would take turns with the code being timed.
-    progress = Progress(
-        console=console, auto_refresh=False, transient=True, disable=not console.is_terminal
-    )
-    with progress:
+    with progress_bar() as progress:
         results = measure(curves, pairings or PAIRINGS, rounds, progress.track)
 
-    try:
-        if json_path:
-            _write(json_path, report.to_json(results).encode())
-        if plot_path:
-            from dodeca.survey.plot import draw
+    def draw(file_format: str) -> bytes:
+        from dodeca.survey import plot
 
-            _write(plot_path, draw(results, plot_path.suffix.lower().removeprefix(".")))
-    finally:  # a full disk must not cost the figures
-        if json_file == "-":
-            click.echo(report.to_json(results), nl=False)
-        else:
-            report.print_tables(results)
+        return plot.draw(results, file_format)
+
+    destinations.deliver(report.to_json(results), draw, lambda: report.print_tables(results))
 
 
 def _select(names: Sequence[str], levels: Sequence[int], pairings: Sequence[str]) -> list[Curve]:
@@ -127,41 +95,3 @@ def _select(names: Sequence[str], levels: Sequence[int], pairings: Sequence[str]
         if set(pairings or PAIRINGS) & set(pairings_on(curve)):
             curves.append(curve)
     return curves
-
-
-def _plot_path(file: str) -> Path:
-    require("matplotlib")
-    path = _writable(file)
-    if path.suffix.lower() not in _PLOT_SUFFIXES:
-        raise InvalidInput(f"cannot plot to {file}: end its name in {', '.join(_PLOT_SUFFIXES)}")
-    return path
-
-
-def _writable(file: str) -> Path:
-    """Find out before minutes of timing that their result could not be saved."""
-    path = Path(file)
-    if path.is_dir():
-        raise InvalidInput(f"cannot write {path}: it is a directory")
-    if not path.parent.is_dir():
-        raise InvalidInput(f"cannot write {path}: there is no directory {path.parent}")
-    needed = [path] if path.exists() else []
-    if path.is_file() or not needed:
-        needed.append(path.resolve().parent)
-    if not all(os.access(each, os.W_OK) for each in needed):
-        raise InvalidInput(f"cannot write {path}: permission denied")
-    return path
-
-
-def _write(path: Path, content: bytes) -> None:
-    """Replace a file whole or not at all. A pipe or a device is simply written to."""
-    try:
-        if path.exists() and not path.is_file():
-            path.write_bytes(content)
-            return
-        target = path.resolve()
-        with TemporaryDirectory(dir=target.parent) as directory:
-            draft = Path(directory) / target.name
-            draft.write_bytes(content)
-            draft.replace(target)
-    except OSError as error:
-        raise InvalidInput(f"cannot write {path}: {error.strerror}") from error

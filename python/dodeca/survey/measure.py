@@ -1,17 +1,16 @@
 """Times the entries of the paper's Tables 3 to 7."""
 
 import math
-import os
 import platform
 import timeit
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar
 
 import flint
 
+from dodeca.commands.machine import cpu_name
 from dodeca.survey import catalogue
 from dodeca.survey.exponentiation import FINAL_EXPONENTIATIONS, final_exponentiation
 from dodeca.survey.groups import Curve
@@ -191,8 +190,8 @@ def measure(curves: Sequence[Curve], pairings: Sequence[str], rounds: int, track
 
 
 def _machine() -> dict[str, str]:
-    cpu = platform.processor() or platform.machine()
-    if os.access("/proc/cpuinfo", os.R_OK):
-        lines = Path("/proc/cpuinfo").read_text().splitlines()
-        cpu = next((n.partition(":")[2].strip() for n in lines if n.startswith("model name")), cpu)
-    return {"cpu": cpu, "python": platform.python_version(), "python_flint": flint.__version__}
+    return {
+        "cpu": cpu_name(),
+        "python": platform.python_version(),
+        "python_flint": flint.__version__,
+    }

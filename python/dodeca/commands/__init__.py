@@ -1,0 +1,1 @@
+"""The subcommands of `dodeca`, and what they share."""

@@ -1,0 +1,104 @@
+"""What the commands that time things share: a progress bar, and their --json and --plot files."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypeVar
+
+import click
+from rich.console import Console
+from rich.progress import Progress
+
+from dodeca import InvalidInput
+
+_PLOT_SUFFIXES = (".png", ".svg", ".pdf")
+
+F = TypeVar("F", bound=Callable[..., None])
+
+
+def report_options(subject: str, default_plot: str) -> Callable[[F], F]:
+    """Gives a command the parameters `json_file` and `plot_file`."""
+    json_option = click.option(
+        "--json",
+        "json_file",
+        is_flag=False,
+        flag_value="-",
+        metavar="[FILE]",
+        help="Write JSON to FILE, or print it in place of the tables.",
+    )
+    plot_option = click.option(
+        "--plot",
+        "plot_file",
+        is_flag=False,
+        flag_value=default_plot,
+        metavar="[FILE]",
+        help=f"Draw {subject} into FILE ({', '.join(_PLOT_SUFFIXES)}), or into {default_plot}.",
+    )
+    return lambda command: json_option(plot_option(command))
+
+
+def progress_bar() -> Progress:
+    console = Console(stderr=True)
+    # No refreshing thread: it would take turns with the code being timed.
+    return Progress(
+        console=console, auto_refresh=False, transient=True, disable=not console.is_terminal
+    )
+
+
+class Destinations:
+    """Where results go. Finds out before minutes of timing that they could not be saved."""
+
+    def __init__(self, json_file: str | None, plot_file: str | None) -> None:
+        self._prints_json = json_file == "-"
+        self._json = None if json_file is None or self._prints_json else _writable(json_file)
+        self._plot = None if plot_file is None else _writable(plot_file)
+        if self._plot and self._plot.suffix.lower() not in _PLOT_SUFFIXES:
+            endings = ", ".join(_PLOT_SUFFIXES)
+            raise InvalidInput(f"cannot plot to {plot_file}: end its name in {endings}")
+        if self._json and self._plot and self._json.resolve() == self._plot.resolve():
+            raise InvalidInput(f"--json and --plot both name {self._plot}")
+
+    def deliver(
+        self, json: str, draw: Callable[[str], bytes], print_tables: Callable[[], None]
+    ) -> None:
+        """`draw` takes the name of a file format."""
+        try:
+            if self._json:
+                _write(self._json, json.encode())
+            if self._plot:
+                _write(self._plot, draw(self._plot.suffix.lower().removeprefix(".")))
+        finally:  # a full disk must not cost the figures
+            if self._prints_json:
+                click.echo(json, nl=False)
+            else:
+                print_tables()
+
+
+def _writable(file: str) -> Path:
+    path = Path(file)
+    if path.is_dir():
+        raise InvalidInput(f"cannot write {path}: it is a directory")
+    if not path.parent.is_dir():
+        raise InvalidInput(f"cannot write {path}: there is no directory {path.parent}")
+    needed = [path] if path.exists() else []
+    if path.is_file() or not needed:
+        needed.append(path.resolve().parent)
+    if not all(os.access(each, os.W_OK) for each in needed):
+        raise InvalidInput(f"cannot write {path}: permission denied")
+    return path
+
+
+def _write(path: Path, content: bytes) -> None:
+    """Replace a file whole or not at all. A pipe or a device is simply written to."""
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(content)
+            return
+        target = path.resolve()
+        with TemporaryDirectory(dir=target.parent) as directory:
+            draft = Path(directory) / target.name
+            draft.write_bytes(content)
+            draft.replace(target)
+    except OSError as error:
+        raise InvalidInput(f"cannot write {path}: {error.strerror}") from error
