@@ -7,6 +7,9 @@ set(DODECA_CANDIDATE "" CACHE FILEPATH "Prove the curve of this file, from tools
 option(DODECA_CHECKER "Build the bounds checker instead of the library" OFF)
 option(DODECA_DEVELOPER "Build the benchmark and the test programs too" OFF)
 option(DODECA_USE_NASM "Assemble kernels with NASM, if it is there" ON)
+include(CMakeDependentOption)
+cmake_dependent_option(DODECA_INSTALL "Build the libraries that are installed" ON
+  "PROJECT_IS_TOP_LEVEL;NOT DODECA_DEVELOPER" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -49,7 +52,9 @@ if(DODECA_CHECKER)
   return()
 endif()
 
+set(lacks_nasm false)
 if(NOT DODECA_NASM AND architecture STREQUAL x86_64)
+  set(lacks_nasm true)
   message(WARNING "Building without NASM: float-sse2 uses the C++ translation of its kernels, "
                   "and mont-adx is left out.")
 endif()
@@ -58,7 +63,7 @@ dodeca_write_registry(${generated}/registry.cpp)
 dodeca_list_entries(${generated}/entries.hpp ${DODECA_ENTRIES})
 add_library(dodeca STATIC
   src/api/cpu.cpp src/api/curves.cpp src/api/groups.cpp src/api/pairings.cpp src/api/status.cpp
-  src/hash/sha256.cpp
+  src/api/eth.cpp src/hash/sha256.cpp
   ${generated}/registry.cpp)
 add_dependencies(dodeca dodeca_generated)
 target_include_directories(dodeca PUBLIC include)
@@ -75,7 +80,12 @@ if(SKBUILD)
   find_package(nanobind CONFIG REQUIRED)
   nanobind_add_module(_core NB_SUPPRESS_WARNINGS python/core.cpp)
   target_link_libraries(_core PRIVATE dodeca)
+  target_compile_definitions(_core PRIVATE DODECA_VERSION="${PROJECT_VERSION}"
+    DODECA_LACKS_NASM=${lacks_nasm}
+    DODECA_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
   install(TARGETS _core LIBRARY DESTINATION dodeca)
+elseif(DODECA_INSTALL)
+  include(cmake/install.cmake)
 endif()
 
 if(DODECA_DEVELOPER)

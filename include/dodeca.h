@@ -274,6 +274,37 @@ DODECA_API dodeca_status dodeca_pair_product(const dodeca_curve* curve, dodeca_g
 DODECA_API dodeca_status dodeca_pairing_check(const dodeca_curve* curve, int* out,
                                               const dodeca_pair_input* pairs, size_t count);
 
+/* ---- Ethereum --------------------------------------------------------------------------------
+ *
+ * The precompiled contracts at addresses 6, 7 and 8, as EIP-196 and EIP-197 define them. `input` is
+ * the call data, in which no point is compressed. `curve` is alt_bn128, with any backend.
+ *
+ * ecadd      Two points of G1 give their sum, in DODECA_ETH_POINT_BYTES. The input is padded with
+ *            zeros, or cut, to 128 bytes.
+ * ecmul      A point of G1 and any 256-bit scalar give their product, in DODECA_ETH_POINT_BYTES.
+ *            The input is padded with zeros, or cut, to 96 bytes.
+ * ecpairing  Any number of pairs, each a point of G1 and one of G2, give the big-endian integer 1
+ *            if the product of their pairings is 1, and 0 if not, in DODECA_ETH_WORD_BYTES. No
+ *            pairs give 1. Every point is checked, also one that is paired with infinity.
+ *
+ * Faults of the caller:
+ *   DODECA_ERROR_MIXED_CURVES     `curve` is not alt_bn128
+ *   DODECA_ERROR_SHORT_BUFFER
+ * Where the EIPs say that the call fails:
+ *   DODECA_ERROR_LENGTH           the input of ecpairing is not a multiple of 192 bytes
+ *   DODECA_ERROR_RANGE, DODECA_ERROR_NOT_ON_CURVE, DODECA_ERROR_NOT_IN_SUBGROUP
+ */
+
+#define DODECA_ETH_WORD_BYTES 32
+#define DODECA_ETH_POINT_BYTES 64
+
+DODECA_API dodeca_status dodeca_eth_ecadd(const dodeca_curve* curve, uint8_t* out, size_t capacity,
+                                          const uint8_t* input, size_t length);
+DODECA_API dodeca_status dodeca_eth_ecmul(const dodeca_curve* curve, uint8_t* out, size_t capacity,
+                                          const uint8_t* input, size_t length);
+DODECA_API dodeca_status dodeca_eth_ecpairing(const dodeca_curve* curve, uint8_t* out,
+                                              size_t capacity, const uint8_t* input, size_t length);
+
 #ifdef __cplusplus
 }
 #endif

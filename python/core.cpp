@@ -70,6 +70,19 @@ std::vector<dodeca_gt> pair_batch(const dodeca_curve& curve, const nb::list& ps,
     return values;
 }
 
+/// A precompiled contract of Ethereum, whose output has this size.
+template <auto contract, std::size_t size>
+nb::bytes precompile(const dodeca_curve& curve, const nb::bytes& input) {
+    std::array<std::uint8_t, size> output{};
+    const std::uint8_t* first = data(input);
+    const std::size_t length = input.size();
+    check([&] {
+        const nb::gil_scoped_release release;
+        return contract(&curve, output.data(), size, first, length);
+    }());
+    return nb::bytes(output.data(), size);
+}
+
 template <class NameAt>
 std::vector<std::string> names(NameAt name_at) {
     std::vector<std::string> all;
@@ -136,6 +149,9 @@ void bind_points(nb::class_<T> points, std::size_t dodeca_info::* size, Compress
 NB_MODULE(_core, module) {  // NOLINT: the macro's own code.
     using C = const dodeca_curve&;
 
+    module.attr("version") = DODECA_VERSION;
+    module.attr("compiler") = DODECA_COMPILER;
+    module.attr("lacks_nasm") = DODECA_LACKS_NASM;
     module.def("curves", [] { return names(dodeca_curve_at); });
     module.def("backends", [](const std::string& curve) {
         return names([&](std::size_t k) { return dodeca_backend_at(curve.c_str(), k); });
@@ -165,6 +181,9 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's own code.
              [](C c, const dodeca_g1& p, const dodeca_g2_prepared& q) {
                  return call(dodeca_pair_prepared, c, &p, &q);
              })
+        .def("ecadd", precompile<dodeca_eth_ecadd, DODECA_ETH_POINT_BYTES>)
+        .def("ecmul", precompile<dodeca_eth_ecmul, DODECA_ETH_POINT_BYTES>)
+        .def("ecpairing", precompile<dodeca_eth_ecpairing, DODECA_ETH_WORD_BYTES>)
         .def("pair_batch", pair_batch)
         .def("pair_product", [](C c, const nb::list& ps, const nb::list& qs) {
             const auto pairs = pairs_of(ps, qs);

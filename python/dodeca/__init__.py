@@ -6,8 +6,22 @@
 True
 """
 
+from . import _core, eth, groth16
 from .curve import Curve, backends, curves
 from .errors import InvalidInput
 from .groups import G1, G2, GT, PreparedG2
 
-__all__ = ["G1", "G2", "GT", "Curve", "InvalidInput", "PreparedG2", "backends", "curves"]
+__version__: str = _core.version
+
+__all__ = [
+    "G1",
+    "G2",
+    "GT",
+    "Curve",
+    "InvalidInput",
+    "PreparedG2",
+    "backends",
+    "curves",
+    "eth",
+    "groth16",
+]

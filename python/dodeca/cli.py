@@ -7,11 +7,16 @@ from typing import NoReturn
 
 import click
 
-from dodeca import InvalidInput
+from dodeca import __version__
 
 #: Subcommand → the module that defines a click command of that name, and a line of help. A module
 #: is imported only when its command runs, so that none needs another's optional dependencies.
 _SUBCOMMANDS = {
+    "bench": ("dodeca.commands.bench", "Time the curves and backends on this machine."),
+    "check": ("dodeca.commands.pairings", "Test whether a product of pairings is 1."),
+    "info": ("dodeca.commands.info", "List the curves, the backends and the CPU."),
+    "pair": ("dodeca.commands.pairings", "Print the pairing of two points."),
+    "verify": ("dodeca.commands.verify", "Verify a Groth16 proof from snarkjs."),
     "survey": ("dodeca.survey.command", "Time six pairings on fourteen curves."),
 }
 
@@ -32,8 +37,12 @@ class _LazyGroup(click.Group):
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="%(prog)s %(version)s")
 def _dodeca() -> None:
-    """Pairings on elliptic curves."""
+    """Pairings on elliptic curves.
+
+    The exit status is 0 for success or valid, 1 for invalid, and 2 for bad input.
+    """
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -43,8 +52,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
         status = _dodeca.main(arguments or ["--help"], prog_name="dodeca", standalone_mode=False)
     except click.ClickException as error:
         _fail(error.format_message(), 2)
-    except (InvalidInput, ModuleNotFoundError, OSError) as error:
+    except (ValueError, ModuleNotFoundError, OSError) as error:
         _fail(str(error), 2)
+    except MemoryError:  # Python's own status for it, 1, would read as a verdict.
+        _fail("out of memory", 2)
     except click.Abort:
         _fail("interrupted", 130)
     sys.exit(status)

@@ -51,24 +51,27 @@ def _open(name: str, backend: str | None) -> _core.Handle:
 class Curve:
     """A Barreto-Naehrig curve, and the backend that computes on it.
 
-    Without a `backend` each operation takes the fastest that runs here.
-    An unknown name, or a backend that
-    cannot run, raises `ValueError`.
+    Without a `backend` each operation takes the fastest that runs here, and a pickled curve
+    chooses afresh where it is loaded. An unknown name, or a backend that cannot run, raises
+    `ValueError`.
     """
 
-    __slots__ = ("_handle", "_name", "_order")
+    __slots__ = ("_handle", "_name", "_named_backend", "_order")
 
     def __init__(self, name: str = "bn256", backend: str | None = None) -> None:
         self._handle = _open(name, backend)
         self._name = name
+        self._named_backend = backend
         self._order = int.from_bytes(self._handle.order(), "big")
 
     @property
     def name(self) -> str:
+        """One of `dodeca.curves()`."""
         return self._name
 
     @property
     def backend(self) -> str:
+        """The backend that computes single pairings: one of `dodeca.backends(name)`."""
         return self._handle.backend()
 
     @property
@@ -163,6 +166,9 @@ class Curve:
 
     def __hash__(self) -> int:
         return hash(self._name)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self._name, self._named_backend)
 
     def __deepcopy__(self, memo: object) -> "Curve":
         return self

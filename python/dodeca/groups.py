@@ -63,6 +63,10 @@ class Member:
     def __hash__(self) -> int:
         return hash(self.to_bytes())
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A pickle holds the encoding, so loading it checks the value again."""
+        return getattr(self._curve, f"decode_{type(self).__name__.lower()}"), (self.to_bytes(),)
+
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
@@ -125,7 +129,11 @@ class PreparedG2:
 
     @property
     def point(self) -> G2:
+        """The point that was prepared."""
         return self._point
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return PreparedG2, (self._point,)
 
     def __repr__(self) -> str:
         return f"PreparedG2({self._point!r})"

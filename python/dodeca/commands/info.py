@@ -1,0 +1,33 @@
+"""`dodeca info`."""
+
+import json
+
+import click
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+import dodeca
+
+from . import machine
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print JSON in place of the table.")
+def info(as_json: bool) -> None:
+    """List the curves, the backends that run on this machine, and its CPU."""
+    curves = [dodeca.Curve(name) for name in dodeca.curves()]
+    if as_json:
+        rows = [
+            {"name": c.name, "order": str(c.order), "backends": dodeca.backends(c.name)}
+            for c in curves
+        ]
+        report = {"format": "dodeca-info", "version": 1, **machine.facts()}
+        click.echo(json.dumps(report | {"notes": machine.notes(), "curves": rows}, indent=2))
+        return
+
+    machine.print_facts()
+    table = Table("curve", "bits of r", "backends, fastest first", box=box.SIMPLE_HEAD)
+    for c in curves:
+        table.add_row(c.name, str(c.order.bit_length()), " ".join(dodeca.backends(c.name)))
+    Console().print(table)

@@ -1,0 +1,126 @@
+"""`dodeca pair` and `dodeca check`."""
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import cycle
+from typing import TypeVar
+
+import click
+
+import dodeca
+from dodeca import G1, G2, Curve, InvalidInput
+from dodeca.files import label, parse_hex, read_text
+
+from .verdict import announce, require_one_stdin
+
+F = TypeVar("F", bound=Callable[..., object])
+
+
+def _takes_points(command: F) -> F:
+    for parameter in (
+        click.argument("inputs", nargs=-1, required=True, metavar="POINTS..."),
+        click.option("--backend", metavar="NAME", help="One that `dodeca info` lists."),
+        click.option("--curve", "name", default="bn256", show_default=True, metavar="NAME"),
+    ):
+        command = parameter(command)
+    return command
+
+
+@click.command()
+@_takes_points
+@click.option("--mcl", is_flag=True, help="Raise the value to the power of mcl, gnark and snarkjs.")
+def pair(inputs: Sequence[str], name: str, backend: str | None, mcl: bool) -> None:
+    """Print in hex the pairing of a point of G1 and a point of G2.
+
+    Each of POINTS is hex, a file of hex, or - for standard input. Compressed points must stand
+    apart, as arguments or words of their own.
+    """
+    curve = Curve(name, backend)
+    ps, qs = _read_pairs(curve, inputs)
+    if len(ps) != 1:
+        raise InvalidInput(f"pair takes one pair of points, not {len(ps)}")
+    value = curve.pair(ps[0], qs[0])
+    click.echo(bytes(value.to_mcl() if mcl else value).hex())
+
+
+@click.command()
+@_takes_points
+def check(inputs: Sequence[str], name: str, backend: str | None) -> int:
+    """Test whether the product of the pairings of G1 G2 G1 G2 ... is 1.
+
+    POINTS are as for `dodeca pair`. With --curve alt_bn128 they may be the call data of Ethereum's
+    pairing contract. Prints "valid" and exits with 0, or prints "invalid" and exits with 1.
+    """
+    curve = Curve(name, backend)
+    return announce(curve.pairing_check(*_read_pairs(curve, inputs)))
+
+
+def _read_pairs(curve: Curve, inputs: Sequence[str]) -> tuple[list[G1], list[G2]]:
+    require_one_stdin(inputs)
+    texts = [_text_of(argument, number) for number, argument in enumerate(inputs, 1)]
+    data = b"".join(parse_hex(text, source) for text, source in texts)
+    words = (word for text, _ in texts for word in text.split())
+    digits = [len(word) - 2 * word.startswith(("0x", "0X")) for word in words]
+    try:
+        return _decode(curve, data, digits)
+    except InvalidInput as error:
+        raise InvalidInput(f"{error}{_hint_at_curve(curve, data, digits)}") from None
+
+
+def _text_of(argument: str, number: int) -> tuple[str, str]:
+    """The hex that an argument stands for, and a name for it."""
+    if not argument.strip():
+        raise InvalidInput(f"argument {number} is empty")
+    # A long argument with no dot or slash is taken for mistyped hex, not for a missing file.
+    is_hex = re.fullmatch(r"\s*0[xX][^./]*|[0-9a-fA-F\s]+|[^./]{64,}", argument)
+    if is_hex and not os.path.exists(argument):  # noqa: PTH110 (Path's fails on a long name)
+        return argument, f"argument {number}"
+    return read_text(argument), label(argument)
+
+
+def _sizes(curve: Curve, total: int, digits: list[int]) -> list[int]:
+    """The length of each point: that of each word if all are points, and uncompressed if not."""
+    g1, g2 = len(bytes(curve.g1)), len(bytes(curve.g2))
+
+    def words_alternate(*sizes: int) -> bool:
+        return len(digits) % 2 == 0 and all(
+            count in (2 * size, size + 2) for count, size in zip(digits, cycle(sizes))
+        )
+
+    if words_alternate(g1, g2):
+        return [count // 2 for count in digits]
+    if words_alternate(g2, g1):
+        raise InvalidInput("the points are in the wrong order: G1 comes first, then G2")
+    if total % (g1 + g2):
+        raise InvalidInput(
+            f"the length, {total} bytes, is not that of whole pairs: on {curve.name} "
+            f"a point of G1 takes {g1} bytes, and one of G2 {g2}"
+        )
+    return [g1, g2] * (total // (g1 + g2))
+
+
+def _decode(curve: Curve, data: bytes, digits: list[int]) -> tuple[list[G1], list[G2]]:
+    ps: list[G1] = []
+    qs: list[G2] = []
+    start = 0
+    for size in _sizes(curve, len(data), digits):
+        point, start = data[start : start + size], start + size
+        try:
+            if len(ps) == len(qs):
+                ps.append(curve.decode_g1(point))
+            else:
+                qs.append(curve.decode_g2(point))
+        except InvalidInput as error:
+            raise InvalidInput(f"pair {len(qs) + 1}: {error}") from None
+    return ps, qs
+
+
+def _hint_at_curve(curve: Curve, data: bytes, digits: list[int]) -> str:
+    for name in dodeca.curves():
+        if name != curve.name:
+            with suppress(InvalidInput):
+                _decode(Curve(name), data, digits)
+                return f"; the points are valid with --curve {name}"
+    return ""

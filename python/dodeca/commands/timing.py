@@ -1,0 +1,88 @@
+"""Times the Python interface, call overhead and all."""
+
+import math
+import statistics
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TypedDict
+
+from dodeca import Curve
+
+MANY = 16
+"""Pairs in a batch and in a product."""
+
+PAIRING, BATCH = "pairing", f"batch of {MANY}, each"
+_SAMPLE_SECONDS = 0.001
+
+
+class Result(TypedDict):
+    curve: str
+    backend: str
+    operation: str
+    nanoseconds: dict[str, float]
+
+
+@dataclass
+class Job:
+    curve: Curve
+    operation: str
+    run: Callable[[], object]
+    items: int = 1
+    calls: int = 0
+    seconds: list[float] = field(default_factory=list)
+
+    def sample(self) -> None:
+        """The first call warms the caches, and tells how many make a sample."""
+        self.calls = self.calls or math.ceil(_SAMPLE_SECONDS / max(self._time(1), 1e-7))
+        self.seconds.append(self._time(self.calls) / (self.calls * self.items))
+
+    def _time(self, calls: int) -> float:
+        start = time.perf_counter()
+        for _ in range(calls):
+            self.run()
+        return time.perf_counter() - start
+
+    def result(self) -> Result:
+        times = {"median": statistics.median(self.seconds), "min": min(self.seconds)}
+        return {
+            "curve": self.curve.name,
+            "backend": self.curve.backend,
+            "operation": self.operation,
+            "nanoseconds": {name: round(1e9 * seconds, 1) for name, seconds in times.items()},
+        }
+
+
+def _jobs(c: Curve) -> list[Job]:
+    scalar = c.order * 5 // 7
+    p, q = c.g1 * scalar, c.g2 * 3
+    value, prepared, encoded = c.pair(p, q), q.prepare(), bytes(q)
+    ps, qs = [p] * MANY, [q] * MANY
+
+    reference = Curve(c.name, "mont-portable").pair(c.g1, c.g2) ** (3 * scalar)
+    values = {value, c.pair(p, prepared), *c.pair_batch(ps, qs)}
+    if values != {reference} or c.pair_product(ps, qs) != reference**MANY:
+        raise RuntimeError(f"{c.backend} and mont-portable disagree on {c.name}")
+
+    return [
+        Job(c, PAIRING, lambda: c.pair(p, q)),
+        Job(c, "pairing, prepared", lambda: c.pair(p, prepared)),
+        Job(c, BATCH, lambda: c.pair_batch(ps, qs), MANY),
+        Job(c, f"product of {MANY}, each", lambda: c.pair_product(ps, qs), MANY),
+        Job(c, "GT power", lambda: value**scalar),
+        Job(c, "G1 multiple", lambda: p * scalar),
+        Job(c, "G2 multiple", lambda: q * scalar),
+        Job(c, "G2 decoding", lambda: c.decode_g2(encoded)),
+        Job(c, "hash to G1", lambda: c.hash_to_g1(b"message", b"tag")),
+        Job(c, "hash to G2", lambda: c.hash_to_g2(b"message", b"tag")),
+    ]
+
+
+def measure(
+    curves: Sequence[Curve], rounds: int, track: Callable[[list[Job]], Iterable[Job]]
+) -> list[Result]:
+    """Each round visits every operation, so that drift touches all alike."""
+    jobs = [job for curve in curves for job in _jobs(curve)]
+    for job in track(jobs * rounds):
+        job.sample()
+    return [job.result() for job in jobs]

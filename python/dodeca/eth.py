@@ -1,0 +1,49 @@
+"""Ethereum's precompiled contracts on alt_bn128, as EIP-196 and EIP-197 define them.
+
+Each takes the call data and returns the output. Where the EIPs say that the call fails, it raises
+`InvalidInput`. Gas is the caller's business.
+"""
+
+from collections.abc import Callable
+from functools import cache
+
+from . import _core
+from .curve import BytesLike, Curve, _as_bytes
+from .errors import InvalidInput
+
+__all__ = ["ecadd", "ecmul", "ecpairing"]
+
+_PAIR_BYTES = 192
+
+
+def ecadd(data: BytesLike) -> bytes:
+    """Address 6: the sum of two points. The input is padded with zeros, or cut, to 128 bytes."""
+    return _call("ecadd", _core.Handle.ecadd, _as_bytes(data))
+
+
+def ecmul(data: BytesLike) -> bytes:
+    """Address 7: a point times any 256-bit scalar. The input is padded, or cut, to 96 bytes."""
+    return _call("ecmul", _core.Handle.ecmul, _as_bytes(data))
+
+
+def ecpairing(data: BytesLike) -> bytes:
+    """Address 8: the 32-byte integer 1 if the product of the pairings is 1, and 0 if not.
+
+    The input is any number of pairs, each a point of G1 in 64 bytes and one of G2 in 128.
+    """
+    data = _as_bytes(data)
+    if len(data) % _PAIR_BYTES:
+        raise InvalidInput(f"ecpairing: the length, {len(data)}, is no multiple of {_PAIR_BYTES}")
+    return _call("ecpairing", _core.Handle.ecpairing, data)
+
+
+@cache
+def _handle() -> _core.Handle:
+    return Curve("alt_bn128")._handle
+
+
+def _call(name: str, contract: Callable[[_core.Handle, bytes], bytes], data: bytes) -> bytes:
+    try:
+        return contract(_handle(), data)
+    except InvalidInput as error:
+        raise InvalidInput(f"{name}: {error}") from None

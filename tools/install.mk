@@ -1,0 +1,17 @@
+# Installs the C library. docs/c.md describes what goes where.
+
+.PHONY: install
+
+PREFIX ?= /usr/local
+LIBDIR ?= lib
+INSTALL_BUILD ?= build-install
+
+# A shell leaves the ~ of PREFIX=~/x to the program.
+install: ## Install the C library under PREFIX (/usr/local); DESTDIR and LIBDIR work too
+	@tools/packages.sh build
+	@cmake -S . -B "$(INSTALL_BUILD)" -G Ninja --log-level=WARNING \
+		-DPython_EXECUTABLE="$$(command -v $(PYTHON))" -DCMAKE_INSTALL_LIBDIR:PATH="$(LIBDIR)" \
+		-DCMAKE_INSTALL_PREFIX="$$(realpath -ms -- "$(patsubst ~/%,$(HOME)/%,$(PREFIX))")" \
+		-DDODECA_CURVES="$(CURVES)" -DDODECA_BACKENDS="$(BACKENDS)"
+	@cmake --build "$(INSTALL_BUILD)"
+	@DESTDIR="$(DESTDIR)" cmake --install "$(INSTALL_BUILD)"
