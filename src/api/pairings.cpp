@@ -95,7 +95,8 @@ void* share_out(void* argument) {  // NOLINT(misc-no-recursion): it halves the t
 dodeca_gt product_of(const Engine& engine, Pairs pairs) {
     auto product = make_identity<dodeca_gt>(*engine.curve);
     for (bool is_one = true; !pairs.empty();) {
-        const LaneTable& table = table_for(engine, pairs.size());
+        // A few pairs are faster in one lane, where they share squarings and read prepared lines.
+        const LaneTable& table = table_for(engine, pairs.size() < most_lanes ? 1 : pairs.size());
         // Whole rows of lanes go first, so that a short tail gets its own choice.
         const std::size_t rows = std::min(table.sharing, pairs.size() / table.lanes);
         const std::size_t count = rows > 0 ? rows * table.lanes : pairs.size();
