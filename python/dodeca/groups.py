@@ -40,7 +40,7 @@ class Member:
         return self._wrap(self._curve, operation(self._curve._handle, other._value))
 
     def _repeat(self, count: SupportsIndex) -> Self:
-        if not isinstance(count, SupportsIndex):
+        if not hasattr(count, "__index__"):
             return NotImplemented
         order = self._curve.order
         scalar = (operator.index(count) % order).to_bytes((order.bit_length() + 7) // 8, "big")
