@@ -206,6 +206,13 @@ DODECA_API dodeca_status dodeca_gt_encode(const dodeca_curve* curve, uint8_t* ou
 DODECA_API dodeca_status dodeca_gt_decode(const dodeca_curve* curve, dodeca_gt* out,
                                           const uint8_t* bytes, size_t length);
 
+/* The sum of scalar k times points[k], for less than their separate cost. `scalars` holds `count`
+ * scalars of `length` bytes each, read as dodeca_g1_mul reads one. Shorter ones take less time.
+ * The empty sum is infinity. */
+DODECA_API dodeca_status dodeca_g1_multi_mul(const dodeca_curve* curve, dodeca_g1* out,
+                                             const dodeca_g1* points, size_t count,
+                                             const uint8_t* scalars, size_t length);
+
 /* Raises a value to the power 2u(6u^2 + 3u + 1). That turns our pairing of two points into the one
  * that mcl, gnark and snarkjs compute. */
 DODECA_API dodeca_status dodeca_gt_to_mcl(const dodeca_curve* curve, dodeca_gt* out,

@@ -70,6 +70,13 @@ std::vector<dodeca_gt> pair_batch(const dodeca_curve& curve, const nb::list& ps,
     return values;
 }
 
+/// `scalars` has the same number of bytes for each point.
+dodeca_g1 multi_mul(const dodeca_curve& curve, const std::vector<dodeca_g1>& points,
+                    const nb::bytes& scalars) {
+    const std::size_t length = points.empty() ? 0 : scalars.size() / points.size();
+    return call(dodeca_g1_multi_mul, curve, points.data(), points.size(), data(scalars), length);
+}
+
 /// A precompiled contract of Ethereum, whose output has this size.
 template <auto contract, std::size_t size>
 nb::bytes precompile(const dodeca_curve& curve, const nb::bytes& input) {
@@ -184,6 +191,7 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's own code.
         .def("ecadd", precompile<dodeca_eth_ecadd, DODECA_ETH_POINT_BYTES>)
         .def("ecmul", precompile<dodeca_eth_ecmul, DODECA_ETH_POINT_BYTES>)
         .def("ecpairing", precompile<dodeca_eth_ecpairing, DODECA_ETH_WORD_BYTES>)
+        .def("multi_mul", multi_mul)
         .def("pair_batch", pair_batch)
         .def("pair_product", [](C c, const nb::list& ps, const nb::list& qs) {
             const auto pairs = pairs_of(ps, qs);

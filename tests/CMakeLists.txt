@@ -15,3 +15,8 @@ target_compile_options(dodeca-vectors-test PRIVATE -Wall -Wextra)
 # Only the tests need these, and `make bench` should not wait for them.
 set_target_properties(dodeca-probe dodeca-api-test dodeca-vectors-test PROPERTIES EXCLUDE_FROM_ALL ON)
 add_custom_target(test-programs DEPENDS dodeca-probe dodeca-api-test dodeca-vectors-test)
+
+add_executable(dodeca-eth-test EXCLUDE_FROM_ALL c/eth_test.c)
+target_link_libraries(dodeca-eth-test PRIVATE dodeca)
+target_compile_options(dodeca-eth-test PRIVATE -Wall -Wextra)
+add_dependencies(test-programs dodeca-eth-test)

@@ -36,6 +36,8 @@ for purpose; do
     test)
         program pari-gp gp
         program valgrind valgrind
+        program git git
+        program pkgconf pkg-config
         clang_with_runtimes
         if [ "$(uname -m)" = x86_64 ]; then program qemu-user qemu-x86_64; fi
         ;;

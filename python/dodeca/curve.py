@@ -8,7 +8,7 @@ from typing import TypeVar
 from . import _core
 from .errors import InvalidInput
 from .groups import G1, G2, GT, Member, PreparedG2
-from .pairs import pieces
+from .pairs import pieces, require_members
 
 BytesLike = bytes | bytearray | memoryview
 M = TypeVar("M", bound=Member)
@@ -121,6 +121,23 @@ class Curve:
     def pairing_check(self, ps: Iterable[G1], qs: Iterable[G2 | PreparedG2]) -> bool:
         """Whether the product of the pairings is 1."""
         return self.pair_product(ps, qs)._value.equal(self._handle, _core.GT.one(self._handle))
+
+    def multi_mul(self, ps: Iterable[G1], scalars: Iterable[int], bits: int | None = None) -> G1:
+        """The sum of each point of G1 times its scalar, for less than their separate cost.
+
+        `bits` promises that each scalar, modulo `order`, is below 2**bits, which saves time.
+        """
+        points, numbers = list(ps), [operator.index(k) % self._order for k in scalars]
+        if len(points) != len(numbers):
+            raise ValueError(f"there are {len(points)} points, but {len(numbers)} scalars")
+        require_members(self, "ps", points, (G1,))
+        size = self._order.bit_length()
+        if bits is not None:
+            if bits < 0 or any(k >> bits for k in numbers):
+                raise ValueError(f"a scalar does not fit in {bits} bits")
+            size = min(size, bits)
+        data = b"".join([k.to_bytes((size + 7) // 8) for k in numbers])
+        return G1._wrap(self, self._handle.multi_mul([p._value for p in points], data))
 
     def hash_to_g1(self, msg: BytesLike, dst: BytesLike) -> G1:
         """RFC 9380's hash_to_curve, with SHA-256 and SVDW. The tag `dst` must not be empty."""

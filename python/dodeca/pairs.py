@@ -12,6 +12,20 @@ if TYPE_CHECKING:
     from .curve import Curve
 
 
+def require_members(
+    curve: Curve, name: str, items: Iterable[object], kinds: tuple[type[G1 | G2 | PreparedG2], ...]
+) -> None:
+    for index, item in enumerate(items):
+        if not isinstance(item, kinds):
+            found = type(item).__name__
+            raise TypeError(f"{name}[{index}] must be a {kinds[0].__name__}, not {found}")
+        if item._curve._name != curve._name:
+            raise ValueError(
+                f"{name}[{index}]: the objects belong to different curves: "
+                f"{curve._name} and {item._curve._name}"
+            )
+
+
 def pieces(
     curve: Curve, ps: Iterable[G1], qs: Iterable[G2 | PreparedG2], threads: int = 1
 ) -> Iterator[tuple[list[_core._Object], list[_core._Second]]]:
@@ -23,16 +37,8 @@ def pieces(
     seconds = qs if isinstance(qs, list | tuple) else list(qs)
     if len(firsts) != len(seconds):
         raise ValueError(f"the lists differ in length: {len(firsts)} in G1, {len(seconds)} in G2")
-    for name, items, kinds in (("ps", firsts, (G1,)), ("qs", seconds, (G2, PreparedG2))):
-        for index, item in enumerate(items):
-            if not isinstance(item, kinds):
-                found = type(item).__name__
-                raise TypeError(f"{name}[{index}] must be a {kinds[0].__name__}, not {found}")
-            if item._curve._name != curve._name:
-                raise ValueError(
-                    f"{name}[{index}]: the objects belong to different curves: "
-                    f"{curve._name} and {item._curve._name}"
-                )
+    require_members(curve, "ps", firsts, (G1,))
+    require_members(curve, "qs", seconds, (G2, PreparedG2))
     size = threads * (256 if curve.order.bit_length() < 300 else 48)
     for start in range(0, len(firsts), size):
         piece = slice(start, start + size)

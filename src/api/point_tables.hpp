@@ -24,7 +24,8 @@ class PointTablesOf {
         const auto read = [](Bytes part) {
             return from_integers<FpOf<F>>({resized<limbs>(read_big_endian(part))});
         };
-        return settle(read(bytes.first(bytes.size() - low_bytes)) * from_integers<FpOf<F>>({shift}) +
+        return settle(read(bytes.first(bytes.size() - low_bytes)) *
+                          from_integers<FpOf<F>>({shift}) +
                       read(bytes.last(low_bytes)));
     }
 
@@ -93,9 +94,27 @@ class PointTablesOf {
         out.point = point;
     }
 
+    /// Straus's method: the terms share their doublings.
+    static void multi_mul(dodeca_g1& out, std::span<const dodeca_g1> points, const Number* scalars,
+                          unsigned bits) {
+        using Group = Points<FpOf<F>>;
+        std::array<Window<Group>, most_terms> windows;
+        for (std::size_t k = 0; k < points.size(); ++k) {
+            windows[k].fill(projective(load<F>(points[k])));
+        }
+        auto sum = Group::identity();
+        for (unsigned position = bits / Window<Group>::bits + 1; position-- > 0;) {
+            for (unsigned bit = 0; bit < Window<Group>::bits; ++bit) sum = doubled(sum);
+            for (std::size_t k = 0; k < points.size(); ++k) {
+                sum = sum + windows[k].look_up(scalars[k], position);
+            }
+        }
+        store(out, affine(sum));
+    }
+
    public:
     static constexpr PointTables tables{Functions<dodeca_g1, FpOf<F>>::table,
-                                        Functions<dodeca_g2, Fp2Of<F>>::table, prepare};
+                                        Functions<dodeca_g2, Fp2Of<F>>::table, prepare, multi_mul};
 };
 
 }  // namespace dodeca::api

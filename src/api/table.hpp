@@ -40,11 +40,16 @@ struct PointTable : GroupTable<Object> {
     void (*map)(Object& out, Bytes uniform);
 };
 
+inline constexpr std::size_t most_terms = 16;
+
 /// Points need no lanes, and integers are faster for them. So only integer backends have these.
 struct PointTables {
     PointTable<dodeca_g1> g1;
     PointTable<dodeca_g2> g2;
     void (*prepare)(dodeca_g2_prepared& out, const dodeca_g2& q);
+    /// Σ scalars[k]·points[k], for up to `most_terms` points and scalars below 2^bits.
+    void (*multi_mul)(dodeca_g1& out, std::span<const dodeca_g1> points, const Number* scalars,
+                      unsigned bits);
 };
 
 inline constexpr std::size_t most_lanes = 8;

@@ -51,6 +51,13 @@ struct Window {
 
     std::array<Member, 1U << (bits - 1)> powers;
 
+    void fill(const Member& x) {
+        powers[0] = x;
+        for (std::size_t i = 1; i < powers.size(); ++i) {
+            powers[i] = i % 2 == 1 ? Group::twice(powers[i / 2]) : Group::combine(powers[i - 1], x);
+        }
+    }
+
     /// The power for digit number `position` of k, in Booth's recoding: the window's bits as a
     /// signed number, plus the bit below them. Every entry is read.
     template <std::size_t N>
@@ -73,13 +80,9 @@ template <class Group, std::size_t N, class Member = typename Group::Member>
 DODECA_KERNEL Member secret_power(const Member& x, const Limbs<N>& k) {
     const auto parts = split_exponent(k, Group::split);
     std::array<Window<Group>, parts.size()> windows;
-    auto& of_x = windows[0].powers;
-    of_x[0] = x;
-    for (std::size_t i = 1; i < of_x.size(); ++i) {
-        of_x[i] = i % 2 == 1 ? Group::twice(of_x[i / 2]) : Group::combine(of_x[i - 1], x);
-    }
+    windows[0].fill(x);
     for (std::size_t part = 1; part < parts.size(); ++part) {
-        for (std::size_t i = 0; i < of_x.size(); ++i) {
+        for (std::size_t i = 0; i < windows[part].powers.size(); ++i) {
             windows[part].powers[i] = Group::endomorphism(windows[part - 1].powers[i]);
         }
     }

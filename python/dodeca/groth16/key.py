@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 from dodeca.curve import Curve
 from dodeca.errors import InvalidInput
-from dodeca.groups import G1, GT
+from dodeca.groups import GT
 
 from . import snarkjs
 from .snarkjs import Document, Inputs, Proof
 
-_WEIGHT_BYTES = 16
+_WEIGHT_BITS = 128
 
 _GROUP_SIZE = 125
 """Proofs that are tested together. With the key's three pairs they fill whole rows of lanes.
@@ -28,7 +28,7 @@ A fixed size keeps the time linear however many proofs are wrong, and the memory
 
 
 class _Claim(NamedTuple):
-    """An equation raised to its secret weight: A and C are multiplied by it already."""
+    """An equation raised to its secret weight: A is multiplied by it already."""
 
     weight: int
     proof: Proof
@@ -60,7 +60,7 @@ class Key:
         """Whether the proof holds for these public inputs. Bad data raises `InvalidInput`."""
         (a, b, c), inputs = self._read(proof, public)
         ic = self._points.ic
-        total = sum(map(mul, ic[1:], inputs), ic[0])
+        total = ic[0] + self._curve.multi_mul(ic[1:], inputs)
         product = self._curve.pair_product([a, total, c], [b, *self._prepared[:2]])
         return product == self._alpha_beta
 
@@ -87,8 +87,9 @@ class Key:
             (a, b, c), inputs = self._read(*item)
         except InvalidInput as error:
             raise InvalidInput(f"item {index}: {error}") from None
-        weight = 1 + int.from_bytes(os.urandom(_WEIGHT_BYTES))
-        return _Claim(weight, Proof(a * weight, b, c * weight), inputs)
+        weight = int.from_bytes(os.urandom(_WEIGHT_BITS // 8)) or 1
+        weighted = self._curve.multi_mul([a], [weight], _WEIGHT_BITS)
+        return _Claim(weight, Proof(weighted, b, c), inputs)
 
     def _residue(self, claims: Sequence[_Claim]) -> GT:
         """The product of the weighted equations, each as its left side over its right."""
@@ -96,9 +97,10 @@ class Key:
         a, b, c = zip(*proofs, strict=True)
         columns = zip(*inputs, strict=True)
         scalars = [sum(weights), *(sum(map(mul, weights, column)) for column in columns)]
-        total = _sum(list(map(mul, self._points.ic, scalars)))
-        ps = [*a, total, _sum(c), self._points.alpha * scalars[0]]
-        return self._curve.pair_product(ps, [*b, *self._prepared])
+        at_gamma = self._curve.multi_mul(self._points.ic, scalars)
+        at_delta = self._curve.multi_mul(c, weights, _WEIGHT_BITS)
+        at_beta = self._points.alpha * scalars[0]
+        return self._curve.pair_product([*a, at_gamma, at_delta, at_beta], [*b, *self._prepared])
 
     def _sift(self, claims: Sequence[_Claim], residue: GT) -> Iterator[bool]:
         """The verdicts on claims with this residue. That of one half gives that of the other."""
@@ -116,10 +118,6 @@ class Key:
 
     def __repr__(self) -> str:
         return f"<Groth16 key with input_count {self.input_count}>"
-
-
-def _sum(points: Sequence[G1]) -> G1:
-    return sum(points[1:], points[0])
 
 
 def verify(key: Document, proof: Document, public: Inputs) -> bool:

@@ -1,0 +1,128 @@
+"""`dodeca info`, `pair`, `check` and `bench`."""
+
+import json
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+import dodeca
+from support import ENTRIES, vectors
+
+c = dodeca.Curve()
+P, Q, MINUS_P = (bytes(point).hex() for point in (c.g1, c.g2, -c.g1))
+CANCELLING = P + Q + MINUS_P + Q
+QUICK = ["bench", "--curve", "bn256", "--backend", c.backend, "--rounds", "1"]
+
+
+def test_help_and_version(command):
+    assert command("--version") == (0, f"dodeca {dodeca.__version__}\n", "")
+    for name in ("bench", "check", "info", "pair", "verify"):
+        assert f"  {name} " in command()[1]
+        assert command(name, "-h")[1].startswith(f"Usage: dodeca {name}")
+
+
+def test_info(command):
+    report = json.loads(command("info", "--json")[1])
+    assert [(row["name"], b) for row in report["curves"] for b in row["backends"]] == ENTRIES
+    words = command("info")[1].split()
+    assert {"CPU:", *report["cpu"].split(), *sum(ENTRIES, ())} <= set(words)
+
+
+def test_pair_gives_the_known_answer(command, curve):
+    case = vectors(curve.name)["pairings"][1]
+    options = ["--curve", curve.name, "--backend", curve.backend]
+    assert command("pair", *options, case["g1"], case["g2"]) == (0, case["gt"] + "\n", "")
+
+
+def test_pair_reads_files_and_compressed_points(command):
+    value = c.pair(c.g1, c.g2)
+    p, q = (point.to_bytes(compressed=True).hex() for point in (c.g1, c.g2))
+    Path("q.hex").write_text(q)
+    for arguments in ([p, q], [P, "q.hex"], [P + Q], ["-"]):
+        assert (
+            command("pair", *arguments, stdin=f"0x{p}\n{Q}".encode())[1]
+            == f"{bytes(value).hex()}\n"
+        )
+    assert command("pair", "--mcl", P, Q)[1].strip() == bytes(value.to_mcl()).hex()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        CANCELLING,
+        f" 0X{CANCELLING.upper()}\r\n",
+        "\r\n".join(textwrap.wrap(CANCELLING, 61)),
+        "\t".join(f"0x{word}" for word in textwrap.wrap(CANCELLING, 64)),
+        bytes.fromhex(CANCELLING).hex(" "),
+    ],
+    ids=["plain", "upper", "wrapped", "words", "bytes"],
+)
+def test_hex_as_people_save_it(command, text, encoding):
+    Path("pairs").write_bytes(text.encode(encoding))
+    assert command("check", "pairs") == command("check", text) == (0, "valid\n", "")
+
+
+def test_check(command):
+    assert command("check", P, Q) == command("check", P, Q, P, Q) == (1, "invalid\n", "")
+    assert command("check", P, Q, MINUS_P, Q) == command("check", "0x") == (0, "valid\n", "")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["pair", Q, P], "wrong order"),
+        (["pair", P], "64 bytes, is not that of whole pairs"),
+        (["pair", CANCELLING], "one pair of points, not 2"),
+        (["pair", P, Q[:-1]], "argument 2: the number of hex digits, 255, is odd"),
+        (["pair", P[:-1] + "g", Q], 'argument 1: "g" is not a hex digit'),
+        (["pair", "p.hex", Q], "cannot read p.hex"),
+        (["check", P, Q, P, Q[:-2] + "00"], "pair 2: G2 on bn256: the point is not on the curve"),
+        (["check", "--curve", "alt_bn128", P, Q], "valid with --curve bn256"),
+        (["check", ""], "argument 1 is empty"),
+        (["check", "-"], "standard input: the file is empty"),
+        (["check"], "Missing argument"),
+        (["check", "--curve", "bn254", P, Q], "ambiguous"),
+        (["check", "--backend", "abacus", P, Q], "no backend of that name"),
+        (["bench", "--curve", "bn255"], "no curve of that name"),
+        (["bench", "--backend", "abacus"], "no backend 'abacus' runs here"),
+        (["bench", "--json", "none/b.json"], "no directory none"),
+        (["bench", "--plot", "b.txt"], "end its name in"),
+        (["prove"], "No such command"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_input(refusal, arguments, message):
+    assert message in refusal(*arguments)
+
+
+def test_bench_as_json(command):
+    status, out, err = command("bench", "--backend", c.backend, "--rounds", "2", "--json")
+    report = json.loads(out)
+    assert (status, err, report["format"], report["version"]) == (0, "", "dodeca-python-bench", 1)
+    entries = {(row["curve"], row["backend"]) for row in report["results"]}
+    assert entries == {entry for entry in ENTRIES if entry[1] == c.backend}
+    for row in report["results"]:
+        assert 0 < row["nanoseconds"]["min"] <= row["nanoseconds"]["median"]
+
+
+def test_bench_as_table_file_and_plot(command):
+    status, out, _ = command(*QUICK, "--json", "b.json", "--plot", "b.svg")
+    rows = json.loads(Path("b.json").read_text())["results"]
+    assert (status, len(rows)) == (0, 10)
+    for row in rows:
+        assert row["operation"] in out and f"{row['nanoseconds']['min'] / 1000:.1f}" in out
+    assert c.backend in Path("b.svg").read_text()
+
+
+def test_a_plot_without_matplotlib(refusal, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    assert "pip install matplotlib" in refusal(*QUICK, "--plot")
+
+
+def test_bench_times_no_wrong_backend(command, monkeypatch):
+    monkeypatch.setattr(dodeca.Curve, "pair_batch", lambda c, ps, qs: [c.pair(c.g1, c.g2)])
+    with pytest.raises(RuntimeError, match="disagree"):
+        command(*QUICK)
