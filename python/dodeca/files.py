@@ -77,7 +77,7 @@ def read_json(file: FileName) -> Any:
         _require_shallow(value)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise InvalidInput(f"{label(file)}: not JSON at {place}: {error.msg}") from None
+        raise InvalidInput(f"{label(file)}: not JSON at {place}: {_syntax_fault(error)}") from None
     except RecursionError:
         raise InvalidInput(f"{label(file)}: {_TOO_DEEP}") from None
     except InvalidInput as error:
@@ -92,6 +92,22 @@ def require_short(number: str) -> str:
             f"a number is too long: {len(number)} characters, and the limit is {MAX_NUMBER_LENGTH}"
         )
     return number
+
+
+def _syntax_fault(error: json.JSONDecodeError) -> str:
+    """Names the usual slips of editing and pasting, which the parser's own words do not."""
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 3]
+    if not rest:
+        return "the file ends too soon"
+    if rest == "```":
+        return "remove the Markdown fence"
+    if rest.startswith(("//", "/*", "#")):
+        return "JSON has no comments"
+    if before.endswith(",") and rest[0] in "]}":
+        return "remove the trailing comma"
+    if before.endswith("0") and rest[0] in "xX":
+        return "a 0x number needs quotes"
+    return error.msg
 
 
 def _without_duplicates(pairs: list[tuple[str, object]]) -> dict[str, object]:

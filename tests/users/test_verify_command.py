@@ -53,7 +53,11 @@ def test_the_wrong_order(refusal, order):
     [
         (b"", "is empty"),
         (b"\xef\xbb\xbf\r\n", "is empty"),
-        (b'["1",\n "2"', "not JSON at line 2"),
+        (b'["1",\n "2"', "not JSON at line 2, column 5: the file ends too soon"),
+        (b"```json\n[1, 2]\n```", "Markdown fence"),
+        (b"// inputs\n[1, 2]", "no comments"),
+        (b"[1, 2,\n]", "trailing comma"),
+        (b"[0x1, 2]", "needs quotes"),
         (b'["1", "\xe9"]', "byte 7 is not UTF-8"),
         (b'{"a\\n": 1, "b": 2, "a\\n": 1}', r'duplicate key "a\n"'),
         (b"[1.0, 2]", "public[0]: 1.0 is a float"),
