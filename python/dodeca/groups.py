@@ -41,7 +41,7 @@ class Member:
 
     def _repeat(self, count: SupportsIndex) -> Self:
         if not hasattr(count, "__index__"):
-            return NotImplemented
+            return NotImplemented  # type: ignore[no-any-return]
         order = self._curve.order
         scalar = (operator.index(count) % order).to_bytes((order.bit_length() + 7) // 8, "big")
         return self._wrap(self._curve, self._value.repeat(self._curve._handle, scalar))

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from dodeca.curve import Curve
 from dodeca.errors import InvalidInput
 from dodeca.files import excerpt, require_short
-from dodeca.groups import G1, G2
+from dodeca.groups import G1, G2, Point
 
 Document = Mapping[str, Any]
 Inputs = Sequence[int | str]
@@ -113,7 +113,7 @@ def write_proof(proof: Proof) -> dict[str, Any]:
     return points | {"protocol": "groth16", "curve": "bn128"}
 
 
-def _write_point(point: G1 | G2) -> list[Any]:
+def _write_point(point: Point) -> list[Any]:
     data = bytes(point)
     n = [str(int.from_bytes(data[k : k + _WORD_BYTES])) for k in range(0, len(data), _WORD_BYTES)]
     if isinstance(point, G1):
