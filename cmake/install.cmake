@@ -20,8 +20,8 @@ file(CONFIGURE OUTPUT ${staged}/exports.txt CONTENT "${export_lines}\n")
 target_compile_options(dodeca_internal INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-gnu-unique>)
 set(sealed ${staged}/dodeca.o)
 add_custom_command(OUTPUT ${sealed} DEPENDS dodeca ${staged}/exports.txt
-  COMMAND ${CMAKE_LINKER} -r --force-group-allocation -o ${sealed}
-          --whole-archive $<TARGET_FILE:dodeca>
+  COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -o ${sealed}
+          -Wl,--force-group-allocation,--whole-archive $<TARGET_FILE:dodeca>
   COMMAND ${CMAKE_OBJCOPY} --keep-global-symbols=${staged}/exports.txt ${sealed} VERBATIM)
 add_custom_target(dodeca_sealed DEPENDS ${sealed})
 
