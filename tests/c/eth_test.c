@@ -10,8 +10,7 @@ static void test_faults(const dodeca_curve* c, contract call, size_t size) {
     const uint8_t off_curve[192] = {1};
     uint8_t before[80];
     uint8_t out[80];
-    memset(before, 0xa5, sizeof before);
-    memcpy(out, before, sizeof out);
+    for (size_t k = 0; k < sizeof out; ++k) out[k] = before[k] = 0xa5;
     CHECK(call(NULL, out, size, NULL, 0) == DODECA_ERROR_NULL);
     CHECK(call(c, NULL, size, NULL, 0) == DODECA_ERROR_NULL);
     CHECK(call(c, out, size, NULL, 192) == DODECA_ERROR_NULL);
@@ -48,7 +47,7 @@ static void test_in_place(const dodeca_curve* c) {
 static void test_multi_mul(const dodeca_curve* c) {
     enum { length = 100 };
     uint8_t scalars[2 * length];
-    memset(scalars, 0xff, sizeof scalars);
+    for (size_t k = 0; k < sizeof scalars; ++k) scalars[k] = 0xff;
     dodeca_g1 points[2] = {{0}};
     dodeca_g1 out;
     dodeca_g1 expected;
