@@ -8,7 +8,7 @@ from typing import TypeVar
 from . import _core
 from .errors import InvalidInput
 from .groups import G1, G2, GT, Member, PreparedG2
-from .pairs import pieces
+from .pairs import pieces, require_members
 
 BytesLike = bytes | bytearray | memoryview
 M = TypeVar("M", bound=Member)
@@ -51,24 +51,27 @@ def _open(name: str, backend: str | None) -> _core.Handle:
 class Curve:
     """A Barreto-Naehrig curve, and the backend that computes on it.
 
-    Without a `backend` each operation takes the fastest that runs here.
-    An unknown name, or a backend that
-    cannot run, raises `ValueError`.
+    Without a `backend` each operation takes the fastest that runs here, and a pickled curve
+    chooses afresh where it is loaded. An unknown name, or a backend that cannot run, raises
+    `ValueError`.
     """
 
-    __slots__ = ("_handle", "_name", "_order")
+    __slots__ = ("_handle", "_name", "_named_backend", "_order")
 
     def __init__(self, name: str = "bn256", backend: str | None = None) -> None:
         self._handle = _open(name, backend)
         self._name = name
+        self._named_backend = backend
         self._order = int.from_bytes(self._handle.order(), "big")
 
     @property
     def name(self) -> str:
+        """One of `dodeca.curves()`."""
         return self._name
 
     @property
     def backend(self) -> str:
+        """The backend that computes single pairings: one of `dodeca.backends(name)`."""
         return self._handle.backend()
 
     @property
@@ -119,6 +122,23 @@ class Curve:
         """Whether the product of the pairings is 1."""
         return self.pair_product(ps, qs)._value.equal(self._handle, _core.GT.one(self._handle))
 
+    def multi_mul(self, ps: Iterable[G1], scalars: Iterable[int], bits: int | None = None) -> G1:
+        """The sum of each point of G1 times its scalar, for less than their separate cost.
+
+        `bits` promises that each scalar, modulo `order`, is below 2**bits, which saves time.
+        """
+        points, numbers = list(ps), [operator.index(k) % self._order for k in scalars]
+        if len(points) != len(numbers):
+            raise ValueError(f"there are {len(points)} points, but {len(numbers)} scalars")
+        require_members(self, "ps", points, (G1,))
+        size = self._order.bit_length()
+        if bits is not None:
+            if bits < 0 or any(k >> bits for k in numbers):
+                raise ValueError(f"a scalar does not fit in {bits} bits")
+            size = min(size, bits)
+        data = b"".join([k.to_bytes((size + 7) // 8) for k in numbers])
+        return G1._wrap(self, self._handle.multi_mul([p._value for p in points], data))
+
     def hash_to_g1(self, msg: BytesLike, dst: BytesLike) -> G1:
         """RFC 9380's hash_to_curve, with SHA-256 and SVDW. The tag `dst` must not be empty."""
         return G1._wrap(self, _core.G1.hash(self._handle, _as_bytes(msg), _as_bytes(dst)))
@@ -163,6 +183,9 @@ class Curve:
 
     def __hash__(self) -> int:
         return hash(self._name)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self._name, self._named_backend)
 
     def __deepcopy__(self, memo: object) -> "Curve":
         return self
