@@ -20,6 +20,7 @@ endfunction()
 
 dodeca_test_program(dodeca-api-test api_test.c)
 dodeca_test_program(dodeca-vectors-test vectors_test.c)
+dodeca_test_program(dodeca-eth-test eth_test.c)
 dodeca_test_program(dodeca-curve-init curve_init.c)
 dodeca_test_program(dodeca-threads-test threads_test.c LINKER:--wrap=pthread_create)
 dodeca_test_program(dodeca-leak-test leak_test.c LINKER:--wrap=dodeca_declassify)
@@ -31,4 +32,4 @@ if(DODECA_FUZZER)
 endif()
 
 add_custom_target(test-programs DEPENDS dodeca-probe dodeca-api-test dodeca-vectors-test
-  dodeca-curve-init dodeca-threads-test dodeca-leak-test dodeca-timing)
+  dodeca-eth-test dodeca-curve-init dodeca-threads-test dodeca-leak-test dodeca-timing)

@@ -6,7 +6,7 @@ SAFETY_ENVIRONMENT = CURVES="$(CURVES)" BACKENDS="$(BACKENDS)" CLANG="$(CLANG)"
 
 test-safety: build ## Test builds by Clang, with sanitizers and with -ffast-math
 	@tools/packages.sh test
-	$(SAFETY_ENVIRONMENT) $(BIN)/pytest tests/safety/rebuilt_*.py
+	$(SAFETY_ENVIRONMENT) $(BIN)/pytest -n auto --dist loadfile tests/safety/rebuilt_*.py
 
 timing: build ## Time fixed against random inputs; T=<seconds> for each curve and backend
 	@cmake --build build --target dodeca-timing

@@ -4,25 +4,42 @@
 // exponents it has an `endomorphism` too, which raises to the power λ, and a `split` for that λ.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 
 #include "curve/parameters.hpp"
 #include "integer/limbs.hpp"
+#include "tower/running.hpp"
 
 namespace dodeca {
 
-/// x to a constant power, given in signed binary from its highest digit, which is 1.
-template <class Group, std::size_t N, class Member = typename Group::Member>
-Member constant_power(const Member& x, const std::array<std::int8_t, N>& digits) {
-    const Member inverted = Group::invert(x);
-    Member power = x;
-    for (std::size_t k = 1; k < N; ++k) {
-        power = Group::twice(power);
-        if (digits[k] != 0) power = Group::combine(power, digits[k] > 0 ? x : inverted);
+/// The largest of some signed digits, which are odd or zero.
+template <auto& Digits>
+inline constexpr int largest_digit = std::max<int>(std::ranges::max(Digits), -std::ranges::min(Digits));
+
+/// x to a constant power, given in signed binary from its highest digit, which is positive.
+template <class Group, auto& Digits, class Member = typename Group::Member>
+Member constant_power(const Member& x) {
+    std::array<Member, (largest_digit<Digits> + 1) / 2> odd_powers;
+    odd_powers[0] = x;
+    if constexpr (odd_powers.size() > 1) {
+        const Member squared = Group::twice(x);
+        for (std::size_t k = 1; k < odd_powers.size(); ++k) {
+            odd_powers[k] = Group::combine(odd_powers[k - 1], squared);
+        }
     }
-    return power;
+    Running power(odd_powers[Digits[0] / 2]);
+    for (std::size_t k = 1; k < Digits.size(); ++k) {
+        power.replace(Group::twice);
+        if (Digits[k] == 0) continue;
+        power.replace([&](const Member& a) {
+            return Digits[k] > 0 ? Group::combine(a, odd_powers[Digits[k] / 2])
+                                 : Group::combine(a, Group::invert(odd_powers[-Digits[k] / 2]));
+        });
+    }
+    return *power;
 }
 
 /// Short kᵢ in two's complement, with k ≡ Σ kᵢ·λⁱ (mod r). By Babai's rounding: take from
@@ -52,6 +69,13 @@ struct Window {
 
     std::array<Member, 1U << (bits - 1)> powers;
 
+    void fill(const Member& x) {
+        powers[0] = x;
+        for (std::size_t i = 1; i < powers.size(); ++i) {
+            powers[i] = i % 2 == 1 ? Group::twice(powers[i / 2]) : Group::combine(powers[i - 1], x);
+        }
+    }
+
     /// The power for digit number `position` of k, in Booth's recoding: the window's bits as a
     /// signed number, plus the bit below them. Every entry is read.
     template <std::size_t N>
@@ -74,28 +98,25 @@ template <class Group, std::size_t N, class Member = typename Group::Member>
 DODECA_KERNEL Member secret_power(const Member& x, const Limbs<N>& k) {
     const auto parts = split_exponent(k, Group::split);
     std::array<Window<Group>, parts.size()> windows;
-    auto& of_x = windows[0].powers;
-    of_x[0] = x;
-    for (std::size_t i = 1; i < of_x.size(); ++i) {
-        of_x[i] = i % 2 == 1 ? Group::twice(of_x[i / 2]) : Group::combine(of_x[i - 1], x);
-    }
+    windows[0].fill(x);
     for (std::size_t part = 1; part < parts.size(); ++part) {
-        for (std::size_t i = 0; i < of_x.size(); ++i) {
+        for (std::size_t i = 0; i < windows[part].powers.size(); ++i) {
             windows[part].powers[i] = Group::endomorphism(windows[part - 1].powers[i]);
         }
     }
 
     constexpr unsigned top = Group::split.bits / Window<Group>::bits;  // It holds the sign too.
-    Member power = windows[0].look_up(parts[0], top);
+    Running power(windows[0].look_up(parts[0], top));
     for (unsigned position = top + 1; position-- > 0;) {
         for (unsigned bit = 0; position < top && bit < Window<Group>::bits; ++bit) {
-            power = Group::twice(power);
+            power.replace(Group::twice);
         }
         for (std::size_t part = position < top ? 0 : 1; part < parts.size(); ++part) {
-            power = Group::combine(power, windows[part].look_up(parts[part], position));
+            const Member factor = windows[part].look_up(parts[part], position);
+            power.replace([&](const Member& a) { return Group::combine(a, factor); });
         }
     }
-    return power;
+    return *power;
 }
 
 /// x^(u + 1 + uλ + uλ² − 2uλ³), from x and xᵘ, where the endomorphism is the Frobenius map.

@@ -267,7 +267,7 @@ static void test_backend(dodeca_curve curve, const subject* defaults, const buff
     subject s = new_subject(curve, seed);
     printf("%s %s\n", s.info.curve, s.info.backend);
     buffer* results = results_on_a_small_stack(&s);
-    for (size_t k = 0; operations[k].name; ++k) {
+    for (size_t k = 0; k < operation_count(&s); ++k) {
         CHECK_FOR(&operations[k], are_same(results[k], expected[k]));
         test_operation(&operations[k], &s, defaults, expected[k]);
     }

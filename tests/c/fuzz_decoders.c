@@ -1,6 +1,6 @@
 /* The target for libFuzzer. An input is a byte for the curve, one for the backend, one for the
- * group, and then an encoding. What is accepted must encode back to the same bytes. What is
- * refused must leave the output alone. */
+ * function, and then its data. The functions are the decoders of G1, G2 and GT, and Ethereum's
+ * three contracts. What is refused must leave the output alone. */
 #include <string.h>
 
 #include "subject.h"
@@ -56,23 +56,46 @@ static dodeca_status encode(const dodeca_curve* c, kind group, buffer out, const
     return dodeca_gt_encode(c, out.data, out.size, &a->gt);
 }
 
+/* What is accepted must encode back to the same bytes. */
+static dodeca_status try_decoder(const dodeca_curve* c, kind group, buffer out,
+                                 const uint8_t* bytes, size_t length) {
+    const dodeca_status status = decode(c, group, (void*)out.data, bytes, length);
+    if (status != DODECA_OK) return status;
+    const buffer again = new_buffer(length);
+    OK(encode(c, group, again, (void*)out.data));
+    CHECK(memcmp(again.data, bytes, length) == 0);
+    free(again.data);
+    return status;
+}
+
+/* What is accepted must give a point, or 0 or 1. */
+static dodeca_status try_contract(const dodeca_curve* c, int number, buffer out,
+                                  const uint8_t* input, size_t length) {
+    if (number == 2) {
+        const uint8_t zeros[DODECA_ETH_WORD_BYTES - 1] = {0};
+        const dodeca_status status = dodeca_eth_ecpairing(c, out.data, out.size, input, length);
+        CHECK(status != DODECA_OK ||
+              (memcmp(out.data, zeros, sizeof zeros) == 0 && out.data[sizeof zeros] <= 1));
+        return status;
+    }
+    const dodeca_status status =
+        (number == 0 ? dodeca_eth_ecadd : dodeca_eth_ecmul)(c, out.data, out.size, input, length);
+    dodeca_g1 point;
+    if (status == DODECA_OK) OK(dodeca_g1_decode(c, &point, out.data, DODECA_ETH_POINT_BYTES));
+    return status;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     if (size < header) return 0;
     const size_t number = data[0] % curves;
     const dodeca_curve* c = &handles[number][data[1] % backends[number]];
-    const kind group = g1 + data[2] % 3;
+    const int function = data[2] % (strcmp(dodeca_curve_at(number), "alt_bn128") == 0 ? 6 : 3);
     const buffer out = new_buffer(sizeof(object));
-    const dodeca_status status = decode(c, group, (void*)out.data, data + header, size - header);
-    if (status == DODECA_OK) {
-        const buffer again = new_buffer(size - header);
-        OK(encode(c, group, again, (void*)out.data));
-        CHECK(memcmp(again.data, data + header, again.size) == 0);
-        free(again.data);
-        ++accepted;
-    } else {
-        CHECK(status >= DODECA_ERROR_LENGTH && is_untouched(out));
-        ++refused;
-    }
+    const dodeca_status status =
+        function < 3 ? try_decoder(c, g1 + function, out, data + header, size - header)
+                     : try_contract(c, function - 3, out, data + header, size - header);
+    CHECK(status == DODECA_OK || (status >= DODECA_ERROR_LENGTH && is_untouched(out)));
+    ++*(status == DODECA_OK ? &accepted : &refused);
     free(out.data);
     return 0;
 }

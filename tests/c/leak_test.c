@@ -45,7 +45,7 @@ static void test_operation(const operation* op, const subject* s) {
     const buffer result = result_of(op, s);
     /* Memcheck has followed the secrets to the end, and only a decoder has revealed anything. */
     CHECK_FOR(op, has_secrets(result) == (op->in[0] != nothing));
-    CHECK_FOR(op, (verdicts > 0) == is_encoding(op->in[0]));
+    CHECK_FOR(op, (verdicts > 0) == (is_encoding(op->in[0]) || is_call_data(op->in[0])));
     free(result.data);
 }
 
@@ -69,7 +69,12 @@ int main(int argc, char** argv) {
     subject s = new_subject(curve, 4);
     hide_samples(&s);
     if (strcmp(argv[1], "clean") == 0) {
-        for (const operation* op = operations; op->name; ++op) test_operation(op, &s);
+        /* Long lists are slow here. They reach more of a backend only if it has tables for
+         * batches, which the last word of the handle names. */
+        const bool has_batches = curve.opaque[3] != UINT32_MAX;
+        for (size_t k = 0; k < operation_count(&s); ++k) {
+            if (has_batches || !operations[k].is_long) test_operation(&operations[k], &s);
+        }
     } else {
         plant(argv[1], &s);
     }

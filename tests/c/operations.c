@@ -1,5 +1,7 @@
 #include "operations.h"
 
+#include <string.h>
+
 /* Fills in `many` pairs and returns the last `count`. Eight are prepared, eight are not, and the
  * rest are mixed. */
 static const dodeca_pair_input* list(const arguments* x, kind last, dodeca_pair_input* pairs,
@@ -16,11 +18,23 @@ static const dodeca_pair_input* list(const arguments* x, kind last, dodeca_pair_
     return &pairs[many - count];
 }
 
+/* Fills in `count` points, of which the first input is the last. */
+static const dodeca_g1* terms(const arguments* x, dodeca_g1* points, int count) {
+    if (x->in[0].data == NULL) return NULL;
+    for (int k = 0; k < count; ++k) {
+        memcpy(&points[k], k < count - 1 ? x->s->samples[k % 2][g1].data : x->in[0].data,
+               sizeof *points);
+    }
+    return points;
+}
+
 /* The ways to pass an argument. */
 #define OUT (void*)x->out.data
 #define OUT_BYTES x->out.data, x->out.size
 #define IN(k) (const void*)x->in[k].data
 #define BYTES(k) x->in[k].data, x->in[k].size
+#define PART(k, parts) x->in[k].data, x->in[k].size / (parts)
+#define TERMS(count) terms(x, (dodeca_g1[many]){{0}}, count), count, PART(1, count)
 #define LIST(last, count) list(x, last, (dodeca_pair_input[many]){{0}}, count), count
 
 /* The name, the kinds of the result and of two inputs, the function, and its arguments. */
@@ -38,28 +52,39 @@ static const dodeca_pair_input* list(const arguments* x, kind last, dodeca_pair_
     X(g##_decode_compressed, g, g##_compressed, nothing, g##_decode, OUT, BYTES(0)) \
     X(hash_to_##g, g, text, text, hash_to_##g, OUT, BYTES(0), BYTES(1))
 
-#define SHORT_OPERATIONS(X)                                                   \
-    POINT_OPERATIONS(X, g1)                                                   \
-    POINT_OPERATIONS(X, g2)                                                   \
-    X(gt_identity, gt, nothing, nothing, gt_identity, OUT)                    \
-    X(gt_mul, gt, gt, gt, gt_mul, OUT, IN(0), IN(1))                          \
-    X(gt_div, gt, gt, gt, gt_div, OUT, IN(0), IN(1))                          \
-    X(gt_inv, gt, gt, nothing, gt_inv, OUT, IN(0))                            \
-    X(gt_pow, gt, gt, scalar, gt_pow, OUT, IN(0), BYTES(1))                   \
-    X(gt_equal, verdict, gt, gt, gt_equal, OUT, IN(0), IN(1))                 \
-    X(gt_encode, gt_bytes, gt, nothing, gt_encode, OUT_BYTES, IN(0))          \
-    X(gt_decode, gt, gt_bytes, nothing, gt_decode, OUT, BYTES(0))             \
-    X(gt_to_mcl, gt, gt, nothing, gt_to_mcl, OUT, IN(0))                      \
-    X(g2_prepare, prepared, g2, nothing, g2_prepare, OUT, IN(0))              \
-    X(pair, gt, g1, g2, pair, OUT, IN(0), IN(1))                              \
-    X(pair_prepared, gt, g1, prepared, pair_prepared, OUT, IN(0), IN(1))      \
-    X(pair_batch, few_values, g1, g2, pair_batch, OUT, LIST(g2, few), 1)      \
-    X(pair_product, gt, g1, prepared, pair_product, OUT, LIST(prepared, few)) \
+#define SHORT_OPERATIONS(X)                                                    \
+    POINT_OPERATIONS(X, g1)                                                    \
+    POINT_OPERATIONS(X, g2)                                                    \
+    X(g1_multi_mul, g1, g1, text, g1_multi_mul, OUT, TERMS(few))               \
+    X(g1_multi_mul_one, g1, g1, scalar, g1_multi_mul, OUT, IN(0), 1, BYTES(1)) \
+    X(gt_identity, gt, nothing, nothing, gt_identity, OUT)                     \
+    X(gt_mul, gt, gt, gt, gt_mul, OUT, IN(0), IN(1))                           \
+    X(gt_div, gt, gt, gt, gt_div, OUT, IN(0), IN(1))                           \
+    X(gt_inv, gt, gt, nothing, gt_inv, OUT, IN(0))                             \
+    X(gt_pow, gt, gt, scalar, gt_pow, OUT, IN(0), BYTES(1))                    \
+    X(gt_equal, verdict, gt, gt, gt_equal, OUT, IN(0), IN(1))                  \
+    X(gt_encode, gt_bytes, gt, nothing, gt_encode, OUT_BYTES, IN(0))           \
+    X(gt_decode, gt, gt_bytes, nothing, gt_decode, OUT, BYTES(0))              \
+    X(gt_to_mcl, gt, gt, nothing, gt_to_mcl, OUT, IN(0))                       \
+    X(g2_prepare, prepared, g2, nothing, g2_prepare, OUT, IN(0))               \
+    X(pair, gt, g1, g2, pair, OUT, IN(0), IN(1))                               \
+    X(pair_prepared, gt, g1, prepared, pair_prepared, OUT, IN(0), IN(1))       \
+    X(pair_batch, few_values, g1, g2, pair_batch, OUT, LIST(g2, few), 1)       \
+    X(pair_product, gt, g1, prepared, pair_product, OUT, LIST(prepared, few))  \
     X(pairing_check, verdict, g1, g2, pairing_check, OUT, LIST(g2, few))
 
 #define LONG_OPERATIONS(X)                                                                  \
     X(pair_batch_long, many_values, g1, prepared, pair_batch, OUT, LIST(prepared, many), 3) \
+    X(g1_multi_mul_long, g1, g1, text, g1_multi_mul, OUT, TERMS(many))                      \
     X(pair_product_long, gt, g1, g2, pair_product, OUT, LIST(g2, many))
+
+#define SHORT_ETH_OPERATIONS(X)                                                 \
+    X(eth_ecadd, g1_bytes, eth_points, nothing, eth_ecadd, OUT_BYTES, BYTES(0)) \
+    X(eth_ecmul, g1_bytes, eth_points, nothing, eth_ecmul, OUT_BYTES, BYTES(0)) \
+    X(eth_ecpairing, eth_word, eth_pairs, nothing, eth_ecpairing, OUT_BYTES, PART(0, many))
+
+#define LONG_ETH_OPERATIONS(X) \
+    X(eth_ecpairing_long, eth_word, eth_pairs, nothing, eth_ecpairing, OUT_BYTES, BYTES(0))
 
 #define ADAPTER(name, out, a, b, function, ...)           \
     static dodeca_status run_##name(const arguments* x) { \
@@ -70,8 +95,20 @@ static const dodeca_pair_input* list(const arguments* x, kind last, dodeca_pair_
 
 SHORT_OPERATIONS(ADAPTER)
 LONG_OPERATIONS(ADAPTER)
+SHORT_ETH_OPERATIONS(ADAPTER)
+LONG_ETH_OPERATIONS(ADAPTER)
 
-const operation operations[] = {SHORT_OPERATIONS(SHORT_ROW) LONG_OPERATIONS(LONG_ROW){0}};
+const operation operations[] = {SHORT_OPERATIONS(SHORT_ROW) LONG_OPERATIONS(LONG_ROW)
+                                    SHORT_ETH_OPERATIONS(SHORT_ROW) LONG_ETH_OPERATIONS(LONG_ROW)};
+
+enum { rows = sizeof operations / sizeof *operations };
+
+size_t operation_count(const subject* s) {
+    size_t count = rows;
+    if (strcmp(s->info.curve, "alt_bn128") == 0) return count;
+    while (is_call_data(operations[count - 1].in[0])) --count;
+    return count;
+}
 
 arguments arguments_for(const operation* op, const subject* s) {
     return (arguments){&s->curve,
@@ -87,13 +124,13 @@ buffer result_of(const operation* op, const subject* s) {
 }
 
 buffer* new_results(const subject* s) {
-    buffer* results = calloc(sizeof operations / sizeof *operations, sizeof *results);
+    buffer* results = calloc(rows, sizeof *results);
     CHECK(results != NULL);
-    for (size_t k = 0; operations[k].name; ++k) results[k] = result_of(&operations[k], s);
+    for (size_t k = 0; k < operation_count(s); ++k) results[k] = result_of(&operations[k], s);
     return results;
 }
 
 void free_results(buffer* results) {
-    for (size_t k = 0; operations[k].name; ++k) free(results[k].data);
+    for (size_t k = 0; k < rows; ++k) free(results[k].data);
     free(results);
 }

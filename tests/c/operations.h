@@ -15,10 +15,13 @@ typedef struct {
     const char* name;
     dodeca_status (*run)(const arguments* x);
     kind out, in[2];
-    bool is_long; /* It takes `many` pairs. */
+    bool is_long; /* It takes a list of `many`. */
 } operation;
 
-extern const operation operations[]; /* The last has no name. */
+extern const operation operations[];
+
+/* So many of them apply: the last few are for alt_bn128 alone. */
+size_t operation_count(const subject* s);
 
 /* Valid arguments: the subject's own samples, and a new buffer `out`, which the caller frees. */
 arguments arguments_for(const operation* op, const subject* s);

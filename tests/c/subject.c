@@ -55,6 +55,14 @@ static void derive_from_scalar(const dodeca_curve* c, const buffer* x) {
     OK(dodeca_g2_compress(c, x[g2_compressed].data, x[g2_compressed].size, q));
 }
 
+/* Fills `out` with a, b, a, b and so on. */
+static void alternate(buffer out, buffer a, buffer b) {
+    for (size_t at = 0; at < out.size; at += a.size + b.size) {
+        memcpy(out.data + at, a.data, a.size);
+        memcpy(out.data + at + a.size, b.data, b.size);
+    }
+}
+
 subject new_subject(dodeca_curve curve, uint64_t seed) {
     subject s = {.curve = curve};
     OK(dodeca_curve_info(&curve, &s.info));
@@ -65,11 +73,14 @@ subject new_subject(dodeca_curve curve, uint64_t seed) {
         [prepared] = sizeof(dodeca_g2_prepared),
         [scalar] = s.info.order_bytes + 2, /* So that it must be reduced. */
         [text] = 300,                      /* As a tag, it must be hashed. */
+        [eth_points] = 2 * s.info.g1_bytes,
+        [eth_pairs] = many * (s.info.g1_bytes + s.info.g2_bytes),
         [g1_bytes] = s.info.g1_bytes,
         [g2_bytes] = s.info.g2_bytes,
         [gt_bytes] = s.info.gt_bytes,
         [g1_compressed] = s.info.g1_compressed_bytes,
         [g2_compressed] = s.info.g2_compressed_bytes,
+        [eth_word] = DODECA_ETH_WORD_BYTES,
         [verdict] = sizeof(int),
         [few_values] = few * sizeof(dodeca_gt),
         [many_values] = many * sizeof(dodeca_gt),
@@ -82,6 +93,8 @@ subject new_subject(dodeca_curve curve, uint64_t seed) {
             for (size_t i = 0; i < x[k].size; ++i) x[k].data[i] = seed ? next_random(&state) : 0;
         }
         derive_from_scalar(&curve, x);
+        alternate(x[eth_points], x[g1_bytes], s.samples[0][g1_bytes]);
+        alternate(x[eth_pairs], x[g1_bytes], x[g2_bytes]);
     }
     return s;
 }

@@ -15,11 +15,14 @@ typedef enum {
     prepared,
     scalar,
     text,
-    g1_bytes, /* From here to `g2_compressed`: encodings. */
+    eth_points, /* These two are call data: two points of G1, and `many` pairs. */
+    eth_pairs,
+    g1_bytes, /* From here to `eth_word`: encodings. */
     g2_bytes,
     gt_bytes,
     g1_compressed,
     g2_compressed,
+    eth_word,
     verdict,
     few_values,
     many_values,
@@ -30,7 +33,8 @@ typedef enum {
 enum { few = 3, many = 19 };
 
 static inline bool is_object(kind k) { return k >= g1 && k <= prepared; }
-static inline bool is_encoding(kind k) { return k >= g1_bytes && k <= g2_compressed; }
+static inline bool is_encoding(kind k) { return k >= g1_bytes && k <= eth_word; }
+static inline bool is_call_data(kind k) { return k == eth_points || k == eth_pairs; }
 
 /* Each has an allocation of its own and of its exact size, so that a sanitizer sees an overrun. */
 typedef struct {

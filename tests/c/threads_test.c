@@ -46,7 +46,7 @@ static void* work(void* first) {
     for (size_t step = 0; step < entry_count; ++step) {
         const entry* e = &entries[((const entry*)first - entries + step) % entry_count];
         buffer* results = new_results(&e->s);
-        for (size_t k = 0; operations[k].name; ++k) {
+        for (size_t k = 0; k < operation_count(&e->s); ++k) {
             CHECK_FOR(&operations[k], are_same(results[k], e->expected[k]));
         }
         free_results(results);

@@ -84,6 +84,12 @@ static void stage(const inputs* all, kind k, size_t choice, bool is_random) {
     }
 }
 
+/* A list of pairs has both kinds of second point. */
+static bool reads(const operation* op, kind k) {
+    const bool takes_pairs = op->in[0] == g1 && (op->in[1] == g2 || op->in[1] == prepared);
+    return k == op->in[0] || k == op->in[1] || (takes_pairs && (k == g2 || k == prepared));
+}
+
 static finding measure(const operation* op, const inputs* all, double seconds) {
     static sample samples[most_samples];
     static uint64_t state = 1;
@@ -94,8 +100,7 @@ static finding measure(const operation* op, const inputs* all, double seconds) {
         const bool is_random = next_random(&state) >> 31U;
         const size_t choice = next_random(&state) % pool_size;
         for (kind k = g1; k < verdict; ++k) {
-            const bool is_in_list = op->in[0] == g1 && op->out != g1 && (k == g2 || k == prepared);
-            if (k == op->in[0] || k == op->in[1] || is_in_list) stage(all, k, choice, is_random);
+            if (reads(op, k)) stage(all, k, choice, is_random);
         }
         const double start = now_ns();
         const dodeca_status status = op->run(&x);
@@ -131,10 +136,11 @@ static int test_backend(dodeca_curve curve, double seconds) {
     inputs all = {.fixed = new_subject(curve, 0), .staged = new_subject(curve, 0)};
     for (int k = 0; k < pool_size; ++k) all.pool[k] = new_subject(curve, k + 1);
     int shares = 1;
-    for (const operation* op = operations; op->name; ++op) shares += is_measured(op);
+    const operation* end = operations + operation_count(&all.fixed);
+    for (const operation* op = operations; op < end; ++op) shares += is_measured(op);
 
     int failures = 0;
-    for (const operation* op = operations; op->name; ++op) {
+    for (const operation* op = operations; op < end; ++op) {
         if (is_measured(op)) failures += differs(op, &all, seconds / shares);
     }
     if (!differs(&control, &all, seconds / shares)) {

@@ -1,6 +1,7 @@
 """Further builds of the library, with other compilers and flags."""
 
 import os
+import platform
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -58,12 +59,19 @@ class Build:
         run("cmake", "-S", ROOT, "-B", self.directory, "-G", "Ninja", *definitions)
         return run("cmake", "--build", self.directory, "--target", *programs, ok=ok)
 
-    def program(self, name):
-        return self.directory / "tests" / name
+    def command(self, program):
+        """Older sanitizers crash at the start under the wide address randomisation of newer
+        kernels. So the program runs without it, where the system allows that."""
+        fixed_addresses = ["setarch", platform.machine(), "-R"]
+        allowed = run(*fixed_addresses, "true", ok=False).returncode == 0
+        return [*(fixed_addresses if allowed else []), self.directory / "tests" / program]
+
+    def run(self, program, *arguments, **options):
+        return run(*self.command(program), *arguments, **options)
 
     def check_vectors(self):
         lines = "".join(map(vector_lines, self.curves))
-        result = run(self.program("dodeca-vectors-test"), input=lines)
+        result = self.run("dodeca-vectors-test", input=lines)
         assert entries_in(result) == set(self.entries)
 
 

@@ -8,11 +8,11 @@ import dodeca
 from safety.builds import chosen_entries, memory_build, with_portable
 from support import ENTRIES, vectors
 
-GROUPS = ["g1", "g2", "gt"]
+FUNCTIONS = ["g1", "g2", "gt", "ecadd", "ecmul", "ecpairing"]
 
 
 def encodings(name):
-    """Valid and invalid ones, of each group and length."""
+    """Valid and invalid ones, for each function and length."""
     curve = dodeca.Curve(name)
     for k in (0, 1, -5):
         p, q = curve.g1 * k, curve.g2 * k
@@ -20,6 +20,9 @@ def encodings(name):
             yield group, bytes(point)
             yield group, point.to_bytes(compressed=True)
         yield "gt", bytes(curve.pair(p, curve.g2))
+        if name == "alt_bn128":
+            yield from (("ecadd", bytes(p) * 2), ("ecmul", bytes(p) + b"\xff" * 32))
+            yield "ecpairing", bytes(p) + bytes(q) + bytes(-p) + bytes(q)
     for case in vectors(name)["invalid"]:
         yield case["group"], bytes.fromhex(case["bytes"])
 
@@ -29,8 +32,8 @@ def write_seeds(build, folder):
     folder.mkdir(parents=True, exist_ok=True)
     for number, name in enumerate(build.curves):
         for backend in range(sum(curve == name for curve, _ in build.entries)):
-            for group, encoding in encodings(name):
-                seed = bytes([number, backend, GROUPS.index(group)]) + encoding
+            for function, encoding in encodings(name):
+                seed = bytes([number, backend, FUNCTIONS.index(function)]) + encoding
                 (folder / hashlib.sha256(seed).hexdigest()).write_bytes(seed)
 
 
@@ -48,11 +51,10 @@ def write_dictionary(build, path):
     )
 
 
-def fuzz_command(build, folder):
+def fuzz_arguments(build, folder):
     write_seeds(build, folder / "corpus")
     write_dictionary(build, folder / "dictionary")
     return [
-        build.program("dodeca-fuzz"),
         folder / "corpus",
         f"-dict={folder / 'dictionary'}",
         f"-artifact_prefix={folder}/",
@@ -68,7 +70,8 @@ def main():
     build = memory_build(with_portable([*chosen_entries(), *portable]))
     print(f"Building in {build.directory}", flush=True)
     build.make("dodeca-fuzz")
-    command = [*fuzz_command(build, build.directory / "fuzz"), f"-max_total_time={sys.argv[1]}"]
+    arguments = fuzz_arguments(build, build.directory / "fuzz")
+    command = [*build.command("dodeca-fuzz"), *arguments, f"-max_total_time={sys.argv[1]}"]
     sys.exit(subprocess.run(command, check=False).returncode)
 
 

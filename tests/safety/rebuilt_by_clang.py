@@ -21,7 +21,7 @@ def test_vectors(build):
 
 
 def test_the_promises_of_the_header(build):
-    assert entries_in(run(build.program("dodeca-api-test"))) == set(build.entries)
+    assert entries_in(build.run("dodeca-api-test")) == set(build.entries)
 
 
 def test_no_leak(build):
