@@ -77,7 +77,7 @@ build: .venv/ready ## Build the library in build/, and install the Python packag
 	$(BIN)/pip install --quiet --upgrade "pip>=23.1" -r requirements-dev.txt
 	@touch $@
 
-SOURCES = $(shell find bench bounds-checker include python src tests -name '*.[ch]' -o -name '*.[ch]pp')
+SOURCES = $(shell find bench bounds-checker examples include python src tests -name '*.[ch]' -o -name '*.[ch]pp')
 
 lint: EXTRAS = [survey]
 lint: checker build ## Check format, lint and types

@@ -38,7 +38,7 @@ Point<R> infinity() {
 }
 
 template <class R>
-Point<R> select(Mask mask, const Point<R>& a, const Point<R>& b) {
+DODECA_INLINE Point<R> select(Mask mask, const Point<R>& a, const Point<R>& b) {
     return {select(mask, a.x, b.x), select(mask, a.y, b.y), select(mask, a.z, b.z)};
 }
 

@@ -62,7 +62,7 @@ struct QuadraticOver {
         return {R::template scale<K>(x.low), R::template scale<K>(x.high)};
     }
     static Digits conjugate(const Digits& a) { return {a.low, R::template scale<-1>(a.high)}; }
-    static Digits select(Mask mask, const Digits& a, const Digits& b) {
+    DODECA_INLINE static Digits select(Mask mask, const Digits& a, const Digits& b) {
         return {R::select(mask, a.low, b.low), R::select(mask, a.high, b.high)};
     }
 

@@ -16,6 +16,8 @@ def assembly(curve: Curve, unit: str) -> str:
         f"p: dq {limbs_of(curve.p, n)}",
         f"minus_inverse: dq {limbs_of(pow(-curve.p, -1, 2**64), 1)}",
         f"bias: dq {limbs_of(curve.p << ROOM_BITS, n + 1)}",
+        "jumps:",
+        *(f"dq {limbs_of(pow(2, 64 * (k + 1 - n), curve.p), n)}" for k in range(n - 1)),
         "section .text align=64",
     ]
     for name, _, routine in functions(curve, Routine):

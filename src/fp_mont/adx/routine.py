@@ -23,6 +23,9 @@ class Number:
 P, BIAS, MINUS_INVERSE = Number("p"), Number("bias"), Number("minus_inverse")
 """Constants: p, 2^room_bits·p, and −1/p mod 2⁶⁴."""
 
+JUMPS = Number("jumps")
+"""For each k below n − 1, the n limbs of 2^(64(k + 1 − n)) mod p."""
+
 Term = tuple[int, Number]
 
 
@@ -33,6 +36,7 @@ class Routine:
         self.n = (p.bit_length() + 63) // 64
         self.wide = 2 * self.n + 1
         self.has_spare_bit = p.bit_length() < 64 * self.n
+        self.can_jump = self.n * p < 2 ** (64 * self.n)
         self.lines: list[str] = []
         self.stack_limbs = 0
         names = ["rdi", "rsi", "rcx", "r8"]
@@ -207,12 +211,46 @@ class Routine:
         self.emit("imul", "rdx", MINUS_INVERSE[0])
         return self.add_row(registers, P, None)
 
+    def accumulate_row(self, registers: list[str], row: Number) -> None:
+        """Adds rdx·row to the first n + 1 registers, in which the sum fits."""
+        *x, low, high = registers
+        self.emit("xor", low, low)
+        for k in range(self.n):
+            self.emit("mulx", high, low, row[k])
+            self.emit("adox", x[k], low)
+            self.emit("adcx", x[k + 1], high)
+        self.emit("mov", low, 0)
+        self.emit("adox", x[-1], low)
+
+    def divide_by_jumps(self, t: Number) -> list[str]:
+        """The low half of t over 2^(64n), as a number of at most n·p. Each limb is multiplied by
+        its own constant, so that no row waits for another."""
+        n = self.n
+        registers = self.take(n + 3)
+        *x, low, _ = registers
+        self.emit("mov", "rdx", t[0])
+        self.emit("mov", x[0], t[n - 1])
+        for k in range(n):
+            self.emit("mulx", x[k + 1], low, JUMPS[k])
+            self.emit("adc" if k else "add", x[k], low)
+        self.emit("adc", x[n], 0)
+        for k in range(1, n - 1):
+            self.emit("mov", "rdx", t[k])
+            self.accumulate_row(registers, JUMPS.at(k * n))
+        self.emit("mov", "rdx", x[0])
+        self.emit("imul", "rdx", MINUS_INVERSE[0])
+        self.accumulate_row(registers, P)
+        return registers[1:]
+
     def reduce(self, out: Number, t: Number) -> None:
         n = self.n
-        registers = self.take(n + 2)
-        self.each("mov", registers[:n], t)
-        for _ in range(n):
-            registers = self.divide_by_word(registers)
+        if self.can_jump:
+            registers = self.divide_by_jumps(t)
+        else:
+            registers = self.take(n + 2)
+            self.each("mov", registers[:n], t)
+            for _ in range(n):
+                registers = self.divide_by_word(registers)
         top = registers[n]
         self.emit("xor", top, top)
         for k in range(n + 1):
