@@ -83,7 +83,8 @@ struct Digitwise : Whole {
     template <class Result = Wide, class Fn, class... X>
     DODECA_KERNEL static Result digitwise(Fn fn, const X&... x) {
         Result result;
-        for (int k = 0; k < 12; ++k) Access::set(result, k, fn(Access::template get<false>(x, k)...));
+        for (int k = 0; k < 12; ++k)
+            Access::set(result, k, fn(Access::template get<false>(x, k)...));
         if constexpr (std::is_same_v<Result, Wide>) {
             for (int k = 12; k < 23; ++k) {
                 Access::set(result, k, fn(Access::template get<true>(x, k)...));
@@ -117,8 +118,8 @@ struct Digitwise : Whole {
             [](const auto&... d) DODECA_FLATTEN { return dodeca::add_turned<One>(d...); }, x, y);
     }
     DODECA_INLINE static Wide sub_both(const Wide& x, const Wide& y, const Wide& z) {
-        return digitwise([](const auto&... d) DODECA_FLATTEN { return dodeca::sub_both<One>(d...); },
-                         x, y, z);
+        return digitwise(
+            [](const auto&... d) DODECA_FLATTEN { return dodeca::sub_both<One>(d...); }, x, y, z);
     }
 
     template <class Parts>

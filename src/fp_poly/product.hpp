@@ -98,7 +98,8 @@ DODECA_INLINE std::array<V, 6> sum_of_halves(const Digits<V>& x) {
 /// The 23 digits of the sum. Karatsuba's method saves a quarter of the multiplications, but its
 /// middle product is larger than any digit of the result: see `karatsuba_budget`.
 template <class Curve, class Sum, bool Karatsuba, class U, class V, class... More>
-DODECA_ORDERED_KERNEL WideDigits<V> multiply(const Digits<U>& a, const Digits<V>& b, const More&... more) {
+DODECA_ORDERED_KERNEL WideDigits<V> multiply(const Digits<U>& a, const Digits<V>& b,
+                                             const More&... more) {
     const auto halves_of_b = [&](int first)
                                  DODECA_FLATTEN { return std::array{&b[first], &more[first]...}; };
     WideDigits<V> h;

@@ -21,8 +21,8 @@ class Divsteps {
     static constexpr int batch = Words::word_bits;
     static constexpr Words p = Words::from(Curve::p);
 
-    /// The bound for δ = 1/2, proved in "Accelerating and verifying constant-time modular inversion"
-    /// by Bernstein and others. It is 590 for 256 bits.
+    /// The bound for δ = 1/2, proved in "Accelerating and verifying constant-time modular
+    /// inversion" by Bernstein and others. It is 590 for 256 bits.
     static constexpr int steps_needed = 9437 * Curve::bits / 4096 + 1;
 
     /// 2³⁰ times a new value is of_f·f + of_g·g, and |of_f| + |of_g| ≤ 2³⁰.

@@ -20,8 +20,9 @@ struct Compressed {
 
 template <class F>
 DODECA_INLINE Fp4<F> squared_c1(const Fp4<F>& c1, const Fp4<F>& c2) {
-    const auto sum = [](const auto& squared, const auto& c)
-                         DODECA_FLATTEN { return times<3>(turn(squared)) + times<2>(conjugate(c)); };
+    const auto sum = [](const auto& squared, const auto& c) DODECA_FLATTEN {
+        return times<3>(turn(squared)) + times<2>(conjugate(c));
+    };
     return settle(of_square(sum, c2, c1));
 }
 

@@ -17,7 +17,8 @@ namespace dodeca {
 
 /// The largest of some signed digits, which are odd or zero.
 template <auto& Digits>
-inline constexpr int largest_digit = std::max<int>(std::ranges::max(Digits), -std::ranges::min(Digits));
+inline constexpr int largest_digit =
+    std::max<int>(std::ranges::max(Digits), -std::ranges::min(Digits));
 
 /// x to a constant power, given in signed binary from its highest digit, which is positive.
 template <class Group, auto& Digits, class Member = typename Group::Member>
