@@ -1,7 +1,7 @@
 """The group laws against the textbook, and the pairing's own laws."""
 
 from functools import reduce
-from itertools import accumulate, islice, product
+from itertools import islice, product
 from operator import add, mul
 
 from hypothesis import example, given, settings
@@ -48,9 +48,9 @@ def test_scalars_at_the_edges(curve):
         (curve.g2, curve.g2 - curve.g2, add, mul),
         (e, e / e, mul, pow),
     ]:
-        doubles = list(
-            accumulate(range(curve.order.bit_length()), lambda y, _: combine(y, y), initial=x)
-        )
+        doubles = [x]
+        while len(doubles) < curve.order.bit_length():
+            doubles.append(combine(doubles[-1], doubles[-1]))
         for k in edge_scalars(curve.name):
             chosen = [y for bit, y in enumerate(doubles) if k % curve.order >> bit & 1]
             assert repeat(x, k) == reduce(combine, chosen, identity), k
