@@ -37,6 +37,14 @@ DODECA_INLINE void fold_in(Digits<V>& h, int row, const V& x) {
     }
 }
 
+/// How a dense ring folds a high digit. A backend may have a faster way.
+struct FoldByConstants {
+    template <class Curve, class V>
+    DODECA_INLINE static void add_row(Digits<V>& h, int row, const V& x) {
+        fold_in<Curve>(h, row, x);
+    }
+};
+
 /// Carries out of digit 11, by taking away that many times p.
 template <class Curve, class V>
 DODECA_INLINE void carry_top(Digits<V>& h) {
@@ -64,18 +72,18 @@ DODECA_INLINE Digits<V> fold(const WideDigits<V>& h) {
 
 /// The same in a dense ring. Its table is as large as digits are, so each high digit is carried
 /// just before it is folded.
-template <class Curve, class V>
+template <class Curve, class Fold, class V>
 DODECA_INLINE Digits<V> dense_fold(WideDigits<V>& h) {
     Digits<V> result = each_digit<12>([&](int k) DODECA_FLATTEN { return h[k]; });
     V incoming = take_quotient<Curve>(h, 12);
-    fold_in<Curve>(result, 0, h[12]);
+    Fold::template add_row<Curve>(result, 0, h[12]);
     DODECA_UNROLL
     for (int k = 13; k < 23; ++k) {
         const V quotient = take_quotient<Curve>(h, k);
-        fold_in<Curve>(result, k - 12, h[k] + incoming);
+        Fold::template add_row<Curve>(result, k - 12, h[k] + incoming);
         incoming = quotient;
     }
-    fold_in<Curve>(result, 11, incoming);
+    Fold::template add_row<Curve>(result, 11, incoming);
     return result;
 }
 
@@ -114,12 +122,12 @@ consteval int plan_for(int units) {
 
 /// Takes the units of the plan; returns magnitude 1. The fold multiplies high digits by as much
 /// as 30, so the plan carries the worst of them first.
-template <class Curve, int Plan, class V>
+template <class Curve, int Plan, class Fold = FoldByConstants, class V>
 DODECA_KERNEL Digits<V> reduce(const WideDigits<V>& product) {
     WideDigits<V> h = each_digit<23>([&](int k) DODECA_FLATTEN { return product[k]; });
     Digits<V> result;
     if constexpr (Curve::Ring::is_dense) {
-        result = dense_fold<Curve>(h);
+        result = dense_fold<Curve, Fold>(h);
     } else {
         DODECA_UNROLL
         for (int k = 21; k >= 12; --k) {  // Downwards, so that no carry waits for another.
