@@ -1,12 +1,14 @@
 // float-neon: two lanes with fused multiply-add, on AArch64.
 #pragma once
 
+#include "simd_neon/fold.hpp"
 #include "simd_neon/product.hpp"
 #include "tower/quadratic.hpp"
 
 namespace dodeca::neon {
 
-/// The kernel set of Fp2 (see field/kernels.hpp), with the products of product.hpp.
+/// The kernel set of Fp2 (see field/kernels.hpp), with the products of product.hpp and the fold
+/// of fold.hpp.
 template <class C, class Lanes, class V = typename Lanes::template Vec<2>>
 struct Fp2Kernels : poly::Fp2Kernels<C, Lanes> {
     template <Bound A, Bound B>
@@ -24,6 +26,10 @@ struct Fp2Kernels : poly::Fp2Kernels<C, Lanes> {
     template <Bound A, Bound B, class Part>
     DODECA_INLINE static WideDigits<V> mul_base(const Digits<V>& a, const Digits<Part>& b) {
         return neon::multiply_by_base<C>(a, b);
+    }
+    template <int Units>
+    DODECA_INLINE static Digits<V> reduce(const WideDigits<V>& h) {
+        return poly::reduce<C, poly::plan_for<C>(Units), FoldByLanes>(h);
     }
 };
 

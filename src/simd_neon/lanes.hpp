@@ -28,6 +28,13 @@ DODECA_INLINE V dot_add(const V& x, const V& y, const V& w, const V& sum) {
     return mul_add_lane<1>(y, w, mul_add_lane<0>(x, w, sum));
 }
 
+/// Adds x·w[0] to `first`, and x·w[1] to `second`.
+template <class V>
+DODECA_INLINE void add_multiples(V& first, V& second, const V& x, const V& w) {
+    first = mul_add_lane<0>(x, w, first);
+    second = mul_add_lane<1>(x, w, second);
+}
+
 #if defined(__aarch64__)
 struct Isa {
     static constexpr bool fused = true;
@@ -37,7 +44,7 @@ struct Isa {
 
 using Vec = RegisterVec<Isa, 2>;
 
-// The same two functions, instruction for instruction. Left to themselves, compilers copy a lane
+// The same three functions, instruction for instruction. Left to themselves, compilers copy a lane
 // that is used twice into a register of its own, and reorder the products until the sums spill.
 
 DODECA_INLINE Vec dot(const Vec& x, const Vec& y, const Vec& w) {
@@ -57,6 +64,14 @@ DODECA_INLINE Vec dot_add(const Vec& x, const Vec& y, const Vec& w, Vec sum) {
         : "+&w"(sum.raw)
         : "w"(x.raw), "w"(y.raw), "w"(w.raw));
     return sum;
+}
+
+// Not volatile: the compiler may start the next carry among these.
+DODECA_INLINE void add_multiples(Vec& first, Vec& second, const Vec& x, const Vec& w) {
+    asm("fmla %0.2d, %2.2d, %3.d[0]\n\t"
+        "fmla %1.2d, %2.2d, %3.d[1]"
+        : "+&w"(first.raw), "+w"(second.raw)
+        : "w"(x.raw), "w"(w.raw));
 }
 #endif
 

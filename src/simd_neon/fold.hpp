@@ -1,0 +1,36 @@
+// The fold of a dense ring, by lanes.
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "fp_poly/digits.hpp"
+#include "simd_neon/lanes.hpp"
+
+namespace dodeca::neon {
+
+template <class Ring>
+inline constexpr auto fold_table = [] {
+    std::array<std::array<double, 12>, 12> table{};
+    for (std::size_t row = 0; row < 12; ++row) {
+        for (std::size_t k = 0; k < 12; ++k) table[row][k] = Ring::fold[row][k];
+    }
+    return table;
+}();
+
+/// Stands for `poly::FoldByConstants`. No AArch64 multiply-add takes an operand from memory, so a
+/// constant of its own costs an address and a load. From a table, one load brings four factors.
+struct FoldByLanes {
+    template <class Curve, class V>
+    DODECA_INLINE static void add_row(poly::Digits<V>& h, int row, const V& x) {
+        const auto* table = &fold_table<typename Curve::Ring>;
+        asm("" : "+r"(table));  // Hides that the factors are constants.
+        const auto& factors = (*table)[row];
+        DODECA_UNROLL
+        for (int k = 0; k < 12; k += 2) {
+            add_multiples(h[k], h[k + 1], x, V::of(factors[k], factors[k + 1]));
+        }
+    }
+};
+
+}  // namespace dodeca::neon
