@@ -1,41 +1,51 @@
 # The targets for ARM. docs/arm.md describes them.
 
-.PHONY: cross test-arm estimate
+.PHONY: cross test-arm estimate lint-arm
 
-CONFIGURE_ARM = cmake -S . -G Ninja --log-level=WARNING --no-warn-unused-cli -DDODECA_CURVES="$(CURVES)" \
-	-DPython_EXECUTABLE="$$(command -v $(PYTHON))"
+CONFIGURE_ARM = cmake -S . -G Ninja --log-level=WARNING -DPython_EXECUTABLE="$$(command -v $(PYTHON))"
 
-# $(call cross_build,architecture,directory,backends,target)
+# $(call cross_build,architecture,directory,curves,backends,target)
 define cross_build
 @tools/packages.sh $(1)
-@$(CONFIGURE_ARM) -B $(2) --toolchain cmake/toolchains/$(1).cmake -DDODECA_DEVELOPER=ON \
-	-DDODECA_BACKENDS="$(3)"
-@cmake --build $(2) --target $(4)
+@$(CONFIGURE_ARM) -B $(2) -DDODECA_DEVELOPER=ON -DDODECA_CURVES="$(3)" -DDODECA_BACKENDS="$(4)" \
+	$$(test -f $(2)/CMakeCache.txt || echo --toolchain cmake/toolchains/$(1).cmake)
+@cmake --build $(2) --target $(5)
 endef
 
 # Each architecture builds those of the named backends that are not the other's.
-without = $(if $(ARM_BACKENDS),$(or $(filter-out $(1),$(ARM_BACKENDS)),mont-portable))
-define build_for_boards
-$(call cross_build,aarch64,build-aarch64,$(call without,mont-neon32),board-programs)
-$(call cross_build,armv7,build-armv7,$(call without,float-neon mont-arm64),board-programs)
-endef
+backends_without = $(if $(BACKENDS),$(or $(filter-out $(1),$(BACKENDS)),mont-portable))
+AARCH64_BACKENDS = $(call backends_without,mont-neon32)
+ARMV7_BACKENDS = $(call backends_without,float-neon mont-arm64)
 
-cross: ARM_BACKENDS = $(BACKENDS)
-cross: ## Build static tests and benchmarks in build-aarch64/ and build-armv7/
-	$(build_for_boards)
+cross: .venv/ready ## Build static tests and benchmarks in build-aarch64/ and build-armv7/
+	$(call cross_build,aarch64,build-aarch64,$(CURVES),$(AARCH64_BACKENDS),board-programs)
+	$(call cross_build,armv7,build-armv7,$(CURVES),$(ARMV7_BACKENDS),board-programs)
+	@PYTHONPATH=tests $(BIN)/python -m arm.boards
 	@echo "Ready to copy to a board:"
-	@ls build-aarch64/bench/dodeca-bench build-aarch64/tests/dodeca-*-test \
-		build-armv7/bench/dodeca-bench build-armv7/tests/dodeca-*-test
+	@for build in build-aarch64 build-armv7; do \
+		ls $$build/bench/dodeca-bench $$build/tests/dodeca-*-test $$build/tests/vectors.txt; done
 
-test-arm: ARM_BACKENDS = $(or $(BACKENDS),float-neon mont-arm64 mont-neon32 mont-portable)
-test-arm: .venv/ready ## Test the ARM backends under QEMU
-	$(build_for_boards)
+test-arm: cross ## Test the ARM backends under QEMU
 	@tools/packages.sh emulate prove
-	@$(CONFIGURE_ARM) -B build-model -DDODECA_CHECKER=ON -DDODECA_BACKENDS="$(ARM_BACKENDS)"
+	@cmake --build build-aarch64 --target emulator-programs
+	@cmake --build build-armv7 --target emulator-programs
+	@$(CONFIGURE_ARM) -B build-model -DDODECA_CHECKER=ON -DDODECA_CURVES="$(CURVES)" \
+		-DDODECA_BACKENDS=float-neon
 	@cmake --build build-model --target dodeca-model
 	$(BIN)/pytest -n auto --dist worksteal --noconftest tests/arm/emulated_*.py
 
 estimate: ## Estimate the cycles of the AArch64 kernels with llvm-mca
 	@tools/packages.sh estimate
-	$(call cross_build,aarch64,build-estimate,float-neon mont-arm64,dodeca-kernels)
+	$(call cross_build,aarch64,build-estimate,$(CURVES),float-neon mont-arm64,dodeca-kernels)
 	@$(PYTHON) -B -m tools.arm.estimate build-estimate/dodeca-kernels
+
+# The files with code that only ARM compiles.
+ARM_SOURCES = src/api/entry.cpp src/api/cpu.cpp src/api/pairings.cpp bench/machine.cpp tests/arm/
+
+lint-arm: ## Lint the code for ARM
+	@tools/packages.sh lint
+	@clang-format-19 --dry-run --Werror tools/arm/*.cpp
+	$(call cross_build,aarch64,build-lint-aarch64,bn254n,float-neon mont-arm64,dodeca_generated)
+	$(call cross_build,armv7,build-lint-armv7,bn254n,mont-neon32,dodeca_generated)
+	run-clang-tidy-19 -quiet -p build-lint-aarch64 $(ARM_SOURCES) tools/arm/
+	run-clang-tidy-19 -quiet -p build-lint-armv7 $(ARM_SOURCES)

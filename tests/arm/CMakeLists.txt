@@ -1,14 +1,27 @@
 # What a build for ARM has beyond the programs of bench/ and tests/. cmake/arm.cmake includes this.
 
-# The probes as a program, since the host's Python cannot load a library for another CPU.
+set(here ${CMAKE_CURRENT_LIST_DIR})
+add_executable(dodeca-arm-test EXCLUDE_FROM_ALL ${here}/arm_test.c)
+add_executable(dodeca-secret-path EXCLUDE_FROM_ALL ${here}/secret_path.c)
+
+# The probes as a program, since the host's Python cannot load a library for another CPU. It has the
+# kernels that the host cannot test: those for ARM, and the portable integers on 32 bits.
+set(probed ${DODECA_ENTRIES})
+list(FILTER probed EXCLUDE REGEX "_float_portable$")
+if(architecture STREQUAL aarch64)
+  list(FILTER probed EXCLUDE REGEX "_mont_portable$")
+endif()
+dodeca_list_entries(${generated}/probed/entries.hpp ${probed})
 add_executable(dodeca-probe-server EXCLUDE_FROM_ALL
-  ${CMAKE_CURRENT_LIST_DIR}/probe_server.cpp $<TARGET_PROPERTY:dodeca-probe,SOURCES>)
-target_link_libraries(dodeca-probe-server PRIVATE dodeca dodeca_internal)
+  ${here}/probe_server.cpp ${PROJECT_SOURCE_DIR}/bounds-checker/probe_library.cpp)
+target_include_directories(dodeca-probe-server PRIVATE ${generated}/probed)
+dodeca_for_each_entry(dodeca-probe-server ${here}/../c/probe_entry.cpp SHIPPED ENTRIES ${probed})
 
-add_executable(dodeca-arm-test EXCLUDE_FROM_ALL ${CMAKE_CURRENT_LIST_DIR}/arm_test.c)
-target_link_libraries(dodeca-arm-test PRIVATE dodeca)
-target_compile_options(dodeca-arm-test PRIVATE -Wall -Wextra)
+foreach(program IN ITEMS dodeca-arm-test dodeca-secret-path dodeca-probe-server)
+  target_link_libraries(${program} PRIVATE dodeca dodeca_internal Threads::Threads)
+  set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY tests)
+endforeach()
 
-set_target_properties(dodeca-probe-server dodeca-arm-test PROPERTIES RUNTIME_OUTPUT_DIRECTORY tests)
 add_custom_target(board-programs DEPENDS
-  dodeca-bench dodeca-api-test dodeca-vectors-test dodeca-arm-test dodeca-probe-server)
+  dodeca-bench dodeca-api-test dodeca-vectors-test dodeca-arm-test)
+add_custom_target(emulator-programs DEPENDS dodeca-secret-path dodeca-probe-server)

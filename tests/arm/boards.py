@@ -1,4 +1,7 @@
-"""The two cross builds, and how to run their programs under qemu-user."""
+"""The two cross builds, and how to run their programs under qemu-user.
+
+As a program, it writes the input of each build's dodeca-vectors-test.
+"""
 
 import re
 import struct
@@ -7,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from probes import probes_in
-from support import ROOT, run
+from support import ROOT, run, vector_lines
 
 MODEL = ROOT / "build-model" / "bounds-checker" / "libdodeca-model.so"
 
@@ -27,11 +30,21 @@ class Board:
     def build(self):
         return ROOT / f"build-{self.name}"
 
+    def listed(self, path):
+        return re.findall(r'"(\w+)", "([\w-]+)"', (self.build / "generated" / path).read_text())
+
     @property
     def entries(self):
         """The (curve, backend) pairs that were built."""
-        listing = (self.build / "generated" / "entries.hpp").read_text()
-        return re.findall(r'"(\w+)", "([\w-]+)"', listing)
+        return self.listed("entries.hpp")
+
+    @property
+    def probed(self):
+        """Those that the probe server has."""
+        return self.listed("probed/entries.hpp")
+
+    def entries_on(self, curve):
+        return {entry for entry in self.entries if entry[0] == curve}
 
     @property
     def curves(self):
@@ -81,3 +94,8 @@ server = cache(ProbeServer)
 @cache
 def emulated_probes(board, curve, backend):
     return probes_in(server(board), curve, backend)
+
+
+if __name__ == "__main__":
+    for board in BOARDS:
+        (board.build / "tests/vectors.txt").write_text("".join(map(vector_lines, board.curves)))

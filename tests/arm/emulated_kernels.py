@@ -9,7 +9,7 @@ from oracle import is_right
 from probes import probes
 from reference import tower
 
-SUBJECTS = [(board, *entry) for board in BOARDS for entry in board.entries]
+SUBJECTS = [(board, *entry) for board in BOARDS for entry in board.probed]
 FLOAT_SUBJECTS = [subject for subject in SUBJECTS if subject[2].startswith("float")]
 
 

@@ -78,3 +78,11 @@ def test_no_heap(board):
     needed = board.binutil("nm", "-u", "-j", board.build / "libdodeca.a").split()
     assert "memcpy" in needed
     assert [name for name in needed if re.search(r"alloc|memalign|mmap|brk|^_Zn[wa]", name)] == []
+
+
+def test_no_backend_divides_on_32_bits():
+    """There a division is a call, whose time depends on its operands."""
+    objects = [object_of(ARMV7, f"{c}_{b.replace('-', '_')}") for c, b in ARMV7.entries]
+    needed = ARMV7.binutil("nm", "-u", "-j", *objects).split()
+    assert "memcpy" in needed
+    assert [name for name in needed if re.match(r"__\w*(div|mod)", name)] == []

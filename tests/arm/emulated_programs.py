@@ -2,32 +2,51 @@
 
 import json
 import re
+from functools import cache
 
 import pytest
 
 from arm.boards import ARMV7, BOARDS
+from reference import tower
+from rfc9380 import Suite
 from support import vector_lines
 
 each_board = pytest.mark.parametrize("board", BOARDS, ids=str)
+each_curve = pytest.mark.parametrize(
+    ("board", "curve"), [(board, curve) for board in BOARDS for curve in board.curves], ids=str
+)
 
 
 def entries_in(result):
-    return {tuple(line.split()) for line in result.stdout.splitlines()}
+    return {tuple(line.split()[:2]) for line in result.stdout.splitlines()}
+
+
+@cache
+def hashes(curve):
+    return [Suite(tower(curve), field).hash(b"abc", b"arm") for field in ("Fp", "Fp2")]
 
 
 @each_board
-@pytest.mark.parametrize("program", ["dodeca-api-test", "dodeca-arm-test"])
-def test_the_promises_of_the_header(board, program):
-    """Among them a 256 KiB stack, and every rounding mode."""
-    assert entries_in(board.run(f"tests/{program}")) == set(board.entries)
+def test_the_promises_of_the_header(board):
+    assert entries_in(board.run("tests/dodeca-api-test")) == set(board.entries)
 
 
-@pytest.mark.parametrize(
-    ("board", "curve"), [(board, curve) for board in BOARDS for curve in board.curves], ids=str
-)
+@each_curve
+def test_all_arithmetic_on_a_small_stack_in_a_changed_rounding_mode(board, curve):
+    result = board.run("tests/dodeca-arm-test", curve)
+    assert entries_in(result) == board.entries_on(curve)
+    for line in result.stdout.splitlines():
+        points = [tower(curve).point(bytes.fromhex(word)) for word in line.split()[2:]]
+        assert points == hashes(curve)
+
+
+@each_curve
 def test_known_answers_and_invalid_encodings(board, curve):
-    ran = entries_in(board.run("tests/dodeca-vectors-test", input=vector_lines(curve)))
-    assert ran == {entry for entry in board.entries if entry[0] == curve}
+    lines = (board.build / "tests/vectors.txt").read_text().splitlines(keepends=True)
+    chosen = "".join(line for line in lines if line.startswith(curve + " "))
+    assert entries_in(board.run("tests/dodeca-vectors-test", input=chosen)) == board.entries_on(
+        curve
+    )
 
 
 @each_board
@@ -38,8 +57,9 @@ def test_a_wrong_vector_fails(board):
 
 
 def test_without_neon():
-    ran = entries_in(ARMV7.run("tests/dodeca-arm-test", cpu="cortex-a9,neon=off"))
-    assert ran == {entry for entry in ARMV7.entries if entry[1] != "mont-neon32"}
+    curve = next((c for c, backend in ARMV7.entries if backend == "mont-neon32"), ARMV7.curves[0])
+    ran = entries_in(ARMV7.run("tests/dodeca-arm-test", curve, cpu="cortex-a9,neon=off"))
+    assert ran == ARMV7.entries_on(curve) - {(curve, "mont-neon32")}
 
 
 @each_board

@@ -17,8 +17,14 @@ KERNELS = {
 }
 """The functions of kernels.cpp."""
 
+KERNEL_NAME = re.compile(
+    r"dodeca::kernels::(\w+)_(float|mont)_(\w+)::\(anonymous namespace\)::(\w+)\("
+)
+
 MULTIPLY_ADDS = {"product": 2 * 12**2, "square": 12**2, "product_by_fp": 12**2}
 """The two-lane multiply-adds of each product, by the schoolbook method. They set its floor."""
+
+BY_LANE = re.compile(r"f(mul|mla)\s.*\.d\[[01]\]")
 
 TARGET = 1.3
 """The most that the Fp2 product may take, over its floor."""
@@ -29,7 +35,7 @@ PREFACE = """\
 Estimates from llvm-mca's pipeline models, in cycles. They are not measurements.
 Each is for independent calls in a row, with all data in the first-level cache.
 A floor is the time of the schoolbook method's multiply-adds alone. The Fp2 product of float-neon
-executes 216 of its 288, by Karatsuba's method, and pays for that in additions."""
+executes fewer, by Karatsuba's method, and pays for that in additions."""
 
 Code = tuple[str, ...]
 
@@ -71,7 +77,7 @@ class Program:
         """The code of each kernel, for each curve and backend."""
         found: dict[tuple[str, str], dict[str, Code]] = {}
         for name, address in self.functions.items():
-            if match := re.match(r"dodeca::kernels::(\w+)_(float|mont)_(\w+)::(\w+)\(", name):
+            if match := KERNEL_NAME.match(name):
                 curve, family, variant, kernel = match.groups()
                 kernels = found.setdefault((curve, f"{family}-{variant}"), {})
                 kernels[kernel] = tuple(self.trace(address))
@@ -115,6 +121,10 @@ def report(entry: tuple[str, str], kernels: dict[str, Code]) -> list[float]:
             ratios[name] = [time / least for time, least in zip(times, floors, strict=True)]
             print_row("    floor", MULTIPLY_ADDS[name], [f"{least:.0f}" for least in floors])
             print_row("    ratio", "", [f"{ratio:.2f}" for ratio in ratios[name]])
+            if name == "product":
+                executed = sum(bool(BY_LANE.match(line)) for line in kernels[name])
+                cells = [f"{floor(executed, core):.0f}" for core in CORES]
+                print_row("    its own multiply-adds", executed, cells)
     return ratios.get("product", [])
 
 

@@ -14,7 +14,9 @@ if(architecture STREQUAL aarch64 AND modelled)
   endforeach()
   dodeca_for_each_entry(dodeca-kernels ${CMAKE_CURRENT_LIST_DIR}/kernels.cpp
     SHIPPED ENTRIES ${modelled})
-  foreach(entry IN LISTS modelled)
-    set_target_properties(dodeca-kernels_${entry} PROPERTIES EXCLUDE_FROM_ALL ON)
-  endforeach()
+else()
+  list(JOIN DODECA_FLOAT_CURVES ", " choices)
+  add_custom_target(dodeca-kernels VERBATIM
+    COMMAND ${CMAKE_COMMAND} -E echo "The estimate needs one of these curves: ${choices}."
+    COMMAND ${CMAKE_COMMAND} -E false)
 endif()
