@@ -19,3 +19,5 @@ add_executable(dodeca-bench machine.cpp main.cpp measure.cpp subjects.cpp tables
 target_link_libraries(dodeca-bench PRIVATE dodeca dodeca_internal nlohmann_json::nlohmann_json)
 set_source_files_properties(main.cpp tables.cpp PROPERTIES COMPILE_OPTIONS -O0) # They time nothing.
 dodeca_for_each_entry(dodeca-bench entry.cpp SHIPPED ENTRIES ${DODECA_ENTRIES})
+
+add_subdirectory(variants)
