@@ -28,12 +28,17 @@ DODECA_INLINE void carry(std::array<V, N>& h) {
 }
 
 /// Adds x times the weight of digit 12 + row, in the digits from `first` up to `end`.
+/// A backend with a faster way derives from the curve, and adds it there.
 template <class Curve, class V>
 DODECA_INLINE void fold_in(Digits<V>& h, int row, const V& x, int first = 0, int end = 12) {
-    DODECA_UNROLL
-    for (int k = first; k < end; ++k) {
-        const int factor = Curve::Ring::fold[row][k];
-        if (factor != 0) h[k] = factor == -1 ? h[k] - x : h[k] + factor * x;
+    if constexpr (requires { Curve::fold_in(h, row, x, first, end); }) {
+        Curve::fold_in(h, row, x, first, end);
+    } else {
+        DODECA_UNROLL
+        for (int k = first; k < end; ++k) {
+            const int factor = Curve::Ring::fold[row][k];
+            if (factor != 0) h[k] = factor == -1 ? h[k] - x : h[k] + factor * x;
+        }
     }
 }
 
