@@ -29,7 +29,10 @@ struct Fp2Kernels : poly::Fp2Kernels<C, Lanes> {
     }
     template <int Units>
     DODECA_INLINE static Digits<V> reduce(const WideDigits<V>& h) {
-        return poly::reduce<C, poly::plan_for<C>(Units), FoldByLanes>(h);
+        return poly::reduce<FoldedByLanes<C>, poly::plan_for<C>(Units)>(h);
+    }
+    DODECA_INLINE static Digits<V> shorten(const Digits<V>& a) {
+        return poly::shorten<FoldedByLanes<C>>(a);
     }
 };
 

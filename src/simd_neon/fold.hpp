@@ -18,16 +18,20 @@ inline constexpr auto fold_table = [] {
     return table;
 }();
 
-/// Stands for `poly::FoldByConstants`. No AArch64 multiply-add takes an operand from memory, so a
-/// constant of its own costs an address and a load. From a table, one load brings four factors.
-struct FoldByLanes {
-    template <class Curve, class V>
-    DODECA_INLINE static void add_row(poly::Digits<V>& h, int row, const V& x) {
-        const auto* table = &fold_table<typename Curve::Ring>;
+/// The curve C, with its own `poly::fold_in` if its ring is dense. No AArch64 multiply-add takes an
+/// operand from memory, so a constant of its own costs an address and a load. From a table, one
+/// load brings two factors.
+template <class C>
+struct FoldedByLanes : C {
+    /// `first` and `end` are even.
+    template <class V>
+        requires C::Ring::is_dense
+    DODECA_INLINE static void fold_in(poly::Digits<V>& h, int row, const V& x, int first, int end) {
+        const auto* table = &fold_table<typename C::Ring>;
         asm("" : "+r"(table));  // Hides that the factors are constants.
         const auto& factors = (*table)[row];
         DODECA_UNROLL
-        for (int k = 0; k < 12; k += 2) {
+        for (int k = first; k < end; k += 2) {
             add_multiples(h[k], h[k + 1], x, V::of(factors[k], factors[k + 1]));
         }
     }

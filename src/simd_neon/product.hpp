@@ -67,7 +67,7 @@ DODECA_INLINE void store(WideDigits<V>& h, const V* digits) {
 
 /// a·b in Fp2, from four products of halves.
 template <class Curve, class V>
-DODECA_KERNEL WideDigits<V> schoolbook(const Digits<V>& a, const Digits<V>& b) {
+DODECA_ORDERED_KERNEL WideDigits<V> schoolbook(const Digits<V>& a, const Digits<V>& b) {
     WideDigits<V> h;
     WideDigits<V> sum;
     add_product_of_halves<Curve, 0>(sum.data(), low_half(a), low_half(b));
@@ -82,7 +82,7 @@ DODECA_KERNEL WideDigits<V> schoolbook(const Digits<V>& a, const Digits<V>& b) {
 
 /// The same from three, for operands within `karatsuba_budget`.
 template <class Curve, class V>
-DODECA_KERNEL WideDigits<V> karatsuba(const Digits<V>& a, const Digits<V>& b) {
+DODECA_ORDERED_KERNEL WideDigits<V> karatsuba(const Digits<V>& a, const Digits<V>& b) {
     WideDigits<V> h;
     std::array<V, 11> low;
     add_product_of_halves<Curve, 0>(low.data(), low_half(a), low_half(b));
