@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include "field/roots.hpp"
 #include "pairing/lines.hpp"
 #include "tower/cyclotomic.hpp"
 
@@ -70,7 +71,7 @@ void each_kernel(Visit visit) {
     each_kernel_of<FpOf<F>>("Fp", visit);
     each_kernel_of<Fp2Of<F>>("Fp2", visit);
     each_kernel_of<F>("Fp4", visit);
-    if constexpr (HasBatch<F>) {  // Above Fp, a batch has no kernels of its own.
+    if constexpr (HasBatch<F>) {  // Above Fp, a batch's kernels are proved within the formulas.
         each_kernel_of<FpOf<typename F::Batch>>("batch Fp", visit);
     }
     using X = const Fp2<F>&;
@@ -83,6 +84,13 @@ void each_kernel(Visit visit) {
 template <class F, class Visit>
 void each_formula(Visit visit) {
     visit("Fp inverse", [](const Fp<F>& a) { return inverse<FpOf<F>>(a); });
+    visit("Fp both_inverses", [](const Fp<F>& a, const Fp<F>& b) {
+        const auto [first, second] = both_inverses<FpOf<F>>({a, b});
+        return Both<Fp<F>>{first, second};
+    });
+    visit("Fp is_square", [](const Fp<F>& a) {
+        return select(is_square<FpOf<F>>(a), one<FpOf<F>>(), zero<FpOf<F>>());
+    });
     visit("Fp2 inverse", [](const Fp2<F>& a) { return inverse<Fp2Of<F>>(a); });
     visit("Fp6 mul", [](const Fp6<F>& a, const Fp6<F>& b) { return a * b; });
     visit("Fp6 inverse", [](const Fp6<F>& a) { return inverse(a); });

@@ -48,7 +48,7 @@ inline void oblige_gt(const api::GroupTable<dodeca_gt>& table) {
 }
 
 inline void oblige_lanes(const std::string& kind, const api::LaneTable& table) {
-    const auto& [lanes, fewest, sharing, pairings, miller_loops] = table;
+    const auto& [lanes, fewest, fewest_in_product, sharing, pairings, miller_loops] = table;
     // `plain` pairs come first, and the rest of `count` are prepared.
     const auto on_pairs = [&](const char* name, auto function, std::size_t plain,
                               std::size_t count) {

@@ -44,6 +44,8 @@ def expected(t, field, action, x):
         "reduce": lambda a: [a],
         "both_mul": lambda a, b, c, d: [a * b, c * d],
         "both_sqr": lambda a, b: [a * a, b * b],
+        "both_inverses": lambda *x: [a.inverse_in_fp2() if a != t.zero else a for a in x],
+        "is_square": lambda a: [t.one * int(pow(*a.coefficients("Fp"), t.p // 2, t.p) <= 1)],
         "cyclotomic_sqr": lambda a: [granger_scott(t, a)],
         "frobenius_1": lambda a: [a.frobenius(1)],
         "frobenius_2": lambda a: [a.frobenius(2)],

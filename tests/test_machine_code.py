@@ -26,15 +26,20 @@ DATA = r"""mov(aps|apd|ups|upd|sd|ss|dqa|dqu|q|d|[lh]p[sd]|lhps|hlps) (and|andn|
 AVX_DATA = r"""movddup broadcast(sd|ss|f128|i128) pbroadcast[dq] perm(ilp[sd]|pd|q|d|2f128|2i128)
     (insert|extract)[fi]128 blendp[sd] pblend[dw] palignr p(insr|extr)[dq] pmov[sz]x[wd][dq] pmuldq
     pshufb pcmp(eq|gt)q ps(ll|rl)vq zeroupper"""
+AVX512_DATA = r"""mov(dqa|dqu)(32|64) (insert|extract|broadcast|shuf)[fi](32x[248]|64x[24])
+    p(and|andn|or|xor|ternlog)[dq] perm[it]2(pd|q|d) align[dq] psraq pmullq pmovqd blendmpd"""
 # What bounds-checker/rules.cpp has a rule for.
 ARITHMETIC = r"(add|sub|mul)[ps]d cvtsi2sd cvtdq2pd cvttsd2si cvttpd2dq"
 FUSED = r"fn?m(add|sub)(132|213|231)[ps]d"
 
 
-def strangers(disassembly, avx):
+def strangers(disassembly, backend):
     """The instructions that are not on the list."""
-    vector = [*DATA.split(), *ARITHMETIC.split(), *([*AVX_DATA.split(), FUSED] if avx else [])]
-    allowed = "|".join([*INTEGER.split(), *(("v" if avx else "") + name for name in vector)])
+    vector = [*DATA.split(), *ARITHMETIC.split()]
+    if "avx" in backend:
+        vector += [*AVX_DATA.split(), FUSED, *(AVX512_DATA.split() if "512" in backend else [])]
+        vector = ["v" + name for name in vector]
+    allowed = "|".join([*INTEGER.split(), *vector])
     found = set(
         re.findall(r"^ *[0-9a-f]+:\t(?:(?:rep|cs|data16|notrack) )*(\w+)", disassembly, re.M)
     )
@@ -49,13 +54,13 @@ def disassemble(*paths):
 @pytest.mark.parametrize("entry", [entry for entry in OBJECTS if "_float_" in entry])
 def test_float_backends_use_only_allowed_instructions(entry):
     code = disassemble(OBJECTS[entry], *BUILD.glob(f"generated/{entry}.o"))
-    assert strangers(code, avx="avx" in entry) == set()
+    assert strangers(code, entry) == set()
 
 
 def test_the_list_catches_strangers():
     names = ["divsd", "ucomisd", "addss", "movddup", "vfmadd231pd", "idiv", "fld"]
     code = "".join(f"  {k}:\t{name} a,b\n" for k, name in enumerate([*names, "mulpd"]))
-    assert strangers(code, avx=False) == set(names)
+    assert strangers(code, "float_sse2") == set(names)
     assert any("float_portable" in entry for entry in OBJECTS)
 
 

@@ -52,6 +52,15 @@ bool is_available(Needs needs) {
             return needs == Needs::nothing;
     }
 }
+
+/// Those are the server and desktop models of Zen 5. CPUID has a bit for it, which hypervisors
+/// hide.
+bool has_full_width_units() {
+    const unsigned signature = cpuid(1).eax;
+    const unsigned family = (signature >> 8U & 0xfU) + (signature >> 20U & 0xffU);
+    const unsigned series = signature >> 16U & 0xfU;
+    return cpuid(0).ebx == signature_AMD_ebx && family == 0x1a && (series <= 1 || series == 4);
+}
 #elif defined(__arm__)
 bool is_available(Needs needs) {
     if (needs == Needs::neon32) return (getauxval(AT_HWCAP) & HWCAP_ARM_NEON) != 0;
@@ -59,6 +68,10 @@ bool is_available(Needs needs) {
 }
 #else
 bool is_available(Needs needs) { return needs == Needs::nothing; }
+#endif
+
+#if !defined(__x86_64__)
+bool has_full_width_units() { return false; }
 #endif
 
 }  // namespace dodeca::api

@@ -10,4 +10,7 @@ enum class Needs : std::uint8_t { nothing, avx2_and_fma, bmi2_and_adx, avx512, n
 
 bool is_available(Needs needs);
 
+/// Whether the CPU is known to run an operation on eight doubles as fast as one on four.
+bool has_full_width_units();
+
 }  // namespace dodeca::api

@@ -1,5 +1,6 @@
 // The C entry points that choose a curve and a backend.
 #include <algorithm>
+#include <bitset>
 #include <string_view>
 
 #include "api/encoding.hpp"
@@ -32,10 +33,19 @@ dodeca_status why_not(std::string_view curve_name, const char* backend_name) {
 // the two halves of its last word those for batches.
 constexpr std::uint32_t none = 0xffff;
 
+/// The number of the fastest entry that fits. For one pairing, AVX-512 beats the AVX2 entry after
+/// it only on units of full width.
 template <class Condition>
 std::uint32_t first_entry(Condition fits) {
-    const auto found = std::ranges::find_if(entries(), fits);
-    return found == entries().end() ? none : static_cast<std::uint32_t>(found - entries().begin());
+    const auto all = entries();
+    for (std::uint32_t k = 0; k < all.size(); ++k) {
+        const bool yields = all[k].needs == Needs::avx512 && k + 1 < all.size() &&
+                            all[k + 1].needs == Needs::avx2_and_fma &&
+                            all[k + 1].curve == all[k].curve;
+        if (yields && fits(all[k + 1]) && fits(all[k]) && !has_full_width_units()) return k + 1;
+        if (fits(all[k])) return k;
+    }
+    return none;
 }
 
 std::optional<dodeca_curve> choose(std::string_view curve_name, const char* backend_name) {
@@ -83,10 +93,15 @@ const char* dodeca_curve_at(size_t index) {
 
 const char* dodeca_backend_at(const char* curve_name, size_t index) {
     if (curve_name == nullptr) return nullptr;
-    for (const api::Entry& entry : api::entries()) {
-        if (api::runs_here(entry, curve_name) && index-- == 0) return entry.backend;
+    std::bitset<api::most_entries> listed;
+    for (;; --index) {
+        const std::uint32_t next = api::first_entry([&](const api::Entry& entry) {
+            return !listed[&entry - api::entries().data()] && api::runs_here(entry, curve_name);
+        });
+        if (next == api::none) return nullptr;
+        if (index == 0) return api::entries()[next].backend;
+        listed[next] = true;
     }
-    return nullptr;
 }
 
 dodeca_status dodeca_curve_init(dodeca_curve* out, const char* curve_name,

@@ -105,7 +105,10 @@ class LaneTableOf {
     }
 
    public:
-    static constexpr LaneTable table{lanes, lanes == 1 ? 1 : 3, sharing, pairings, miller_loops};
+    // The least counts are measured, on bn256 and alt_bn128.
+    static constexpr LaneTable table{
+        lanes,       std::min<std::size_t>(lanes, 5), lanes == 8 ? 6 : 8, sharing, pairings,
+        miller_loops};
 };
 
 }  // namespace dodeca::api

@@ -34,10 +34,11 @@ dodeca_status call_on_pairs(const dodeca_curve* curve, const void* out,
 
 /// The table that is fastest for the next of so many pairs: the widest, unless a narrower one
 /// holds them all.
-const LaneTable& table_for(const Engine& engine, std::size_t count) {
+const LaneTable& table_for(const Engine& engine, std::size_t count,
+                           std::size_t LaneTable::* fewest = &LaneTable::fewest) {
     const LaneTable* best = &engine.main->table->single;
     for (const LaneTable* table : engine.batches) {
-        if (table == nullptr || count < table->fewest) continue;
+        if (table == nullptr || count < table->*fewest) continue;
         if (best->lanes == 1 || count <= table->lanes) best = table;
     }
     return *best;
@@ -95,8 +96,7 @@ void* share_out(void* argument) {  // NOLINT(misc-no-recursion): it halves the t
 dodeca_gt product_of(const Engine& engine, Pairs pairs) {
     auto product = make_identity<dodeca_gt>(*engine.curve);
     for (bool is_one = true; !pairs.empty();) {
-        // A few pairs are faster in one lane, where they share squarings and read prepared lines.
-        const LaneTable& table = table_for(engine, pairs.size() < most_lanes ? 1 : pairs.size());
+        const LaneTable& table = table_for(engine, pairs.size(), &LaneTable::fewest_in_product);
         // Whole rows of lanes go first, so that a short tail gets its own choice.
         const std::size_t rows = std::min(table.sharing, pairs.size() / table.lanes);
         const std::size_t count = rows > 0 ? rows * table.lanes : pairs.size();

@@ -44,6 +44,8 @@ struct Entry {
     const Table* table;
 };
 
+inline constexpr std::size_t most_entries = 64;
+
 // CMake writes these three from cmake/entries.cmake.
 
 std::span<const CurveRecord* const> curve_records();

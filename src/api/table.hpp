@@ -57,7 +57,8 @@ inline constexpr std::size_t most_lanes = 8;
 /// One pairing in each lane.
 struct LaneTable {
     std::size_t lanes;
-    std::size_t fewest;   ///< Fewer pairs than this are faster one by one.
+    /// Fewer pairs than this are faster one by one, and in a product, where they share squarings.
+    std::size_t fewest, fewest_in_product;
     std::size_t sharing;  ///< This many pairs can share the squarings of each lane.
 
     /// Takes up to `lanes` pairs, and writes one value for each.

@@ -16,8 +16,11 @@ template <int First, int Second, class V>
 DODECA_INLINE V shuffle_pairs(const V& x) {
     if constexpr (V::width == 2) {
         return shuffle<First, Second>(x);
-    } else {
+    } else if constexpr (V::width == 4) {
         return shuffle<First, Second, First + 2, Second + 2>(x);
+    } else {
+        return shuffle<First, Second, First + 2, Second + 2,  //
+                       First + 4, Second + 4, First + 6, Second + 6>(x);
     }
 }
 

@@ -17,7 +17,7 @@ struct Avx {
     static constexpr bool fused = true;
 
     template <class Curve, class Lanes>
-    struct On : poly::Fp4Kernels<Curve, Lanes> {
+    struct On : poly::Fp4Kernels<Curve, Lanes, Width> {
         using Batch =
             poly::BatchFp4<poly::FpKernels<Curve, Lanes, typename Lanes::template Vec<Width>>>;
     };

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "fp_poly/kernels.hpp"
+#include "simd_avx/products.hpp"
 
 namespace dodeca::poly {
 
@@ -54,10 +55,11 @@ struct TwinnedFp2Kernels : Fp2Kernels<C, Lanes> {
     using Twin = TwinKernels<C, Lanes>;
 };
 
-template <class C, class Lanes, class V = typename Lanes::template Vec<4>>
+template <class C, class Lanes, int Width, class V = typename Lanes::template Vec<4>>
 struct Fp4Kernels : LanewiseKernels<C, V>, Halves<Lanes> {
     static constexpr int degree = 4;
     using Base = TwinnedFp2Kernels<C, Lanes>;
+    using Products = Fp4Products<C, Lanes, Width>;
 
     /// s·(a + b·s) = ξb + a·s.
     DODECA_INLINE static V times_s(const V& x) {
@@ -76,7 +78,7 @@ struct Fp4Kernels : LanewiseKernels<C, V>, Halves<Lanes> {
     /// Four digit products, accumulated.
     template <bool Karatsuba>
     DODECA_KERNEL static WideDigits<V> product(const Digits<V>& a, const Digits<V>& b) {
-        return multiply<C, ByCoefficients<C, V, 4>, Karatsuba>(a, b, turn(b));
+        return Products::template by_fp4<Karatsuba>(a, b, turn(b));
     }
     template <Bound A, Bound B>
     DODECA_INLINE static WideDigits<V> mul(const Digits<V>& a, const Digits<V>& b) {
@@ -88,7 +90,7 @@ struct Fp4Kernels : LanewiseKernels<C, V>, Halves<Lanes> {
     DODECA_INLINE static WideDigits<V> mul_base(const Digits<V>& a,
                                                 const typename Base::Digits& b) {
         constexpr bool karatsuba = Fp4Kernels::karatsuba_fits(Fp4Kernels::mul_peak(A, B));
-        return multiply<C, ByCoefficients<C, V, 2>, karatsuba>(b, a);
+        return Products::template by_fp2<karatsuba>(b, a);
     }
 
     /// The peak of (a + b)(a + ξb).
@@ -113,7 +115,7 @@ struct Fp4Kernels : LanewiseKernels<C, V>, Halves<Lanes> {
         const Digits<V> right = each_digit<12>([&](int k) DODECA_FLATTEN {  // (a + ξb, a)
             return times_s(x[k]) + x[k].template shuffle_with<0, 1, 6, 7>(zero);
         });
-        return multiply<C, InPairs<C, V>, Karatsuba>(left, right);
+        return Products::template in_pairs<Karatsuba>(left, right);
     }
     /// (a + b·s)² = (a + b)(a + ξb) − (1 + ξ)·ab + 2ab·s.
     DODECA_INLINE static V square_from(const V& parts) {

@@ -44,8 +44,8 @@ Member constant_power(const Member& x) {
 }
 
 /// Short kᵢ in two's complement, with k ≡ Σ kᵢ·λⁱ (mod r). By Babai's rounding: take from
-/// (k, 0, …) the nearest combination of the basis. Takes k below r. It is static, so that no backend
-/// runs a copy that was compiled for another's instruction set.
+/// (k, 0, …) the nearest combination of the basis. Takes k below r. It is static, so that no
+/// backend runs a copy that was compiled for another's instruction set.
 template <std::size_t Parts, std::size_t N>
 static std::array<Limbs<N>, Parts> split_exponent(const Limbs<N>& k, const Split<Parts, N>& split) {
     Limbs<2 * N + 1> one_half{};
