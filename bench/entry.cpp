@@ -1,4 +1,4 @@
-// The field rows of one (curve, backend). As in the paper, a product includes its reduction.
+// The field rows of one (curve, backend). As in the paper, a product in Fp2 includes its reduction.
 #include "rows.hpp"
 #include "this_entry.hpp"
 #include "tower/fields.hpp"
@@ -15,26 +15,42 @@ struct Operands {
     decltype(a + b) sum = a + b;
 };
 
-template <class Formula>
-Row row(const char* name, Formula formula) {
-    return {name, [formula, x = Operands{}]() mutable {
+template <class T, class Formula>
+Row row(const std::string& name, const T& operands, Formula formula) {
+    return {name, [formula, x = operands]() mutable {
                 touch(x);
                 auto result = formula(x);
                 touch(result);
             }};
 }
 
+/// The two kernels that most of a pairing's time goes to, in the kernel set R.
+template <class R>
+void add_kernel_rows(std::vector<Row>& rows, const std::string& field) {
+    const Element<R> a = one<R>();
+    rows.push_back(row(field + " product, unreduced", a, [](const auto& x) { return x * x; }));
+    rows.push_back(row(field + " reduction", a * a, [](const auto& x) { return settle(x); }));
+}
+
+template <class R>
+void add_kernel_rows(std::vector<Row>& rows) {
+    add_kernel_rows<R>(rows, "Fp4");
+    if constexpr (HasBatch<R>) add_kernel_rows<FpOf<typename R::Batch>>(rows, "batch Fp");
+}
+
 }  // namespace
 
 std::vector<Row> DODECA_ENTRY() {
     using X = const Operands&;
-    return {
-        row("Fp2 product", [](X x) { return settle(x.a * x.b); }),
-        row("Fp2 square", [](X x) { return settle(square(x.a)); }),
-        row("Fp2 by Fp", [](X x) { return settle(x.a * x.scalar); }),
-        row("Fp2 short reduction", [](X x) { return settle(x.sum); }),
-        row("Fp2 inverse", [](X x) { return inverse<Fp2Of<F>>(x.a); }),
+    std::vector<Row> rows{
+        row("Fp2 product", Operands{}, [](X x) { return settle(x.a * x.b); }),
+        row("Fp2 square", Operands{}, [](X x) { return settle(square(x.a)); }),
+        row("Fp2 by Fp", Operands{}, [](X x) { return settle(x.a * x.scalar); }),
+        row("Fp2 short reduction", Operands{}, [](X x) { return settle(x.sum); }),
+        row("Fp2 inverse", Operands{}, [](X x) { return inverse<Fp2Of<F>>(x.a); }),
     };
+    add_kernel_rows<F>(rows);
+    return rows;
 }
 
 }  // namespace dodeca::bench::rows

@@ -21,7 +21,7 @@ std::string duration(double nanoseconds) {
 }
 
 void print_line(const std::string& label, const auto&... cells) {
-    std::cout << std::left << std::setw(28) << label << std::right;
+    std::cout << std::left << std::setw(30) << label << std::right;
     ((std::cout << std::setw(15) << cells), ...) << '\n';
 }
 
