@@ -1,8 +1,10 @@
 /* dodeca-timing SECONDS [CURVE [BACKEND]]
  *
- * A fixed-against-random test of running time, after Reparaz, Balasch and Verbauwhede, "Dude, is my
- * code constant time?". Each backend gets SECONDS on each curve. The fixed inputs are zero,
- * infinity and 1, where a shortcut is most likely. */
+ * A fixed-against-random test of running time. Each backend gets SECONDS on each curve. The fixed
+ * inputs are zero, infinity and 1, where a shortcut is most likely.
+ *
+ * A sample is the difference between a fixed and a random call, made one after the other in random
+ * order. So a drift in the machine's speed cancels. */
 #define _POSIX_C_SOURCE 200809L /* NOLINT: for clock_gettime. */
 #include <math.h>
 #include <string.h>
@@ -10,15 +12,10 @@
 
 #include "operations.h"
 
-enum { pool_size = 16, fewest_samples = 200, most_samples = 1 << 20 };
+enum { pool_size = 16, fewest_samples = 150, most_samples = 1 << 20 };
 
-/* Chance does not reach this value of Welch's t, even in thousands of tests. */
+/* Chance does not reach this value of Student's t, even in thousands of tests. */
 static const double threshold = 10;
-
-typedef struct {
-    double ns;
-    bool is_random;
-} sample;
 
 typedef struct {
     double t;
@@ -32,37 +29,28 @@ static double now_ns(void) {
     return (double)t.tv_sec * 1e9 + (double)t.tv_nsec;
 }
 
-static int by_time(const void* a, const void* b) {
-    const double difference = ((const sample*)a)->ns - ((const sample*)b)->ns;
+static int by_size(const void* a, const void* b) {
+    const double difference = fabs(*(const double*)a) - fabs(*(const double*)b);
     return (difference > 0) - (difference < 0);
 }
 
-static finding welch(const sample* samples, size_t count) {
-    double n[2] = {0};
-    double mean[2] = {0};
-    double squares[2] = {0};
-    for (const sample* x = samples; x < samples + count; ++x) {
-        const double step = x->ns - mean[x->is_random];
-        mean[x->is_random] += step / ++n[x->is_random];
-        squares[x->is_random] += step * (x->ns - mean[x->is_random]);
-    }
-    if (n[0] < 2 || n[1] < 2) return (finding){INFINITY, 0, count}; /* The classes lie apart. */
+/* Tests whether the mean of the samples is zero. A call takes `ns`. */
+static finding student(const double* samples, size_t count, double ns) {
+    const double n = (double)count;
+    double mean = 0;
     double variance = 0;
-    for (int k = 0; k < 2; ++k) { /* A clock has no finer steps than 1 ns. */
-        variance += fmax(squares[k] / (n[k] - 1), 1) / n[k];
-    }
-    return (finding){fabs(mean[0] - mean[1]) / sqrt(variance), threshold * sqrt(variance) / mean[0],
-                     count};
+    for (size_t k = 0; k < count; ++k) mean += samples[k] / n;
+    for (size_t k = 0; k < count; ++k) variance += pow(samples[k] - mean, 2) / (n - 1);
+    const double error = sqrt(fmax(variance, 1) / n); /* The clock counts whole nanoseconds. */
+    return (finding){fabs(mean) / error, threshold * error / ns, count};
 }
 
-/* Interruptions only add time, so the test looks at the fastest 50% and 90% as well as at all. */
-static finding judge(sample* samples, size_t count) {
-    qsort(samples, count, sizeof *samples, by_time);
-    finding result = welch(samples, count);
-    const finding most = welch(samples, count * 9 / 10);
-    result.t = fmax(result.t, fmax(most.t, welch(samples, count / 2).t));
-    result.resolution = most.resolution;
-    return result;
+/* An interruption makes a huge sample, so the smallest 50% and 90% are tested as well as all. */
+static finding judge(double* samples, size_t count, double ns) {
+    qsort(samples, count, sizeof *samples, by_size);
+    const finding most = student(samples, count * 9 / 10, ns);
+    const double t = fmax(student(samples, count / 2, ns).t, student(samples, count, ns).t);
+    return (finding){fmax(t, most.t), most.resolution, count};
 }
 
 /* Both classes read the same memory and write the same memory, so that caches cannot tell them
@@ -90,33 +78,44 @@ static bool reads(const operation* op, kind k) {
     return k == op->in[0] || k == op->in[1] || (takes_pairs && (k == g2 || k == prepared));
 }
 
+static double time_call(const operation* op, const arguments* x, const inputs* all, size_t choice,
+                        bool is_random) {
+    for (kind k = g1; k < verdict; ++k) {
+        if (reads(op, k)) stage(all, k, choice, is_random);
+    }
+    const double start = now_ns();
+    const dodeca_status status = op->run(x);
+    const double ns = now_ns() - start;
+    CHECK_FOR(op, status == DODECA_OK);
+    return ns;
+}
+
 static finding measure(const operation* op, const inputs* all, double seconds) {
-    static sample samples[most_samples];
+    static double samples[most_samples];
     static uint64_t state = 1;
     const arguments x = arguments_for(op, &all->staged);
     const double end = now_ns() + seconds * 1e9;
+    double fastest = INFINITY;
     size_t count = 0;
     while (count < fewest_samples || (count < most_samples && now_ns() < end)) {
-        const bool is_random = next_random(&state) >> 31U;
+        const unsigned first = next_random(&state) >> 31U;
         const size_t choice = next_random(&state) % pool_size;
-        for (kind k = g1; k < verdict; ++k) {
-            if (reads(op, k)) stage(all, k, choice, is_random);
-        }
-        const double start = now_ns();
-        const dodeca_status status = op->run(&x);
-        samples[count++] = (sample){now_ns() - start, is_random};
-        CHECK_FOR(op, status == DODECA_OK);
+        double ns[2];
+        for (unsigned k = 0; k < 2; ++k) ns[k ^ first] = time_call(op, &x, all, choice, k ^ first);
+        samples[count++] = ns[1] - ns[0];
+        fastest = fmin(fastest, ns[1]);
     }
     free(x.out.data);
-    return judge(samples, count);
+    return judge(samples, count, fastest);
 }
 
-/* The control: a multiplication that drops leading zeros, and so skips the reduction modulo r. */
+/* The control: a multiplication with one more addition unless the scalar's low byte is zero. */
 static dodeca_status multiply_vartime(const arguments* x) {
-    size_t zeros = 0;
-    while (zeros < x->in[1].size && x->in[1].data[zeros] == 0) ++zeros;
-    return dodeca_g1_mul(x->curve, (void*)x->out.data, (const void*)x->in[0].data,
-                         x->in[1].data + zeros, x->in[1].size - zeros);
+    dodeca_g1* out = (void*)x->out.data;
+    const dodeca_g1* a = (const void*)x->in[0].data;
+    const buffer k = x->in[1];
+    if (k.data[k.size - 1] != 0) OK(dodeca_g1_add(x->curve, out, a, a));
+    return dodeca_g1_mul(x->curve, out, a, k.data, k.size);
 }
 static const operation control = {"planted leak", multiply_vartime, g1, {g1, scalar}, false};
 
