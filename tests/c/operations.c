@@ -55,7 +55,7 @@ static const dodeca_g1* terms(const arguments* x, dodeca_g1* points, int count) 
 #define SHORT_OPERATIONS(X)                                                    \
     POINT_OPERATIONS(X, g1)                                                    \
     POINT_OPERATIONS(X, g2)                                                    \
-    X(g1_multi_mul, g1, g1, text, g1_multi_mul, OUT, TERMS(few))               \
+    X(g1_multi_mul, g1, g1, text, g1_multi_mul, OUT, TERMS(3))                 \
     X(g1_multi_mul_one, g1, g1, scalar, g1_multi_mul, OUT, IN(0), 1, BYTES(1)) \
     X(gt_identity, gt, nothing, nothing, gt_identity, OUT)                     \
     X(gt_mul, gt, gt, gt, gt_mul, OUT, IN(0), IN(1))                           \
@@ -70,8 +70,8 @@ static const dodeca_g1* terms(const arguments* x, dodeca_g1* points, int count) 
     X(pair, gt, g1, g2, pair, OUT, IN(0), IN(1))                               \
     X(pair_prepared, gt, g1, prepared, pair_prepared, OUT, IN(0), IN(1))       \
     X(pair_batch, few_values, g1, g2, pair_batch, OUT, LIST(g2, few), 1)       \
-    X(pair_product, gt, g1, prepared, pair_product, OUT, LIST(prepared, few))  \
-    X(pairing_check, verdict, g1, g2, pairing_check, OUT, LIST(g2, few))
+    X(pair_product, gt, g1, prepared, pair_product, OUT, LIST(prepared, 3))    \
+    X(pairing_check, verdict, g1, g2, pairing_check, OUT, LIST(g2, 3))
 
 #define LONG_OPERATIONS(X)                                                                  \
     X(pair_batch_long, many_values, g1, prepared, pair_batch, OUT, LIST(prepared, many), 3) \

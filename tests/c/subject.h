@@ -29,8 +29,9 @@ typedef enum {
     kinds
 } kind;
 
-/* Lengths of lists. The first fills part of a vector; the second two of the widest, and a tail. */
-enum { few = 3, many = 19 };
+/* Lengths of lists. A batch of `few` is the least that uses eight lanes; `many` fills them twice.
+ */
+enum { few = 5, many = 19 };
 
 static inline bool is_object(kind k) { return k >= g1 && k <= prepared; }
 static inline bool is_encoding(kind k) { return k >= g1_bytes && k <= eth_word; }

@@ -153,7 +153,7 @@ static int test_backend(dodeca_curve curve, double seconds) {
 }
 
 int main(int argc, char** argv) {
-    char* rest = NULL;
+    char* rest = argv[0];
     const double seconds = argc > 1 ? strtod(argv[1], &rest) : 0;
     if (argc > 4 || !(seconds > 0) || *rest != '\0') {
         (void)fprintf(stderr, "usage: %s SECONDS [CURVE [BACKEND]]\n", argv[0]);
