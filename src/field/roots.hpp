@@ -126,7 +126,7 @@ Several<R, N> square_roots(const Several<R, N>& x) {
 
 /// sgn0 of RFC 9380: whether the first part that is not zero is odd.
 template <std::size_t N, std::size_t Parts>
-Mask is_odd(const std::array<Limbs<N>, Parts>& x) {
+DODECA_INLINE Mask is_odd(const std::array<Limbs<N>, Parts>& x) {
     return Mask::from_bit(select(is_zero(x.front()), x.back()[0], x.front()[0]) & 1U);
 }
 
