@@ -85,6 +85,7 @@ def test_no_heap_and_no_run_time_library():
     harmless |= {"getauxval", "pthread_create", "pthread_join"}
     harmless |= {"pthread_attr_init", "pthread_attr_setstacksize", "pthread_attr_destroy"}
     harmless |= {"_GLOBAL_OFFSET_TABLE_", "__stack_chk_fail", "__stack_chk_guard"}
+    harmless |= {"__aeabi_uidiv", "__aeabi_ldivmod", "__aeabi_uldivmod"}  # ARMv7 divides lengths.
     assert needed - defined <= harmless
 
 

@@ -1,5 +1,5 @@
 /* The promises of dodeca.h that Python cannot reach, for every function. Prints each curve and
- * backend that it has tested. */
+ * backend that it has tested. An argument names the one curve to test. */
 #define _GNU_SOURCE /* NOLINT: for feenableexcept. */
 #include <fenv.h>
 #include <pthread.h>
@@ -279,7 +279,7 @@ static void test_backend(dodeca_curve curve, const subject* defaults, const buff
     free_subject(&s);
 }
 
-int main(void) {
+int main(int argc, char** argv) {
     static subject defaults[most_curves];
     for (size_t c = 0; dodeca_curve_at(c); ++c) {
         CHECK(c < most_curves);
@@ -288,6 +288,7 @@ int main(void) {
     test_names();
     for (size_t c = 0; dodeca_curve_at(c); ++c) {
         const char* name = dodeca_curve_at(c);
+        if (argc > 1 && strcmp(name, argv[1]) != 0) continue;
         buffer* expected = results_on_a_small_stack(&defaults[c]);
         for (size_t b = 0; dodeca_backend_at(name, b); ++b) {
             test_backend(curve_named(name, dodeca_backend_at(name, b)), defaults, expected);
