@@ -21,7 +21,7 @@ double additions_per_nanosecond() {
     constexpr int rounds = 10'000;
     constexpr int length = 32;
     std::uintptr_t sum = 0;
-    std::uintptr_t step = 1;
+    std::uintptr_t step = 1;  // NOLINT(misc-const-correctness): the asm may change it.
     const std::int64_t start = nanoseconds();
     for (int round = 0; round < rounds; ++round) {
 #pragma GCC unroll 32

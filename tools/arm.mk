@@ -49,3 +49,9 @@ lint-arm: ## Lint the code for ARM
 	$(call cross_build,armv7,build-lint-armv7,bn254n,mont-neon32,dodeca_generated)
 	run-clang-tidy-19 -quiet -p build-lint-aarch64 $(ARM_SOURCES) tools/arm/
 	run-clang-tidy-19 -quiet -p build-lint-armv7 $(ARM_SOURCES)
+
+# The survey needs python-flint, which has no wheel for ARMv7.
+ifneq ($(filter arm%,$(shell $(CXX) -dumpmachine 2>/dev/null | grep linux)),)
+test: EXTRAS =
+test: export PYTEST_ADDOPTS += --ignore=tests/survey
+endif

@@ -65,22 +65,33 @@ DODECA_INLINE void store(WideDigits<V>& h, const V* digits) {
     keep_in_memory(h);
 }
 
-/// a·b in Fp2, from four products of halves.
+/// a·b in Fp2, in 288 multiply-adds. The registers hold a and twelve sums.
 template <class Curve, class V>
 DODECA_ORDERED_KERNEL WideDigits<V> schoolbook(const Digits<V>& a, const Digits<V>& b) {
+    const auto pinned = poly::each_digit<12>([&](int i) DODECA_FLATTEN { return a[i]; });
     WideDigits<V> h;
     WideDigits<V> sum;
-    add_product_of_halves<Curve, 0>(sum.data(), low_half(a), low_half(b));
-    store<0, 6>(h, sum.data());
-    add_product_of_halves<Curve, 5>(&sum[6], low_half(a), high_half(b));
-    add_product_of_halves<Curve, 11>(&sum[6], high_half(a), low_half(b));
-    store<6, 6>(h, &sum[6]);
-    add_product_of_halves<Curve, 5>(&sum[12], high_half(a), high_half(b));
+    const auto add_terms = [&](int j, bool sixfold, const V& x, const V& y) DODECA_FLATTEN {
+        DODECA_UNROLL
+        for (int i = 0; i < 12; ++i) {
+            if (needs_six<Curve>(i, j) != sixfold) continue;
+            const int k = i + j;
+            sum[k] = j == 0 || i == 11 ? dot(x, y, pinned[i]) : dot_add(x, y, pinned[i], sum[k]);
+        }
+    };
+    DODECA_UNROLL
+    for (int j = 0; j < 12; ++j) {
+        const V b_j = b[j];
+        const V turned = poly::times_i<Curve>(b_j);
+        add_terms(j, false, b_j, turned);
+        if (needs_six<Curve>(1, j)) add_terms(j, true, scaled<6>(b_j), scaled<6>(turned));
+        h[j] = sum[j];
+    }
     store<12, 11>(h, &sum[12]);
     return h;
 }
 
-/// The same from three, for operands within `karatsuba_budget`.
+/// The same from three products of halves, for operands within `karatsuba_budget`.
 template <class Curve, class V>
 DODECA_ORDERED_KERNEL WideDigits<V> karatsuba(const Digits<V>& a, const Digits<V>& b) {
     WideDigits<V> h;

@@ -23,5 +23,5 @@ foreach(program IN ITEMS dodeca-arm-test dodeca-secret-path dodeca-probe-server)
 endforeach()
 
 add_custom_target(board-programs DEPENDS
-  dodeca-bench dodeca-api-test dodeca-vectors-test dodeca-arm-test)
+  dodeca-bench dodeca-api-test dodeca-vectors-test dodeca-eth-test dodeca-arm-test)
 add_custom_target(emulator-programs DEPENDS dodeca-secret-path dodeca-probe-server)

@@ -87,7 +87,7 @@ static void test_bilinearity(const dodeca_curve* c, dodeca_g1 p, dodeca_g2 q, do
     dodeca_g1 kp;
     dodeca_g2 kq;
     dodeca_gt power;
-    memset(k, 0xff, sizeof k);
+    for (size_t n = 0; n < sizeof k; ++n) k[n] = 0xff;
     OK(dodeca_g1_mul(c, &kp, &p, k, sizeof k));
     OK(dodeca_g2_mul(c, &kq, &q, k, sizeof k));
     OK(dodeca_gt_pow(c, &power, &e, k, sizeof k));

@@ -59,7 +59,7 @@ def test_the_assembly_has_no_branch_and_keeps_the_callers_registers(entry):
     assert not re.search(r"\b[xw](18|29|30)\b", code)
     for function in code.split(">:\n")[1:]:
         for register in set(re.findall(r"\bx(?:19|2\d)\b", function)):
-            uses = [line.split("\t", 1)[1] for line in function.splitlines() if register in line]
+            uses = re.findall(rf"^ *\w+:\t(.*\b{register}\b.*)", function, re.M)
             assert uses[0].startswith("st") and "[sp" in uses[0]
             assert uses[-1] == "ld" + uses[0][2:]
 

@@ -28,7 +28,16 @@ def hashes(curve):
 
 @each_board
 def test_the_promises_of_the_header(board):
-    assert entries_in(board.run("tests/dodeca-api-test")) == set(board.entries)
+    """On the curve with the most backends: all curves would take minutes under the emulator."""
+    curve = "bn254n" if "bn254n" in board.curves else board.curves[0]
+    assert entries_in(board.run("tests/dodeca-api-test", curve)) == board.entries_on(curve)
+
+
+@each_board
+def test_ethereum_and_sums_of_multiples(board):
+    if "alt_bn128" not in board.curves:
+        pytest.skip("built without alt_bn128")
+    board.run("tests/dodeca-eth-test")
 
 
 @each_curve

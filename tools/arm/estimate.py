@@ -11,6 +11,7 @@ from pathlib import Path
 CORES = ("cortex-a72", "neoverse-n1", "neoverse-v1", "neoverse-v2")
 KERNELS = {
     "product": "Fp2 product",
+    "large_product": "Fp2 product, large factors",
     "square": "Fp2 square",
     "product_by_fp": "Fp2 by Fp",
     "reduction": "reduction of one product",
@@ -21,7 +22,12 @@ KERNEL_NAME = re.compile(
     r"dodeca::kernels::(\w+)_(float|mont)_(\w+)::\(anonymous namespace\)::(\w+)\("
 )
 
-MULTIPLY_ADDS = {"product": 2 * 12**2, "square": 12**2, "product_by_fp": 12**2}
+MULTIPLY_ADDS = {
+    "product": 2 * 12**2,
+    "large_product": 2 * 12**2,
+    "square": 12**2,
+    "product_by_fp": 12**2,
+}
 """The two-lane multiply-adds of each product, by the schoolbook method. They set its floor."""
 
 BY_LANE = re.compile(r"f(mul|mla)\s.*\.d\[[01]\]")
@@ -35,7 +41,8 @@ PREFACE = """\
 Estimates from llvm-mca's pipeline models, in cycles. They are not measurements.
 Each is for independent calls in a row, with all data in the first-level cache.
 A floor is the time of the schoolbook method's multiply-adds alone. The Fp2 product of float-neon
-executes fewer, by Karatsuba's method, and pays for that in additions."""
+executes fewer, by Karatsuba's method, and pays for that in additions. Factors too large for that
+method have a kernel of their own, which the target leaves out."""
 
 Code = tuple[str, ...]
 
@@ -114,6 +121,8 @@ def report(entry: tuple[str, str], kernels: dict[str, Code]) -> list[float]:
     print()
     print_row(" ".join(entry), "instructions", list(CORES))
     for name, label in KERNELS.items():
+        if name == "large_product" and kernels[name] == kernels["product"]:
+            continue
         times = [cycles(kernels[name], core) for core in CORES]
         print_row(f"  {label}", len(kernels[name]), [f"{time:.0f}" for time in times])
         if entry[1].startswith("float") and name in MULTIPLY_ADDS:
