@@ -39,16 +39,17 @@ estimate: ## Estimate the cycles of the AArch64 kernels with llvm-mca
 	$(call cross_build,aarch64,build-estimate,$(CURVES),float-neon mont-arm64,dodeca-kernels)
 	@$(PYTHON) -B -m tools.arm.estimate build-estimate/dodeca-kernels
 
-# The files with code that only ARM compiles.
-ARM_SOURCES = src/api/entry.cpp src/api/cpu.cpp src/api/pairings.cpp bench/machine.cpp tests/arm/
+# The files with code that only one of the two architectures compiles.
+AARCH64_SOURCES = src/api/entry.cpp src/api/pairings.cpp bench/machine.cpp tests/arm/ tools/arm/
+ARMV7_SOURCES = src/api/entry.cpp src/api/cpu.cpp tests/arm/arm_test.c
 
 lint-arm: ## Lint the code for ARM
 	@tools/packages.sh lint
 	@clang-format-19 --dry-run --Werror tools/arm/*.cpp
 	$(call cross_build,aarch64,build-lint-aarch64,bn254n,float-neon mont-arm64,dodeca_generated)
 	$(call cross_build,armv7,build-lint-armv7,bn254n,mont-neon32,dodeca_generated)
-	run-clang-tidy-19 -quiet -p build-lint-aarch64 $(ARM_SOURCES) tools/arm/
-	run-clang-tidy-19 -quiet -p build-lint-armv7 $(ARM_SOURCES)
+	run-clang-tidy-19 -quiet -p build-lint-aarch64 $(AARCH64_SOURCES)
+	run-clang-tidy-19 -quiet -p build-lint-armv7 $(ARMV7_SOURCES)
 
 # The survey needs python-flint, which has no wheel for ARMv7.
 ifneq ($(filter arm%,$(shell $(CXX) -dumpmachine 2>/dev/null | grep linux)),)

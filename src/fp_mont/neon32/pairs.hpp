@@ -140,7 +140,7 @@ class Pairs : Layout<Curve> {
             }
         }
         DODECA_UNROLL
-        while (done < N) put_limb();
+        for (std::size_t k = done; k < N; ++k) put_limb();
         return result;
     }
 
