@@ -30,10 +30,13 @@ std::vector<Timing> measure(const std::vector<const Row*>& rows, int rounds,
                             const CycleCounter& counter) {
     std::vector<Samples> all(rows.size());
     for (std::size_t k = 0; k < rows.size(); ++k) {
-        const auto is_long_enough = [&] {
-            return time_of(*rows[k], all[k].calls) >= shortest_sample;
-        };
-        while (!is_long_enough() || !is_long_enough()) all[k].calls *= 2;  // One may be disturbed.
+        for (int long_enough = 0; long_enough < 2;) {  // One trial may be disturbed.
+            if (time_of(*rows[k], all[k].calls) >= shortest_sample) {
+                ++long_enough;
+            } else {
+                all[k].calls *= 2;
+            }
+        }
     }
     for (int round = 0; round < rounds; ++round) {
         for (std::size_t k = 0; k < rows.size(); ++k) {

@@ -56,7 +56,7 @@ struct RowAdder {
     std::shared_ptr<Objects> objects;
 
     template <class Call>
-    void operator()(const char* name, Call call, int items = 1) const {
+    void operator()(const char* name, const Call& call, int items = 1) const {
         rows->push_back({name, [call, x = objects] { require(call(&x->curve, *x)); }, items});
     }
 };

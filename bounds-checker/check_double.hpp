@@ -13,7 +13,7 @@ namespace dodeca::check {
 class CheckDouble {
    public:
     /// What is known about a value: one of these, or the number of a fact in the ledger.
-    enum : std::uint32_t { unwritten, constant, untracked, first_fact };
+    static constexpr std::uint32_t unwritten = 0, constant = 1, untracked = 2, first_fact = 3;
 
     CheckDouble() = default;
     /// A constant of the program.

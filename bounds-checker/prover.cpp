@@ -59,7 +59,7 @@ Proof prove(const Subject& subject) {
     Proof proof{subject, {}};
     std::set<std::string> unproved(subject.qhasm_functions.begin(), subject.qhasm_functions.end());
     while (!agenda().waiting.empty()) {
-        Outcome outcome{std::move(agenda().waiting.front())};
+        Outcome outcome{std::move(agenda().waiting.front()), proof.outcomes.size(), 1, {}};
         agenda().waiting.pop_front();
         if (const auto failure = attempt(outcome.obligation)) {
             outcome.failure = explain_by_rerun(outcome.obligation, *failure);
@@ -70,11 +70,13 @@ Proof prove(const Subject& subject) {
     }
     for (const std::string& function : unproved) {
         proof.outcomes.push_back({{"qhasm function " + function, Obligation::Level::kernel, {}},
+                                  proof.outcomes.size(),
                                   exact_limit,
                                   "no proof runs it: add it to bounds-checker/catalogue.hpp\n"});
     }
-    std::ranges::stable_sort(proof.outcomes, std::greater{}, [](const Outcome& outcome) {
-        return outcome.failure.empty() ? outcome.peak : huge;
+    const auto size = [](const Outcome& x) { return x.failure.empty() ? x.peak : huge; };
+    std::ranges::sort(proof.outcomes, [&](const Outcome& a, const Outcome& b) {
+        return size(a) != size(b) ? size(a) > size(b) : a.found < b.found;
     });
     return proof;
 }

@@ -11,8 +11,9 @@ namespace dodeca::check {
 
 struct Outcome {
     Obligation obligation;
-    Size peak = 1;
-    std::string failure{};  ///< Empty if it is proved.
+    std::size_t found;  ///< Its place in the order of proof.
+    Size peak;
+    std::string failure;  ///< Empty if it is proved.
 
     /// The bits between the largest bound and 2⁵³.
     [[nodiscard]] double headroom() const;

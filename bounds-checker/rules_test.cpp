@@ -162,19 +162,24 @@ class RandomProgram {
         const auto radix = static_cast<double>(2 + below(Size{1} << (1 + below(26))));
         switch (below(9)) {
             case 0:
-                return keep(a.checked + b.checked, a.exact + b.exact);
+                keep(a.checked + b.checked, a.exact + b.exact);
+                break;
             case 1:
-                return keep(a.checked - b.checked, a.exact - b.exact);
+                keep(a.checked - b.checked, a.exact - b.exact);
+                break;
             case 2:
-                return keep(a.checked * b.checked, a.exact * b.exact);
+                keep(a.checked * b.checked, a.exact * b.exact);
+                break;
             case 3:
-                return keep(-a.checked * X(small), -a.exact * mpz_class(small));
+                keep(-a.checked * X(small), -a.exact * mpz_class(small));
+                break;
             case 4:
-                return keep(fused_mul_add(a.checked, b.checked, c.checked),
-                            a.exact * b.exact + c.exact);
+                keep(fused_mul_add(a.checked, b.checked, c.checked), a.exact * b.exact + c.exact);
+                break;
             case 5:
-                return keep(select(Mask::from_bit(small < 0 ? 1 : 0), a.checked, b.checked),
-                            small < 0 ? a.exact : b.exact);
+                keep(select(Mask::from_bit(small < 0 ? 1 : 0), a.checked, b.checked),
+                     small < 0 ? a.exact : b.exact);
+                break;
             default:
                 const auto [quotient, remainder] = carry(a.checked, radix, below(2) == 0);
                 const mpz_class q(quotient.sample());

@@ -18,7 +18,7 @@ OBJECTS = {
 # General registers: no division, and no x87.
 INTEGER = r"""mov(abs|zx|sx|sxd|s|nti)? lea xchg push pop call ret leave nop endbr64 int3 ud2
     j[a-z]+ cmov[a-z]+ set[a-z]+ cmp test add adc sub sbb neg inc dec i?mul and or xor not
-    s[ah][lr]d? ro[lr] bt[crs]? cdqe? cqo cwde stos bswap"""
+    s[ah][lr]d? ro[lr] bt[crs]? cdqe? cqo cwde stos bswap kmov[bwdq]"""
 # Moves, shuffles, bitwise operations and integer lanes: nothing here rounds.
 DATA = r"""mov(aps|apd|ups|upd|sd|ss|dqa|dqu|q|d|[lh]p[sd]|lhps|hlps) (and|andn|or|xor)p[sd]
     shufp[sd] unpck[lh]p[sd] p(and|andn|or|xor) p(add|sub)[dq] ps(ll|rl)d?q ps(ll|rl|ra)d pmuludq
@@ -27,9 +27,9 @@ AVX_DATA = r"""movddup broadcast(sd|ss|f128|i128) pbroadcast[dq] perm(ilp[sd]|pd
     (insert|extract)[fi]128 blendp[sd] pblend[dw] palignr p(insr|extr)[dq] pmov[sz]x[wd][dq] pmuldq
     pshufb pcmp(eq|gt)q ps(ll|rl)vq zeroupper"""
 AVX512_DATA = r"""mov(dqa|dqu)(32|64) (insert|extract|broadcast|shuf)[fi](32x[248]|64x[24])
-    p(and|andn|or|xor|ternlog)[dq] perm[it]2(pd|q|d) align[dq] psraq pmullq pmovqd blendmpd"""
+    p(and|andn|or|xor|ternlog)[dq] perm[it]2(pd|q|d) align[dq] psraq pmullq pmovqd blendmpd packusdw"""
 # What bounds-checker/rules.cpp has a rule for.
-ARITHMETIC = r"(add|sub|mul)[ps]d cvtsi2sd cvtdq2pd cvttsd2si cvttpd2dq"
+ARITHMETIC = r"(add|sub|mul)[ps]d cvtu?si2sd cvtdq2pd cvttsd2si cvttpd2dq"
 FUSED = r"fn?m(add|sub)(132|213|231)[ps]d"
 
 

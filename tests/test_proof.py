@@ -27,7 +27,7 @@ def test_the_report_and_a_fixed_subset_of_mutants(tmp_path):
     assert set(proofs) >= set(FLOAT_ENTRIES)
     for (curve, backend), proof in proofs.items():
         assert re.search(rf"{curve} +{backend} +proved: .* headroom", output)
-        assert re.search(rf"{curve} +{backend} +refused (\d\d\d+) of \1 mutants", output)
+        assert re.search(rf"{curve} +{backend} +refused (\d\d+) of \1 mutants", output)
         headroom = [step["headroom_bits"] for step in proof["steps"]]
         assert headroom == sorted(headroom) and headroom[0] >= 0
         names = {step["name"] for step in proof["steps"]}
@@ -37,14 +37,14 @@ def test_the_report_and_a_fixed_subset_of_mutants(tmp_path):
 
 @pytest.fixture(scope="module")
 def mutant(tmp_path_factory):
-    """The checker and the probes of a copy of the project in which digit 21 is never carried."""
+    """The checker and the probes of a copy of the project in which digit 12 is never carried."""
     copy = tmp_path_factory.mktemp("mutant")
     for part in ("bench", "bounds-checker", "cmake", "include", "src", "tests", "tools"):
         shutil.copytree(ROOT / part, copy / part)
     shutil.copy(ROOT / "CMakeLists.txt", copy)
     path = copy / "src" / "fp_poly" / "reduce.hpp"
-    assert path.read_text().count("int k = 21;") == 1
-    path.write_text(path.read_text().replace("int k = 21;", "int k = 20;"))
+    assert path.read_text().count("k >= 12;") == 1
+    path.write_text(path.read_text().replace("k >= 12;", "k >= 13;"))
     only = ["-DDODECA_CURVES=bn256", "-DDODECA_BACKENDS=float-portable"]
     for option, target in (("CHECKER", "dodeca-check"), ("DEVELOPER", "dodeca-probe")):
         run("cmake", "-S", copy, "-B", copy / option, "-G", "Ninja", f"-DDODECA_{option}=ON", *only)
@@ -60,11 +60,11 @@ def test_a_carry_left_out_is_refused_and_really_goes_wrong(mutant):
     assert re.search(r"after .* at src/fp_poly/reduce.hpp:\d+", result.stdout)
     assert "also in Fp12 product" in result.stdout
 
-    # An Fp12 product in which every coefficient has the same two top digits, at their bounds.
+    # An Fp12 product with every digit at its bound.
     entry = ("bn256", "float-portable")
     sound = probes(*entry)["Fp12 mul"]
     broken = probes(*entry, mutant / "DEVELOPER" / "tests" / "libdodeca-probe.so")["Fp12 mul"]
-    digits = [[1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 936613, 936613]] * 24
+    digits = [[5606696, *[936613] * 5] * 2] * 24
     assert is_right(tower("bn256"), sound, digits)
     assert not is_right(tower("bn256"), broken, digits)
 

@@ -26,10 +26,9 @@ bool has_all(unsigned word, unsigned bits) { return (word & bits) == bits; }
 
 /// Whether the operating system saves these register states. Needs OSXSAVE.
 bool system_keeps(unsigned states) {
-    unsigned low = 0;
-    unsigned high = 0;
-    asm volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
-    return has_all(low, states);
+    Leaf state;  // NOLINT(misc-const-correctness): the instruction writes it.
+    asm volatile("xgetbv" : "=a"(state.eax), "=d"(state.edx) : "c"(0));
+    return has_all(state.eax, states);
 }
 
 }  // namespace

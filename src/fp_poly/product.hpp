@@ -40,54 +40,65 @@ DODECA_INLINE void spare_registers(const T& x) {
     if constexpr (V::width < 8) keep_in_memory(x);
 }
 
-/// Writes the eleven digits of the sum for one half of a and one half of each b.
-template <class Curve, class Sum, class U, class V, std::size_t Sources>
-DODECA_INLINE void multiply_halves(V* product, const U* a, const std::array<const V*, Sources>& b) {
+/// The eleven digits of the sum for one half of a and one half of each b, as they build up.
+template <class Sum, class U, class V, std::size_t Sources>
+struct HalfProduct {
+    const U* a;
+    std::array<const V*, Sources> b;
     std::array<V, 11> sum;
-    unsigned begun = 0;
-    const auto add = [&](int k, const V& x, const V& y) DODECA_FLATTEN {
+    unsigned begun;  ///< A bit for each digit of the sum.
+
+    DODECA_INLINE V right(int t, int j) const { return Sum::right(t, b[Sum::source(t)][j]); }
+
+    DODECA_INLINE void add(int k, const V& x, const V& y) {
         sum[k] = (begun >> k & 1U) != 0 ? mul_add(x, y, sum[k]) : x * y;
         begun |= 1U << k;
-    };
-    // Digits `from` to `to` of b stay in registers while those of a stream past.
-    const auto add_block = [&](int t, int first_row, int from, int to) DODECA_FLATTEN {
+    }
+
+    /// Digits `from` to `to` of b stay in registers while those of a stream past.
+    DODECA_INLINE void add_block(int t, int first_row, int from, int to) {
         spare_registers<V>(*a);
         std::array<V, 6> pinned;
         DODECA_UNROLL
-        for (int j = from; j <= to; ++j) pinned[j] = Sum::right(t, b[Sum::source(t)][j]);
+        for (int j = from; j <= to; ++j) pinned[j] = right(t, j);
         DODECA_UNROLL
         for (int i = first_row; i < 6; ++i) {
             const V x = Sum::left(t, a[i]);
             DODECA_UNROLL
             for (int j = from; j <= to; ++j) add(i + j, x, pinned[j]);
         }
-    };
+    }
+};
 
+/// Writes those eleven digits.
+template <class Curve, class Sum, class U, class V, std::size_t Sources>
+DODECA_INLINE void multiply_halves(V* product, const U* a, const std::array<const V*, Sources>& b) {
+    HalfProduct<Sum, U, V, Sources> half{a, b, {}, 0};
     if constexpr (has_sixes<Curve>) {
         // 6vⁱ·6vʲ is six times the weight of digit i + j up to digit 6, and equal to it above.
         // So the products without a digit 0 come first, and their sums are scaled once.
         DODECA_UNROLL
-        for (int t = 0; t < Sum::terms; ++t) add_block(t, 1, 1, 5);
+        for (int t = 0; t < Sum::terms; ++t) half.add_block(t, 1, 1, 5);
         DODECA_UNROLL
-        for (int k = 2; k <= 6; ++k) sum[k] = scaled<6>(sum[k]);
+        for (int k = 2; k <= 6; ++k) half.sum[k] = scaled<6>(half.sum[k]);
         DODECA_UNROLL
-        for (int k = 6; k < 11; ++k) product[k] = sum[k];
+        for (int k = 6; k < 11; ++k) product[k] = half.sum[k];
         DODECA_UNROLL
         for (int t = 0; t < Sum::terms; ++t) {
-            add_block(t, 0, 0, 0);
+            half.add_block(t, 0, 0, 0);
             const V x = Sum::left(t, a[0]);
             DODECA_UNROLL
-            for (int j = 1; j < 6; ++j) add(j, x, Sum::right(t, b[Sum::source(t)][j]));
+            for (int j = 1; j < 6; ++j) half.add(j, x, half.right(t, j));
         }
     } else {
         DODECA_UNROLL
         for (int t = 0; t < Sum::terms; ++t) {
-            add_block(t, 0, 0, 2);
-            add_block(t, 0, 3, 5);
+            half.add_block(t, 0, 0, 2);
+            half.add_block(t, 0, 3, 5);
         }
     }
     DODECA_UNROLL
-    for (int k = 0; k < (has_sixes<Curve> ? 6 : 11); ++k) product[k] = sum[k];
+    for (int k = 0; k < (has_sixes<Curve> ? 6 : 11); ++k) product[k] = half.sum[k];
 }
 
 template <class V>

@@ -14,7 +14,7 @@ struct Mask {
 
     /// True where `bit`, which is 0 or 1, is 1.
     DODECA_INLINE static constexpr Mask from_bit(std::uint64_t bit) {
-        std::uint64_t bits = 0 - bit;
+        std::uint64_t bits = 0 - bit;  // NOLINT(misc-const-correctness): the asm names it.
         // Hides that only two values occur, which would invite a branch.
         if (!std::is_constant_evaluated()) asm("" : "+r"(bits));
         return {bits};

@@ -19,7 +19,7 @@ template <class Curve, class Visit>
 DODECA_INLINE constexpr void each_move(Visit step) {
     for (std::size_t k = 1; k < Curve::miller_digits.size(); ++k) {
         step(Move::twice);
-        if (const int digit = Curve::miller_digits[k]; digit != 0) {
+        if (const std::int8_t digit = Curve::miller_digits[k]; digit != 0) {
             step(digit > 0 ? Move::plus_q : Move::minus_q);
         }
     }

@@ -102,7 +102,10 @@ struct Fp4Kernels : LanewiseKernels<C, V>, Halves<Lanes> {
     static constexpr bool squares_by_two_products =
         two_product_peak(Bound::uniform(4, 1)) <= C::Ring::budget;
     static constexpr int sqr_peak(Bound x) {
-        return squares_by_two_products ? two_product_peak(x) : Fp4Kernels::mul_peak(x, x);
+        // In a dense ring the fold sets the budget, and digits hold more on their way to it.
+        const bool is_harmless = Fp4Kernels::karatsuba_fits(two_product_peak(x));
+        return squares_by_two_products && !is_harmless ? two_product_peak(x)
+                                                       : Fp4Kernels::mul_peak(x, x);
     }
 
     /// ((a + b)(a + ξb), ab) for x = a + b·s, in two digit products.
