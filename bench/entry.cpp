@@ -28,6 +28,7 @@ Row row(const std::string& name, const T& operands, Formula formula) {
 template <class R>
 void add_kernel_rows(std::vector<Row>& rows, const std::string& field) {
     const Element<R> a = one<R>();
+    if constexpr (!decltype(a * a)::wide) return;  // The budget is too small to keep them apart.
     rows.push_back(row(field + " product, unreduced", a, [](const auto& x) { return x * x; }));
     rows.push_back(row(field + " reduction", a * a, [](const auto& x) { return settle(x); }));
 }
