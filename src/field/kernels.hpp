@@ -26,7 +26,7 @@
 //   in Fp2:    Twin, if the backend has kernels for two elements at once; its low, high and join
 //              take such a pair apart and put it together
 //
-// A kernel set may fuse `sub_both` and `add_turned`, below.
+// A kernel set may fuse `sub_both` and `add_turned`, below, and whole formulas: see one_pass.hpp.
 // tower/quadratic.hpp builds the kernels of an extension, for backends that have no better.
 #pragma once
 

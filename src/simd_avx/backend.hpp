@@ -11,7 +11,8 @@
 
 namespace dodeca::backends {
 
-/// One pairing uses four lanes, and a batch has one pairing in each of `Width`.
+/// One pairing keeps its values in four lanes, and multiplies in `Width`. A batch has one pairing
+/// in each of `Width` lanes.
 template <int Width>
 struct Avx {
     static constexpr bool fused = true;
