@@ -57,7 +57,7 @@ def test_a_carry_left_out_is_refused_and_really_goes_wrong(mutant):
     assert result.returncode == 1
     assert re.search(r"bn256 +float-portable +FAILED in .*possible overflow", result.stdout)
     assert re.search(r"at src/fp_poly/reduce.hpp:\d+\n +called from src/", result.stdout)
-    assert re.search(r"after .* at src/fp_poly/reduce.hpp:\d+", result.stdout)
+    assert re.search(r"after .* at src/fp_poly/product.hpp:\d+", result.stdout)
     assert "also in Fp12 product" in result.stdout
 
     # An Fp12 product with every digit at its bound.
