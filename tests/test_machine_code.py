@@ -27,7 +27,8 @@ AVX_DATA = r"""movddup broadcast(sd|ss|f128|i128) pbroadcast[dq] perm(ilp[sd]|pd
     (insert|extract)[fi]128 blendp[sd] pblend[dw] palignr p(insr|extr)[dq] pmov[sz]x[wd][dq] pmuldq
     pshufb pcmp(eq|gt)q ps(ll|rl)vq zeroupper"""
 AVX512_DATA = r"""mov(dqa|dqu)(32|64) (insert|extract|broadcast|shuf)[fi](32x[248]|64x[24])
-    p(and|andn|or|xor|ternlog)[dq] perm[it]2(pd|q|d) align[dq] psraq pmullq pmovqd blendmpd packusdw"""
+    p(and|andn|or|xor|ternlog)[dq] perm[it]2(pd|q|d) align[dq] psraq pmullq pmovqd blendmpd
+    packusdw"""
 # What bounds-checker/rules.cpp has a rule for.
 ARITHMETIC = r"(add|sub|mul)[ps]d cvtu?si2sd cvtdq2pd cvttsd2si cvttpd2dq"
 FUSED = r"fn?m(add|sub)(132|213|231)[ps]d"
