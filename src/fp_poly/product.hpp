@@ -43,9 +43,9 @@ DODECA_INLINE void spare_registers(const T& x) {
 /// The eleven digits of the sum for one half of a and one half of each b, as they build up.
 template <class Sum, class U, class V, std::size_t Sources>
 struct HalfProduct {
+    std::array<V, 11> sum;
     const U* a;
     std::array<const V*, Sources> b;
-    std::array<V, 11> sum;
     unsigned begun;  ///< A bit for each digit of the sum.
 
     DODECA_INLINE V right(int t, int j) const { return Sum::right(t, b[Sum::source(t)][j]); }
@@ -73,7 +73,7 @@ struct HalfProduct {
 /// Writes those eleven digits.
 template <class Curve, class Sum, class U, class V, std::size_t Sources>
 DODECA_INLINE void multiply_halves(V* product, const U* a, const std::array<const V*, Sources>& b) {
-    HalfProduct<Sum, U, V, Sources> half{a, b, {}, 0};
+    HalfProduct<Sum, U, V, Sources> half{{}, a, b, 0};
     if constexpr (has_sixes<Curve>) {
         // 6vⁱ·6vʲ is six times the weight of digit i + j up to digit 6, and equal to it above.
         // So the products without a digit 0 come first, and their sums are scaled once.
