@@ -18,16 +18,16 @@ def test_the_rules_against_exact_arithmetic():
     assert "steps accepted" in run(CHECKER / "dodeca-rules-test").stdout
 
 
-def test_the_report_and_a_fixed_subset_of_mutants(tmp_path):
+def test_the_report_and_every_mutant(tmp_path):
     text, data = tmp_path / "headroom.txt", tmp_path / "headroom.json"
-    output = run(CHECKER / "dodeca-check", "--text", text, "--json", data, "--mutate", 3).stdout
+    output = run(CHECKER / "dodeca-check", "--text", text, "--json", data, "--mutate", 1).stdout
     report = json.loads(data.read_text())
     assert (report["format"], report["version"]) == ("dodeca-proof", 1)
     proofs = {(proof["curve"], proof["backend"]): proof for proof in report["proofs"]}
     assert set(proofs) >= set(FLOAT_ENTRIES)
     for (curve, backend), proof in proofs.items():
         assert re.search(rf"{curve} +{backend} +proved: .* headroom", output)
-        assert re.search(rf"{curve} +{backend} +refused (\d\d+) of \1 mutants", output)
+        assert re.search(rf"{curve} +{backend} +refused (\d\d\d+) of \1 mutants", output)
         headroom = [step["headroom_bits"] for step in proof["steps"]]
         assert headroom == sorted(headroom) and headroom[0] >= 0
         names = {step["name"] for step in proof["steps"]}
