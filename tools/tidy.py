@@ -1,7 +1,7 @@
 """Runs clang-tidy on the project's sources, as the named build directories compile them.
 
-A file that is compiled for each (curve, backend) is checked once. The library's own is checked once
-for each backend, and with both kinds of float ring.
+A file that is compiled for each (curve, backend) is checked once for each backend, and once more
+with a dense float ring.
 """
 
 import json
@@ -22,12 +22,11 @@ def main() -> None:
             if path.is_relative_to(ROOT) and not re.match(
                 r"build|\.", path.relative_to(ROOT).parts[0]
             ):
-                backend = re.search(r"dodeca_(\w+?)_((float|mont)_\w+)\.dir/", entry["command"])
-                if backend and path == ROOT / "src" / "api" / "entry.cpp":
-                    is_dense = backend[1] == "bn254n" and backend[2] == "float_portable"
-                    chosen.setdefault((path, "dense" if is_dense else backend[2]), entry)
-                else:
-                    chosen.setdefault((path, ""), entry)
+                backend = re.search(r"_((float|mont)_\w+)\.dir/", entry["command"])
+                kind = backend[1] if backend else ""
+                if "_bn254n_float_portable.dir/" in entry["command"]:
+                    kind = "dense"
+                chosen.setdefault((path, kind), entry)
     with tempfile.TemporaryDirectory() as database:
         Path(database, "compile_commands.json").write_text(json.dumps([*chosen.values()]), "utf-8")
         command = ["run-clang-tidy-19", "-quiet", "-p", database]
