@@ -35,6 +35,7 @@ std::vector<Timing> measure(const std::vector<const Row*>& rows, int rounds,
                 ++long_enough;
             } else {
                 all[k].calls *= 2;
+                long_enough = 0;
             }
         }
     }
