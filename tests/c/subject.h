@@ -29,8 +29,7 @@ typedef enum {
     kinds
 } kind;
 
-/* Lengths of lists. A batch of `few` is the least that uses eight lanes; `many` fills them twice.
- */
+/* Lengths of lists: the least batch that uses eight lanes, and one that fills them twice. */
 enum { few = 5, many = 19 };
 
 static inline bool is_object(kind k) { return k >= g1 && k <= prepared; }
