@@ -63,15 +63,15 @@ endif()
 dodeca_write_registry(${generated}/registry.cpp)
 dodeca_list_entries(${generated}/entries.hpp ${DODECA_ENTRIES})
 add_library(dodeca STATIC
-  src/api/cpu.cpp src/api/curves.cpp src/api/groups.cpp src/api/pairings.cpp src/api/status.cpp
-  src/api/eth.cpp src/api/multi_mul.cpp src/hash/sha256.cpp
+  src/dispatch/cpu.cpp src/api/curves.cpp src/api/groups.cpp src/api/pairings.cpp src/api/status.cpp
+  src/api/eth.cpp src/api/multi_mul.cpp src/base/sha256.cpp
   ${generated}/registry.cpp)
 add_dependencies(dodeca dodeca_generated)
 target_include_directories(dodeca PUBLIC include)
 find_package(Threads REQUIRED)
 target_link_libraries(dodeca PRIVATE dodeca_internal Threads::Threads)
 target_compile_options(dodeca PRIVATE -fno-exceptions)
-dodeca_for_each_entry(dodeca src/api/entry.cpp SHIPPED ENTRIES ${DODECA_ENTRIES})
+dodeca_for_each_entry(dodeca src/dispatch/entry.cpp SHIPPED ENTRIES ${DODECA_ENTRIES})
 foreach(entry IN LISTS DODECA_ENTRIES)
   target_sources(dodeca PRIVATE ${${entry}_OBJECT})
   target_compile_options(dodeca_${entry} PRIVATE -fno-exceptions)

@@ -8,7 +8,7 @@
 #include <memory>
 #include <stdexcept>
 
-#include "api/registry.hpp"
+#include "dispatch/registry.hpp"
 #include "dodeca.h"
 #include "entries.hpp"
 #include "known_answers.hpp"

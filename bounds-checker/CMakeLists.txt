@@ -20,6 +20,7 @@ target_link_libraries(dodeca-check PRIVATE checker nlohmann_json::nlohmann_json 
 # For the tests.
 add_executable(dodeca-rules-test EXCLUDE_FROM_ALL rules_test.cpp)
 target_link_libraries(dodeca-rules-test PRIVATE checker)
-add_library(dodeca-model MODULE EXCLUDE_FROM_ALL probe_library.cpp)
+add_library(dodeca-model MODULE EXCLUDE_FROM_ALL ../tests/probe/probe_library.cpp)
 target_link_libraries(dodeca-model PRIVATE checker)
-dodeca_for_each_entry(dodeca-model model_entry.cpp ENTRIES ${DODECA_FLOAT_ENTRIES} LINK checker_settings)
+dodeca_for_each_entry(dodeca-model ../tests/probe/model_entry.cpp
+  ENTRIES ${DODECA_FLOAT_ENTRIES} LINK checker_settings)

@@ -6,7 +6,7 @@
 
 #include <cstdint>
 
-#include "lanes/mask.hpp"
+#include "base/mask.hpp"
 
 namespace dodeca::check {
 

@@ -42,7 +42,7 @@ std::vector<std::string> source_places(const Calls& calls) {
     for (std::string place : resolve(calls)) {
         if (place.starts_with(root)) place.erase(0, root.size());
         const bool is_plumbing =
-            place.starts_with("src/lanes/") || place.starts_with("src/field/k");
+            place.starts_with("src/lanes/") || place.starts_with("src/kernel/operation");
         const bool is_source = place.starts_with("src/") || place.find(".q:") != std::string::npos;
         if (is_source && !is_plumbing && (places.empty() || places.back() != place)) {
             places.push_back(place);

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "api/make_table.hpp"
+#include "dispatch/make_table.hpp"
 #include "ledger.hpp"
 #include "obligation.hpp"
 

@@ -4,9 +4,9 @@
 #include <array>
 #include <cstddef>
 
+#include "base/limbs.hpp"
 #include "field/value.hpp"
-#include "integer/limbs.hpp"
-#include "tower/quadratic.hpp"
+#include "kernel/quadratic.hpp"
 
 namespace dodeca::check {
 

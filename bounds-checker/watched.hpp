@@ -5,13 +5,13 @@
 #include <type_traits>
 
 #include "check_double.hpp"
+#include "field/both.hpp"
 #include "field/integers.hpp"
 #include "fp_poly/reduce.hpp"
 #include "lanes/array_lanes.hpp"
 #include "ledger.hpp"
 #include "obligation.hpp"
 #include "reflect.hpp"
-#include "tower/fp2.hpp"
 
 namespace dodeca::check {
 

@@ -3,9 +3,9 @@
 option(DODECA_FUZZER "Let the library guide dodeca-fuzz; needs Clang and a sanitizer" OFF)
 
 add_library(dodeca-probe MODULE EXCLUDE_FROM_ALL
-  ${PROJECT_SOURCE_DIR}/bounds-checker/probe_library.cpp)
+  ${PROJECT_SOURCE_DIR}/tests/probe/probe_library.cpp)
 target_link_libraries(dodeca-probe PRIVATE dodeca dodeca_internal)
-dodeca_for_each_entry(dodeca-probe c/probe_entry.cpp SHIPPED ENTRIES ${DODECA_ENTRIES})
+dodeca_for_each_entry(dodeca-probe probe/shipped_entry.cpp SHIPPED ENTRIES ${DODECA_ENTRIES})
 
 add_library(dodeca-operations STATIC EXCLUDE_FROM_ALL c/operations.c c/subject.c)
 target_link_libraries(dodeca-operations PUBLIC dodeca Threads::Threads m)

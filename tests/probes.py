@@ -1,4 +1,4 @@
-"""Calls single kernels and formulas on raw digits (see bounds-checker/probe.hpp)."""
+"""Calls single kernels and formulas on raw digits (see tests/probe/probe.hpp)."""
 
 import ctypes
 import struct

@@ -40,8 +40,8 @@ estimate: ## Estimate the cycles of the AArch64 kernels with llvm-mca
 	@$(PYTHON) -B -m tools.arm.estimate build-estimate/dodeca-kernels
 
 # The files with code that only one of the two architectures compiles.
-AARCH64_SOURCES = src/api/entry.cpp src/api/pairings.cpp bench/machine.cpp tests/arm/ tools/arm/
-ARMV7_SOURCES = src/api/entry.cpp src/api/cpu.cpp tests/arm/arm_test.c
+AARCH64_SOURCES = src/dispatch/entry.cpp src/api/pairings.cpp bench/machine.cpp tests/arm/ tools/arm/
+ARMV7_SOURCES = src/dispatch/entry.cpp src/dispatch/cpu.cpp tests/arm/arm_test.c
 
 lint-arm: ## Lint the code for ARM
 	@tools/packages.sh lint

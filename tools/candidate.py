@@ -41,7 +41,7 @@ def find_tower(v: int) -> Curve:
 
 
 def units_needed(curve: Curve) -> int:
-    """The peak of one product or square of reduced elements of Fp4 (src/tower/quadratic.hpp)."""
+    """The peak of one product or square of reduced elements of Fp4 (src/kernel/quadratic.hpp)."""
     beta, k = -curve.i_squared, curve.xi[0]
     return max((1 + k) * (1 + beta) + 2 * beta, 8 * (1 + beta))
 

@@ -42,7 +42,7 @@ add_custom_target(dodeca_variants_generated DEPENDS ${outputs})
 dodeca_list_entries(${generated}/variant_entries.hpp ${entries})
 
 add_executable(dodeca-variants EXCLUDE_FROM_ALL counts.cpp main.cpp times.cpp
-  ../machine.cpp ../measure.cpp ${PROJECT_SOURCE_DIR}/src/api/cpu.cpp)
+  ../machine.cpp ../measure.cpp ${PROJECT_SOURCE_DIR}/src/dispatch/cpu.cpp)
 add_dependencies(dodeca-variants dodeca_generated dodeca_variants_generated)
 target_link_libraries(dodeca-variants PRIVATE dodeca_internal)
 set_source_files_properties(counts.cpp main.cpp times.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -4,9 +4,9 @@
 #include <string>
 #include <utility>
 
+#include "kernel/quadratic.hpp"
 #include "subject.hpp"
 #include "tower/fields.hpp"
-#include "tower/quadratic.hpp"
 
 namespace dodeca::variants {
 

@@ -1,7 +1,7 @@
 // A tower without lazy reduction above Fp2.
 #pragma once
 
-#include "tower/quadratic.hpp"
+#include "kernel/quadratic.hpp"
 
 namespace dodeca::variants {
 

@@ -9,7 +9,7 @@
 #include <string_view>
 
 #include "../machine.hpp"
-#include "api/cpu.hpp"
+#include "dispatch/cpu.hpp"
 #include "report.hpp"
 #include "variant_entries.hpp"
 

@@ -78,7 +78,7 @@ class Isomorphism:
 
 
 def toml_table(name: str, curve: Curve, g2: list[Fp2]) -> str:
-    """As in src/curve/curves.toml."""
+    """As in src/base/curves.toml."""
     table = {
         "u": [[digit, 2, k] for k, digit in enumerate(reversed(naf(curve.u))) if digit],
         "b": curve.b,

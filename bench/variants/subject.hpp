@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "../rows.hpp"
-#include "api/table.hpp"
+#include "dispatch/table.hpp"
 
 namespace dodeca::variants {
 

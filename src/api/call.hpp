@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "api/float_guard.hpp"
-#include "api/objects.hpp"
+#include "dispatch/float_guard.hpp"
+#include "dispatch/objects.hpp"
 
 /// Returns `bits`, which stop being secret here. It is a function of its own, so that the test for
 /// leaks can take its place.

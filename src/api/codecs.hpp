@@ -7,8 +7,8 @@
 
 #include "api/call.hpp"
 #include "api/encoding.hpp"
+#include "base/expand_message.hpp"
 #include "field/roots.hpp"
-#include "hash/expand_message.hpp"
 
 namespace dodeca::api {
 

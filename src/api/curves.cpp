@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "api/encoding.hpp"
-#include "api/registry.hpp"
+#include "dispatch/registry.hpp"
 #include "dodeca.h"
 
 namespace dodeca::api {

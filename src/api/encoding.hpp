@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <span>
 
-#include "api/big_endian.hpp"
-#include "api/objects.hpp"
+#include "dispatch/big_endian.hpp"
+#include "dispatch/objects.hpp"
 
 namespace dodeca::api {
 

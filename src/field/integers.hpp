@@ -4,9 +4,9 @@
 #include <array>
 #include <cstddef>
 
+#include "base/divsteps.hpp"
+#include "base/limbs.hpp"
 #include "field/value.hpp"
-#include "integer/divsteps.hpp"
-#include "integer/limbs.hpp"
 
 namespace dodeca {
 

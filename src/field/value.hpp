@@ -8,8 +8,9 @@
 
 #include <type_traits>
 
-#include "field/kernels.hpp"
-#include "lanes/mask.hpp"
+#include "base/mask.hpp"
+#include "kernel/contract.hpp"
+#include "kernel/operation.hpp"
 
 namespace dodeca {
 

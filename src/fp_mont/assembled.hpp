@@ -5,7 +5,7 @@
 
 #include "fp_mont/kernels.hpp"
 #include "fp_mont/words.hpp"
-#include "tower/quadratic.hpp"
+#include "kernel/quadratic.hpp"
 
 namespace dodeca::mont {
 

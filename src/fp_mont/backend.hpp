@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fp_mont/kernels.hpp"
-#include "tower/quadratic.hpp"
+#include "kernel/quadratic.hpp"
 
 namespace dodeca::backends {
 

@@ -1,9 +1,9 @@
-// The kernel set of Fp in Montgomery form (see field/kernels.hpp), over any implementation of the
+// The kernel set of Fp in Montgomery form (see kernel/contract.hpp), over any implementation of the
 // functions of words.hpp.
 #pragma once
 
-#include "field/kernels.hpp"
 #include "fp_mont/words.hpp"
+#include "kernel/contract.hpp"
 
 namespace dodeca::mont {
 

@@ -10,7 +10,7 @@
 #include <cstdint>
 #include <tuple>
 
-#include "integer/limbs.hpp"
+#include "base/limbs.hpp"
 
 namespace dodeca::mont {
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "fp_poly/kernels.hpp"
+#include "kernel/quadratic.hpp"
 #include "lanes/array_lanes.hpp"
-#include "tower/quadratic.hpp"
 
 namespace dodeca::backends {
 

@@ -1,7 +1,7 @@
-// The kernel sets of a batch, which has one element in each lane (see field/kernels.hpp).
+// The kernel sets of a batch, which has one element in each lane (see kernel/contract.hpp).
 //
-// The formulas are those of tower/quadratic.hpp. Run on whole values, each of their sums would be a
-// pass through memory. Here all the sums after a product make one short loop over the digits.
+// The formulas are those of kernel/quadratic.hpp. Run on whole values, each of their sums would be
+// a pass through memory. Here all the sums after a product make one short loop over the digits.
 #pragma once
 
 #include <array>
@@ -9,7 +9,7 @@
 #include <type_traits>
 
 #include "fp_poly/kernels.hpp"
-#include "tower/quadratic.hpp"
+#include "kernel/quadratic.hpp"
 
 namespace dodeca::poly {
 

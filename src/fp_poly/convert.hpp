@@ -4,8 +4,8 @@
 #include <array>
 #include <cstdint>
 
+#include "base/signed_words.hpp"
 #include "fp_poly/reduce.hpp"
-#include "integer/signed_words.hpp"
 #include "lanes/array_lanes.hpp"
 
 namespace dodeca::poly {

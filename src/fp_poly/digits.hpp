@@ -18,7 +18,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "lanes/compiler.hpp"
+#include "base/compiler.hpp"
 
 namespace dodeca::poly {
 

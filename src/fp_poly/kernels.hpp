@@ -1,15 +1,16 @@
-// The kernel sets of Fp and Fp2 on twelve doubles (see field/kernels.hpp), over a family of lanes.
+// The kernel sets of Fp and Fp2 on twelve doubles (see kernel/contract.hpp), over a family of
+// lanes.
 #pragma once
 
 #include <bit>
 #include <cstddef>
 #include <type_traits>
 
-#include "field/kernels.hpp"
+#include "base/mask.hpp"
 #include "fp_poly/convert.hpp"
 #include "fp_poly/product.hpp"
 #include "fp_poly/reduce.hpp"
-#include "lanes/mask.hpp"
+#include "kernel/contract.hpp"
 
 namespace dodeca::poly {
 

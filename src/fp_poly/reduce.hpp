@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "curve/parameters.hpp"
+#include "base/parameters.hpp"
 #include "fp_poly/digits.hpp"
 #include "lanes/linear.hpp"
 

@@ -7,8 +7,8 @@
 #include <array>
 #include <cstdint>
 
-#include "lanes/compiler.hpp"
-#include "lanes/mask.hpp"
+#include "base/compiler.hpp"
+#include "base/mask.hpp"
 
 namespace dodeca {
 

@@ -1,7 +1,7 @@
 // Shuffles and small multiples, on any lane type.
 #pragma once
 
-#include "lanes/compiler.hpp"
+#include "base/compiler.hpp"
 
 namespace dodeca {
 

@@ -1,7 +1,7 @@
 // The power (p¹² − 1)/n = (p⁶ − 1)(p² + 1) · (p⁴ − p² + 1)/n, exactly.
 #pragma once
 
-#include "tower/cyclotomic.hpp"
+#include "group/gt.hpp"
 
 namespace dodeca {
 

@@ -4,7 +4,7 @@
 // in Fp2, which the final exponentiation removes.
 #pragma once
 
-#include "curve/point.hpp"
+#include "group/point.hpp"
 #include "tower/fp12.hpp"
 
 namespace dodeca {

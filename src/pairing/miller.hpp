@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <span>
 
-#include "curve/groups.hpp"
+#include "base/running.hpp"
+#include "group/subgroups.hpp"
 #include "pairing/lines.hpp"
-#include "tower/running.hpp"
 
 namespace dodeca {
 

@@ -1,4 +1,4 @@
-// Kernels on four lanes with fused multiply-add (see field/kernels.hpp).
+// Kernels on four lanes with fused multiply-add (see kernel/contract.hpp).
 //
 // A vector holds one element a + b·s of Fp4 as (re a, im a, re b, im b), so that Fp12 is three
 // vectors of twelve digits. In the curve formulas it holds two separate elements of Fp2.

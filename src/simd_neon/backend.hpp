@@ -1,13 +1,13 @@
 // float-neon: two lanes with fused multiply-add, on AArch64.
 #pragma once
 
+#include "kernel/quadratic.hpp"
 #include "simd_neon/fold.hpp"
 #include "simd_neon/product.hpp"
-#include "tower/quadratic.hpp"
 
 namespace dodeca::neon {
 
-/// The kernel set of Fp2 (see field/kernels.hpp), with the products of product.hpp and the fold
+/// The kernel set of Fp2 (see kernel/contract.hpp), with the products of product.hpp and the fold
 /// of fold.hpp.
 template <class C, class Lanes, class V = typename Lanes::template Vec<2>>
 struct Fp2Kernels : poly::Fp2Kernels<C, Lanes> {

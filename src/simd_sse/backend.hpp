@@ -1,9 +1,9 @@
 // float-sse2: the paper's kernels, in qhasm.
 #pragma once
 
+#include "kernel/quadratic.hpp"
 #include "lanes/vector_lanes.hpp"
 #include "simd_sse/kernels.hpp"
-#include "tower/quadratic.hpp"
 
 namespace dodeca::backends {
 

@@ -1,4 +1,4 @@
-// The kernel set of Fp2 over the qhasm functions of generate.py (see field/kernels.hpp).
+// The kernel set of Fp2 over the qhasm functions of generate.py (see kernel/contract.hpp).
 #pragma once
 
 #include <array>

@@ -1,8 +1,8 @@
 // What Fp12 has beyond any cubic extension: Frobenius maps, inversion and the product by a line.
 #pragma once
 
+#include "field/both.hpp"
 #include "tower/cubic.hpp"
-#include "tower/fp2.hpp"
 
 namespace dodeca {
 

@@ -13,9 +13,9 @@ if(architecture STREQUAL aarch64)
 endif()
 dodeca_list_entries(${generated}/probed/entries.hpp ${probed})
 add_executable(dodeca-probe-server EXCLUDE_FROM_ALL
-  ${here}/probe_server.cpp ${PROJECT_SOURCE_DIR}/bounds-checker/probe_library.cpp)
+  ${here}/probe_server.cpp ${PROJECT_SOURCE_DIR}/tests/probe/probe_library.cpp)
 target_include_directories(dodeca-probe-server PRIVATE ${generated}/probed)
-dodeca_for_each_entry(dodeca-probe-server ${here}/../c/probe_entry.cpp SHIPPED ENTRIES ${probed})
+dodeca_for_each_entry(dodeca-probe-server ${here}/../probe/shipped_entry.cpp SHIPPED ENTRIES ${probed})
 
 foreach(program IN ITEMS dodeca-arm-test dodeca-secret-path dodeca-probe-server)
   target_link_libraries(${program} PRIVATE dodeca dodeca_internal Threads::Threads)

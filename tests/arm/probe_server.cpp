@@ -1,4 +1,4 @@
-// The two functions of bounds-checker/probe_library.cpp, over standard input and output. A request
+// The two functions of tests/probe/probe_library.cpp, over standard input and output. A request
 // is one line:
 //     <curve> <backend> <index>                     answered by the probe's description
 //     <curve> <backend> <index> <count> <words>     answered by the `count` words of its result

@@ -41,5 +41,5 @@ def test_code_for_newer_cpus_is_not_shared(build):
     for curve, backend in build.entries:
         if "avx" in backend:
             folder = build.directory / f"CMakeFiles/dodeca_{curve}_{backend.replace('-', '_')}.dir"
-            listing = run("nm", "-P", folder / "src/api/entry.cpp.o").stdout.splitlines()
+            listing = run("nm", "-P", folder / "src/dispatch/entry.cpp.o").stdout.splitlines()
             assert [line for line in listing if line.split()[1] in "TW"] == []

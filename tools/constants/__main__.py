@@ -9,7 +9,7 @@ from .header import header
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="tools.constants", description=__doc__)
-    parser.add_argument("curves", type=Path, help="a file like src/curve/curves.toml")
+    parser.add_argument("curves", type=Path, help="a file like src/base/curves.toml")
     parser.add_argument("name")
     parser.add_argument("output", type=Path)
     args = parser.parse_args()

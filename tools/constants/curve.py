@@ -11,7 +11,7 @@ Fp2 = tuple[int, int]
 
 Point = tuple[Fp2, Fp2] | None
 
-CURVES_FILE = Path(__file__).parents[2] / "src" / "curve" / "curves.toml"
+CURVES_FILE = Path(__file__).parents[2] / "src" / "base" / "curves.toml"
 
 
 def field_size(u: int) -> int:

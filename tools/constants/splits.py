@@ -52,7 +52,7 @@ def shortened(basis: list[Vector]) -> list[Vector]:
 
 @dataclass(frozen=True)
 class Split:
-    """As in src/curve/parameters.hpp."""
+    """As in src/base/parameters.hpp."""
 
     bits: int
     ratios: list[int]

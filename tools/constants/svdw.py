@@ -31,7 +31,7 @@ def square_root(curve: Curve, x: Fp2) -> Fp2:
 
 
 def svdw_constants(curve: Curve, degree: int) -> list[Fp2]:
-    """Those of `Svdw` in src/curve/parameters.hpp, with the Z of the RFC's Appendix H.1."""
+    """Those of `Svdw` in src/base/parameters.hpp, with the Z of the RFC's Appendix H.1."""
     p = curve.p
     b = (curve.b, 0) if degree == 1 else curve.twist_b
 

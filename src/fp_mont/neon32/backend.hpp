@@ -4,7 +4,7 @@
 
 #include "fp_mont/kernels.hpp"
 #include "fp_mont/neon32/words.hpp"
-#include "tower/quadratic.hpp"
+#include "kernel/quadratic.hpp"
 
 namespace dodeca::mont::neon32 {
 

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "integer/limbs.hpp"
+#include "base/limbs.hpp"
 
 namespace dodeca::mont::neon32 {
 

@@ -14,7 +14,7 @@
 
 #include "fp_mont/neon32/carries.hpp"
 #include "fp_mont/words.hpp"
-#include "tower/quadratic.hpp"
+#include "kernel/quadratic.hpp"
 
 // DODECA_UNROLL stops short of the 47 columns of the largest reduction.
 #define DODECA_UNROLL_COLUMNS _Pragma("GCC unroll 64")

@@ -1,9 +1,0 @@
-// The table of one (curve, backend). The build compiles this file once for each.
-#include "api/make_table.hpp"
-#include "this_entry.hpp"
-
-namespace dodeca::api::tables {
-
-extern constinit const Table DODECA_ENTRY = TableOf<ThisBackend::Shipped<ThisCurve>>::make();
-
-}  // namespace dodeca::api::tables

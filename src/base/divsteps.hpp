@@ -1,0 +1,147 @@
+// Constant-time inversion and test of squareness modulo p, after Bernstein and Yang, "Fast
+// constant-time gcd computation and modular inversion".
+//
+// A divstep takes (δ, f, g), with f odd, to
+//     (1 − δ, g, (g − f)/2)               if δ > 0 and g is odd,
+//     (1 + δ, f, (g + (g mod 2)·f)/2)     otherwise.
+// From (1/2, p, x), enough steps reach g = 0 and f = ±gcd(p, x). Beside them run d and e with
+// f ≡ d·x and g ≡ e·x (mod p), so that ±d ends as the inverse.
+#pragma once
+
+#include <cstdint>
+
+#include "base/signed_words.hpp"
+
+namespace dodeca {
+
+template <class Curve>
+class Divsteps {
+    using Words = SignedWords<Curve>;
+    using Integer = typename Curve::Integer;
+    static constexpr int batch = Words::word_bits;
+    static constexpr Words p = Words::from(Curve::p);
+
+    /// The bound for δ = 1/2, proved in "Accelerating and verifying constant-time modular
+    /// inversion" by Bernstein and others. It is 590 for 256 bits.
+    static constexpr int steps_needed = 9437 * Curve::bits / 4096 + 1;
+
+    /// 2³⁰ times a new value is of_f·f + of_g·g, and |of_f| + |of_g| ≤ 2³⁰.
+    struct Row {
+        std::int64_t of_f, of_g;
+    };
+    struct Transition {
+        Row f, g;
+    };
+
+    struct Counters {
+        std::int64_t zeta = -1;  ///< −δ − 1/2
+        // For `is_square`:
+        std::int64_t flips = 0;  ///< Bit 1 changes with each factor of −1.
+        std::int64_t sign_changes = 0;
+    };
+
+    /// Thirty steps, which depend only on the low bits of f and g.
+    template <bool Symbol>
+    DODECA_INLINE static Transition run_batch(Counters& c, const Words& whole_f,
+                                              const Words& whole_g) {
+        std::int64_t f = whole_f.word[0] + (whole_f.word[1] << batch);
+        std::int64_t g = whole_g.word[0] + (whole_g.word[1] << batch);
+        // A row is held as of_f + 2³²·of_g, since both halves change in the same way.
+        std::int64_t f_row = 1;
+        std::int64_t g_row = std::int64_t{1} << 32U;
+        for (int step = 0; step < batch; ++step) {
+            const auto odd = static_cast<std::int64_t>(Mask::from_bit(g & 1).bits);
+            const std::int64_t positive = c.zeta >> 63U;
+            const std::int64_t swap = positive & odd;
+            const std::int64_t old_f = f;
+            const std::int64_t old_row = f_row;
+            g += ((f ^ positive) - positive) & odd;
+            g_row += ((f_row ^ positive) - positive) & odd;
+            f += g & swap;  // f + (g − f) is the old g.
+            f_row += g_row & swap;
+            if constexpr (Symbol) {
+                c.flips ^= (f & ~old_f) ^ f ^ (f >> 1U);
+                c.sign_changes -= (f_row ^ old_row) >> 63U;
+            }
+            c.zeta = (c.zeta ^ swap) - 1;
+            g >>= 1;
+            f_row *= 2;
+        }
+        const auto unpack = [](std::int64_t row) {
+            const auto low = static_cast<std::int32_t>(row);
+            return Row{low, (row - low) >> 32U};
+        };
+        return {unpack(f_row), unpack(g_row)};
+    }
+
+    /// (row·(x, y) + m·p) / 2³⁰, where the division is exact.
+    DODECA_INLINE static Words apply(Row row, const Words& x, const Words& y, std::int64_t m) {
+        Words result;
+        std::int64_t sum = 0;
+        DODECA_UNROLL
+        for (int k = 0; k < Words::size; ++k) {
+            sum += row.of_f * x.word[k] + row.of_g * y.word[k] + m * p.word[k];
+            if (k > 0) result.word[k - 1] = sum & Words::word_mask;
+            sum >>= batch;
+        }
+        result.word[Words::size - 1] = sum;
+        return result;
+    }
+
+    /// row·(d, e) / 2³⁰ modulo p. Takes and returns values in (−2p, p).
+    DODECA_INLINE static Words apply_mod_p(Row row, const Words& d, const Words& e) {
+        constexpr std::uint64_t p_inverse = inverse_mod_word(Curve::p[0]);
+        // Adding p to a negative d or e brings it into (−p, p), and the sum within ±2³⁰·p.
+        const std::int64_t m = (row.of_f & d.sign()) + (row.of_g & e.sign());
+        // Taking away fewer than 2³⁰ more multiples of p clears the low word.
+        const std::int64_t low = row.of_f * d.word[0] + row.of_g * e.word[0] + m * p.word[0];
+        const auto excess = static_cast<std::int64_t>(p_inverse * static_cast<std::uint64_t>(low));
+        return apply(row, d, e, m - (excess & Words::word_mask));
+    }
+
+   public:
+    /// 1/x for x in [0, p). The inverse of 0 is 0.
+    DODECA_KERNEL static Integer invert(const Integer& x) {
+        Words f = p;
+        Words g = Words::from(x);
+        Words d{};
+        Words e{{1}};
+        Counters counters;
+        for (int done = 0; done < steps_needed; done += batch) {
+            const Transition t = run_batch<false>(counters, f, g);
+            const Words next_f = apply(t.f, f, g, 0);
+            const Words next_d = apply_mod_p(t.f, d, e);
+            g = apply(t.g, f, g, 0);
+            e = apply_mod_p(t.g, d, e);
+            f = next_f;
+            d = next_d;
+        }
+        d.add_p_if_negative();
+        const std::int64_t negative = f.sign();
+        for (std::int64_t& word : d.word) word = (word ^ negative) - negative;
+        return d.canonical();
+    }
+
+    /// Whether x in [0, p) is a square, by following Jacobi's symbol (g | |f|) to (0 | 1) = 1.
+    /// After Hamburg, "Computing the Jacobi symbol using Bernstein-Yang".
+    ///
+    /// A halving negates the symbol if f ≡ ±3 (mod 8). A swap negates it if f goes from 1 to 3
+    /// (mod 4), and again if f goes from positive to negative. A batch does not see the sign of f.
+    /// But every swap turns (f, g) the same way round, so f changes sign as often as its row's
+    /// `of_g` does, or once more, and the sign at the end of the batch tells which.
+    DODECA_KERNEL static Mask is_square(const Integer& x) {
+        Words f = p;
+        Words g = Words::from(x);
+        Counters c;
+        for (int done = 0; done < steps_needed; done += batch) {
+            const Transition t = run_batch<true>(c, f, g);
+            const Words next_f = apply(t.f, f, g, 0);
+            g = apply(t.g, f, g, 0);
+            f = next_f;
+            c.sign_changes += (c.sign_changes ^ f.sign()) & 1;
+        }
+        return Mask::if_zero((c.flips ^ (c.sign_changes + 1)) & 2) | is_zero(x);
+    }
+};
+
+}  // namespace dodeca

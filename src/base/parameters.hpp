@@ -1,0 +1,64 @@
+// What a curve is to the templates. tools/constants writes one such struct for each curve of
+// curves.toml, as curves/<name>.hpp in the build directory.
+//
+//   Parameters                 the struct itself, for types that derive from it
+//   name, bits, order_bits     bits of p and of r
+//   Integer                    limbs enough for p
+//   FpValue, Fp2Value          a field element as integers below p, real part first
+//   p, r                       the field's size, and the order of G1, G2 and GT
+//   n_is_prime                 whether the curve has just r points
+//   montgomery_r_squared       R² mod p, for the R of fp_mont/words.hpp
+//   i_squared, xi_re, xi_im    the tower
+//   b, twist_b, twist_three_b  b, b' and 3b', where the twist is y² = x³ + b'
+//   twist_is_m_type            b' is b·ξ if so, and b/ξ if not
+//   g1, g2                     the generators' x and y
+//   frobenius[n − 1][k]        ξ^(k(pⁿ − 1)/6), for n = 1, 2, 3
+//   twist_frobenius[n − 1]     what the pⁿ-power map multiplies x and y of the twist by
+//   miller_digits              |6u + 2| in signed binary, highest digit first
+//   u_root_digits              likewise the v with |u| = v^u_root_degree; its digits may pass ±1
+//   u_is_negative
+//   r_digits, cofactor_digits  r and n/r in signed binary
+//   g2_has_short_test, gt_…    whether `short_multiple_of_r` tests membership
+//   cube_root_of_one           the β of the endomorphism (β·x, y) of G1
+//   g1_split, frobenius_split  for that endomorphism, and for the Frobenius map on G2 and GT
+//   two_adicity, half_odd_part p − 1 = 2^two_adicity·(2·half_odd_part + 1)
+//   root_of_unity              of order 2^two_adicity
+//   one_half, over_i_squared
+//   g1_svdw, g2_svdw
+//   mcl_exponent               2u(6u² + 3u + 1) mod r
+//   Ring                       where twelve doubles hold p: the radix, fold table and bounds of
+//                              fp_poly/digits.hpp
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "base/limbs.hpp"
+
+namespace dodeca {
+
+/// Carrying the high digits whose bits are set in `carries` lets the fold take `units`.
+struct FoldPlan {
+    std::uint32_t carries;
+    int units;
+};
+
+/// For an endomorphism with the eigenvalue λ: a short basis of the vectors with Σ kᵢ·λⁱ ≡ 0 mod r.
+template <std::size_t Parts, std::size_t N>
+struct Split {
+    unsigned bits;  ///< The parts of a scalar lie within ±2^bits.
+    /// 2^(64(N + 1)) times the share of each row in (1, 0, …).
+    std::array<Limbs<N + 1>, Parts> ratios;
+    std::array<std::array<Limbs<N>, Parts>, Parts> basis;  ///< in two's complement
+};
+
+/// The constants of the map to the curve y² = g(x).
+template <class T>
+struct Svdw {
+    T z, g_of_z, minus_half_z;
+    T offset_factor;  ///< the even root of −3Z²·g(Z)
+    T ratio_factor;   ///< −4·g(Z)/(3Z²)
+};
+
+}  // namespace dodeca

@@ -1,0 +1,95 @@
+#include "base/sha256.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "base/limbs.hpp"
+
+namespace dodeca {
+namespace {
+
+/// The first 32 bits of the fractions of the square or cube roots of the first N primes.
+template <std::size_t N, int Degree>
+consteval std::array<std::uint32_t, N> root_fractions() {
+    std::array<std::uint32_t, N> fractions{};
+    std::uint64_t prime = 1;
+    for (std::uint32_t& fraction : fractions) {
+        for (bool composite = true; composite;) {
+            ++prime;
+            composite = false;
+            for (std::uint64_t d = 2; d * d <= prime; ++d) composite |= prime % d == 0;
+        }
+        std::uint64_t root = 0;  // times 2³²
+        for (std::uint64_t bit = std::uint64_t{1} << 36U; bit != 0; bit /= 2) {
+            Limbs<2> power{1};
+            for (int k = 0; k < Degree; ++k) {
+                power = resized<2>(full_product(power, Limbs<1>{root + bit}));
+            }
+            if (power[1] >> (32U * (Degree - 2)) < prime) root += bit;
+        }
+        fraction = static_cast<std::uint32_t>(root);
+    }
+    return fractions;
+}
+
+constexpr auto initial_state = root_fractions<8, 2>();
+constexpr auto round_constants = root_fractions<64, 3>();
+
+}  // namespace
+
+Sha256::Sha256() : state_(initial_state) {}
+
+void Sha256::compress() {
+    using std::rotr;
+    std::array<std::uint32_t, 64> w{};
+    for (std::size_t k = 0; k < block_size; ++k) w[k / 4] = w[k / 4] << 8U | block_[k];
+    for (std::size_t k = 16; k < w.size(); ++k) {
+        const std::uint32_t x = w[k - 15];
+        const std::uint32_t y = w[k - 2];
+        w[k] = w[k - 16] + (rotr(x, 7) ^ rotr(x, 18) ^ x >> 3U) + w[k - 7] +
+               (rotr(y, 17) ^ rotr(y, 19) ^ y >> 10U);
+    }
+    std::array<std::uint32_t, 8> working = state_;
+    DODECA_UNROLL
+    for (std::size_t k = 0; k < w.size(); ++k) {
+        const auto [a, b, c, d, e, f, g, h] = working;
+        const std::uint32_t first = h + (rotr(e, 6) ^ rotr(e, 11) ^ rotr(e, 25)) +
+                                    ((e & f) ^ (~e & g)) + round_constants[k] + w[k];
+        const std::uint32_t second =
+            (rotr(a, 2) ^ rotr(a, 13) ^ rotr(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
+        working = {first + second, a, b, c, d + first, e, f, g};
+    }
+    for (std::size_t k = 0; k < state_.size(); ++k) state_[k] += working[k];
+}
+
+Sha256& Sha256::add(std::span<const std::uint8_t> bytes) {
+    while (!bytes.empty()) {
+        const auto filled = static_cast<std::size_t>(length_ % block_size);
+        const std::size_t count = std::min(block_size - filled, bytes.size());
+        std::ranges::copy(bytes.first(count), &block_[filled]);
+        bytes = bytes.subspan(count);
+        length_ += count;
+        if (length_ % block_size == 0) compress();
+    }
+    return *this;
+}
+
+Sha256& Sha256::add_byte(std::size_t byte) {
+    block_[length_++ % block_size] = static_cast<std::uint8_t>(byte);
+    if (length_ % block_size == 0) compress();
+    return *this;
+}
+
+Sha256::Digest Sha256::digest() {
+    const std::uint64_t bits = 8 * length_;
+    add_byte(0x80);
+    while (length_ % block_size != block_size - 8) add_byte(0);
+    for (int shift = 56; shift >= 0; shift -= 8) add_byte(bits >> shift & 0xffU);
+    Digest result{};
+    for (std::size_t k = 0; k < result.size(); ++k) {
+        result[k] = static_cast<std::uint8_t>(state_[k / 4] >> (24 - 8 * (k % 4)));
+    }
+    return result;
+}
+
+}  // namespace dodeca

@@ -1,0 +1,80 @@
+// The operations that each (curve, backend) supplies. Only integers cross this boundary.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "base/limbs.hpp"
+#include "dodeca.h"
+
+namespace dodeca::api {
+
+/// An integer of any curve's length.
+using Number = Limbs<DODECA_LIMBS>;
+using Bytes = std::span<const std::uint8_t>;
+using Pairs = std::span<const dodeca_pair_input>;
+
+/// What decoding finds out. If `on_curve` is false, `in_subgroup` means nothing.
+struct Membership {
+    Mask on_curve, in_subgroup;
+};
+
+// Objects hold integers below p. A point is affine, with (0, 0) for infinity; a value of GT has
+// the coefficients of 1, w, …, w⁵; real parts come first. The functions read all their inputs
+// before they write, leave tags alone, and need the default floating-point environment.
+
+template <class Object>
+struct GroupTable {
+    void (*combine)(Object& out, const Object& a, const Object& b);
+    void (*invert)(Object& out, const Object& a);
+    void (*repeat)(Object& out, const Object& a, const Number& below_r);
+    Membership (*check)(const Object& a);
+};
+
+template <class Object>
+struct PointTable : GroupTable<Object> {
+    /// Sets y from x and its sign, and says whether there is such a y.
+    Mask (*find_y)(Object& a, Mask odd);
+    /// From the uniform bytes of RFC 9380's hash_to_field.
+    void (*map)(Object& out, Bytes uniform);
+};
+
+inline constexpr std::size_t most_terms = 16;
+
+/// Points need no lanes, and integers are faster for them. So only integer backends have these.
+struct PointTables {
+    PointTable<dodeca_g1> g1;
+    PointTable<dodeca_g2> g2;
+    void (*prepare)(dodeca_g2_prepared& out, const dodeca_g2& q);
+    /// Σ scalars[k]·points[k], for up to `most_terms` points and scalars below 2^bits.
+    void (*multi_mul)(dodeca_g1& out, std::span<const dodeca_g1> points, const Number* scalars,
+                      unsigned bits);
+};
+
+inline constexpr std::size_t most_lanes = 8;
+
+/// One pairing in each lane.
+struct LaneTable {
+    std::size_t lanes;
+    /// Fewer pairs than this are faster one by one, and in a product, where they share squarings.
+    std::size_t fewest, fewest_in_product;
+    std::size_t sharing;  ///< This many pairs can share the squarings of each lane.
+
+    /// Takes up to `lanes` pairs, and writes one value for each.
+    void (*pairings)(dodeca_gt* out, Pairs pairs);
+    /// Takes up to lanes·sharing pairs. Writes a value for each lane that it uses, and their
+    /// product is that of the Miller loops.
+    void (*miller_loops)(dodeca_gt* out, Pairs pairs);
+};
+
+/// bounds-checker/prove_table.hpp names every member, so a new one needs a proof to compile.
+struct Table {
+    GroupTable<dodeca_gt> gt;
+    void (*final_exponentiation)(dodeca_gt& out, const dodeca_gt& f);
+    LaneTable single;
+    const LaneTable* batch;     ///< or null
+    const PointTables* points;  ///< or null
+};
+
+}  // namespace dodeca::api

@@ -1,0 +1,108 @@
+// Between the numbers in public objects and a backend's field values.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <type_traits>
+
+#include "dispatch/table.hpp"
+#include "group/point.hpp"
+#include "tower/fields.hpp"
+
+namespace dodeca::api {
+
+template <class Curve>
+inline constexpr std::size_t limbs_of = std::tuple_size_v<typename Curve::Integer>;
+
+template <class Curve>
+typename Curve::Integer integer_at(const std::uint64_t* limbs) {
+    typename Curve::Integer x;
+    __builtin_memcpy(x.data(), limbs, sizeof x);
+    return x;
+}
+
+/// The element of Fp or Fp2 whose parts in each lane are `number(lane, first)` onwards.
+template <class R, class NumberAt>
+Element<R> gather(int first, NumberAt number) {
+    Integers<R> x;
+    for (int part = 0; part < R::degree; ++part) {
+        if constexpr (R::lanes == 1) {
+            x[part] = number(0, first + part);
+        } else {
+            for (std::size_t lane = 0; lane < R::lanes; ++lane) {
+                x[part][lane] = number(lane, first + part);
+            }
+        }
+    }
+    return from_integers<R>(x);
+}
+
+template <class R, class NumberAt>
+Affine<R> gather_point(NumberAt number) {
+    return {gather<R>(0, number), gather<R>(R::degree, number)};
+}
+
+/// Writes the first lanes of a value into as many objects, from their number `first` on.
+template <class Object, class X, class R = typename X::Kernels>
+void scatter(std::span<Object> out, int first, const X& value) {
+    const Integers<R> x = to_integers<R>(value);
+    for (std::size_t lane = 0; lane < out.size(); ++lane) {
+        for (int part = 0; part < R::degree; ++part) {
+            Number number;
+            if constexpr (R::lanes == 1) {
+                number = resized<DODECA_LIMBS>(x[part]);
+            } else {
+                number = resized<DODECA_LIMBS>(x[part][lane]);
+            }
+            __builtin_memcpy(out[lane].limbs[first + part], number.data(), sizeof number);
+        }
+    }
+}
+
+template <class F, class Object>
+auto load(const Object& a) {
+    const auto number = [&](std::size_t /*lane*/, int k) {
+        return integer_at<typename F::Curve>(a.limbs[k]);
+    };
+    if constexpr (std::is_same_v<Object, dodeca_gt>) {
+        const auto coefficient = [&](int k) {
+            return join<F>(gather<Fp2Of<F>>(2 * k, number), gather<Fp2Of<F>>(2 * k + 6, number));
+        };
+        return Fp12<F>{coefficient(0), coefficient(1), coefficient(2)};
+    } else {
+        using R = std::conditional_t<std::is_same_v<Object, dodeca_g1>, FpOf<F>, Fp2Of<F>>;
+        return gather_point<R>(number);
+    }
+}
+
+template <class Object, class R>
+void store(Object& out, const Affine<R>& a) {
+    scatter(std::span(&out, 1), 0, a.x);
+    scatter(std::span(&out, 1), R::degree, a.y);
+}
+
+template <class F>
+void store_lanes(std::span<dodeca_gt> out, const Fp12<F>& f) {
+    int k = 0;
+    for (const Fp4<F>* coefficient : {&f.c0, &f.c1, &f.c2}) {
+        scatter(out, 2 * k, low(*coefficient));
+        scatter(out, 2 * k + 6, high(*coefficient));
+        ++k;
+    }
+}
+
+template <class F>
+void store(dodeca_gt& out, const Fp12<F>& f) {
+    store_lanes({&out, 1}, f);
+}
+
+template <class Object>
+DODECA_INLINE Mask is_all_zero(const Object& a) {
+    std::uint64_t any = 0;
+    for (const auto& number : a.limbs) {
+        for (const std::uint64_t limb : number) any |= limb;
+    }
+    return Mask::if_zero(any);
+}
+
+}  // namespace dodeca::api

@@ -1,0 +1,108 @@
+// Powers by secret exponents, in any group of powers.hpp, in constant time.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "base/limbs.hpp"
+#include "base/parameters.hpp"
+#include "base/running.hpp"
+
+namespace dodeca {
+
+/// Short kᵢ in two's complement, with k ≡ Σ kᵢ·λⁱ (mod r). By Babai's rounding: take from
+/// (k, 0, …) the nearest combination of the basis. Takes k below r. It is static, so that no
+/// backend runs a copy that was compiled for another's instruction set.
+template <std::size_t Parts, std::size_t N>
+static std::array<Limbs<N>, Parts> split_exponent(const Limbs<N>& k, const Split<Parts, N>& split) {
+    Limbs<2 * N + 1> one_half{};
+    one_half[N] = std::uint64_t{1} << 63U;
+    std::array<Limbs<N>, Parts> parts{k};
+    for (std::size_t row = 0; row < Parts; ++row) {
+        Limbs<2 * N + 1> scaled = full_product(k, split.ratios[row]);
+        add_to(scaled, one_half);
+        const Limbs<N> count = slice<N + 1, N>(scaled);
+        for (std::size_t i = 0; i < Parts; ++i) {
+            subtract_from(parts[i], resized<N>(full_product(count, split.basis[row][i])));
+        }
+    }
+    return parts;
+}
+
+/// x¹ to x⁸, from which any power from −8 to 8 is read in constant time.
+template <class Group>
+struct Window {
+    static constexpr unsigned bits = 4;
+    using Member = typename Group::Member;
+
+    std::array<Member, 1U << (bits - 1)> powers;
+
+    void fill(const Member& x) {
+        powers[0] = x;
+        for (std::size_t i = 1; i < powers.size(); ++i) {
+            powers[i] = i % 2 == 1 ? Group::twice(powers[i / 2]) : Group::combine(powers[i - 1], x);
+        }
+    }
+
+    /// The power for digit number `position` of k, in Booth's recoding: the window's bits as a
+    /// signed number, plus the bit below them. Every entry is read.
+    template <std::size_t N>
+    [[nodiscard]] Member look_up(const Limbs<N>& k, unsigned position) const {
+        const std::uint64_t window = bits_at(k, position * bits, bits);
+        const std::uint64_t rounded =
+            window + (position > 0 ? bits_at(k, position * bits - 1, 1) : 0);
+        const Mask negative = Mask::from_bit(window >> (bits - 1));
+        const std::uint64_t size = select(negative, (1U << bits) - rounded, rounded);
+        Member entry = Group::identity();
+        for (std::size_t i = 0; i < powers.size(); ++i) {
+            entry = select(Mask::if_zero(size ^ (i + 1)), powers[i], entry);
+        }
+        return select(negative, Group::invert(entry), entry);
+    }
+};
+
+/// xᵏ for k below r and x of order r, in constant time. The parts of k share their squarings.
+template <class Group, std::size_t N, class Member = typename Group::Member>
+DODECA_KERNEL Member secret_power(const Member& x, const Limbs<N>& k) {
+    const auto parts = split_exponent(k, Group::split);
+    std::array<Window<Group>, parts.size()> windows;
+    windows[0].fill(x);
+    for (std::size_t part = 1; part < parts.size(); ++part) {
+        for (std::size_t i = 0; i < windows[part].powers.size(); ++i) {
+            windows[part].powers[i] = Group::endomorphism(windows[part - 1].powers[i]);
+        }
+    }
+
+    constexpr unsigned top = Group::split.bits / Window<Group>::bits;  // It holds the sign too.
+    Running power(windows[0].look_up(parts[0], top));
+    for (unsigned position = top + 1; position-- > 0;) {
+        for (unsigned bit = 0; position < top && bit < Window<Group>::bits; ++bit) {
+            power.replace(Group::twice);
+        }
+        for (std::size_t part = position < top ? 0 : 1; part < parts.size(); ++part) {
+            const Member factor = windows[part].look_up(parts[part], position);
+            power.replace([&](const Member& a) { return Group::combine(a, factor); });
+        }
+    }
+    return *power;
+}
+
+/// Π member(k)^exponents[k] for k below `count`, which is at most `Most`, and exponents below
+/// 2^bits. By Straus's method, in which the factors share their squarings.
+template <class Group, std::size_t Most, class MemberAt, std::size_t N>
+typename Group::Member product_of_powers(std::size_t count, MemberAt member,
+                                         const Limbs<N>* exponents, unsigned bits) {
+    std::array<Window<Group>, Most> windows;
+    for (std::size_t k = 0; k < count; ++k) windows[k].fill(member(k));
+    auto product = Group::identity();
+    for (unsigned position = bits / Window<Group>::bits + 1; position-- > 0;) {
+        for (unsigned bit = 0; bit < Window<Group>::bits; ++bit) product = Group::twice(product);
+        for (std::size_t k = 0; k < count; ++k) {
+            product = Group::combine(product, windows[k].look_up(exponents[k], position));
+        }
+    }
+    return product;
+}
+
+}  // namespace dodeca
