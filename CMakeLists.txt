@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
-project(dodeca VERSION 0.1.0 LANGUAGES C CXX)
+file(STRINGS include/dodeca.h version REGEX "^#define DODECA_VERSION ")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(dodeca VERSION ${version} LANGUAGES C CXX)
 
 set(DODECA_CURVES "" CACHE STRING "Build only these curves")
 set(DODECA_BACKENDS "" CACHE STRING "Build only these backends")
@@ -63,7 +65,8 @@ endif()
 dodeca_write_registry(${generated}/registry.cpp)
 dodeca_list_entries(${generated}/entries.hpp ${DODECA_ENTRIES})
 add_library(dodeca STATIC
-  src/dispatch/cpu.cpp src/api/curves.cpp src/api/groups.cpp src/api/pairings.cpp src/api/status.cpp
+  src/dispatch/choice.cpp src/dispatch/cpu.cpp src/dispatch/schedule.cpp
+  src/api/curves.cpp src/api/groups.cpp src/api/pairings.cpp src/api/status.cpp
   src/api/eth.cpp src/api/multi_mul.cpp src/base/sha256.cpp
   ${generated}/registry.cpp)
 add_dependencies(dodeca dodeca_generated)
@@ -81,7 +84,7 @@ if(SKBUILD)
   find_package(nanobind CONFIG REQUIRED)
   nanobind_add_module(_core NB_SUPPRESS_WARNINGS python/core.cpp)
   target_link_libraries(_core PRIVATE dodeca)
-  target_compile_definitions(_core PRIVATE DODECA_VERSION="${PROJECT_VERSION}"
+  target_compile_definitions(_core PRIVATE
     DODECA_LACKS_NASM=${lacks_nasm}
     DODECA_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
   install(TARGETS _core LIBRARY DESTINATION dodeca)

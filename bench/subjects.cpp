@@ -8,7 +8,7 @@
 #include <memory>
 #include <stdexcept>
 
-#include "dispatch/registry.hpp"
+#include "dispatch/choice.hpp"
 #include "dodeca.h"
 #include "entries.hpp"
 #include "known_answers.hpp"

@@ -7,12 +7,12 @@ target_include_directories(checker_settings INTERFACE . ${CMAKE_CURRENT_BINARY_D
 target_compile_definitions(checker_settings INTERFACE
   DODECA_NO_HINTS DODECA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(checker_settings INTERFACE -g1)
-dodeca_list_entries(${CMAKE_CURRENT_BINARY_DIR}/entries.hpp ${DODECA_FLOAT_ENTRIES})
+dodeca_list_entries(${CMAKE_CURRENT_BINARY_DIR}/entries.hpp ${DODECA_ENTRIES})
 
 add_library(checker STATIC explain.cpp form.cpp ledger.cpp prover.cpp rules.cpp)
 target_compile_options(checker PRIVATE -O2)
 target_link_libraries(checker PUBLIC dodeca_internal checker_settings gmpxx gmp ${CMAKE_DL_LIBS})
-dodeca_for_each_entry(checker entry.cpp ENTRIES ${DODECA_FLOAT_ENTRIES} LINK checker_settings)
+dodeca_for_each_entry(checker entry.cpp ENTRIES ${DODECA_ENTRIES} LINK checker_settings)
 
 add_executable(dodeca-check main.cpp)
 target_link_libraries(dodeca-check PRIVATE checker nlohmann_json::nlohmann_json Threads::Threads)
@@ -23,4 +23,4 @@ target_link_libraries(dodeca-rules-test PRIVATE checker)
 add_library(dodeca-model MODULE EXCLUDE_FROM_ALL ../tests/probe/probe_library.cpp)
 target_link_libraries(dodeca-model PRIVATE checker)
 dodeca_for_each_entry(dodeca-model ../tests/probe/model_entry.cpp
-  ENTRIES ${DODECA_FLOAT_ENTRIES} LINK checker_settings)
+  ENTRIES ${DODECA_ENTRIES} LINK checker_settings)

@@ -1,9 +1,9 @@
 # Turns cmake/entries.cmake into generated sources and targets.
 #
 # An entry is named <curve>_<backend>. The including file gets
-#   DODECA_ENTRIES         those that this architecture can build
-#   DODECA_FLOAT_ENTRIES   those on doubles, whatever their architecture
+#   DODECA_ENTRIES   those that this architecture can build; for the checker, all those on doubles
 #   <entry>_CURVE, <entry>_BACKEND, <entry>_OBJECT (assembled code, if any)
+# and the tests get generated/backends.json, with what each backend declares.
 
 set(generated ${PROJECT_BINARY_DIR}/generated)
 file(MAKE_DIRECTORY ${generated}/curves)
@@ -16,16 +16,32 @@ if(DODECA_CANDIDATE)
   set(curves_file ${DODECA_CANDIDATE})
 endif()
 
-string(REGEX REPLACE "^(amd64|AMD64)$" x86_64 architecture "${CMAKE_SYSTEM_PROCESSOR}")
+include(${CMAKE_CURRENT_LIST_DIR}/architecture.cmake)
 
 macro(dodeca_backend name)
   list(APPEND DODECA_ALL_BACKENDS ${name})
-  cmake_parse_arguments(${name} "" "HEADER;ARCHITECTURE;NEEDS;QHASM;NASM;GENERATE" "CURVES;FLAGS" ${ARGN})
+  cmake_parse_arguments(${name} "" "REPRESENTATION;HEADER;ARCHITECTURE;NEEDS;QHASM;NASM;GAS"
+    "CURVES;FLAGS;SERVES" ${ARGN})
+  if(NOT ${name}_REPRESENTATION MATCHES "^(digits|residues|integers)$" OR NOT ${name}_SERVES)
+    message(FATAL_ERROR "${name} must declare its REPRESENTATION, and what it SERVES.")
+  endif()
   if(NOT ${name}_NEEDS)
     set(${name}_NEEDS nothing)
   endif()
+  if(NOT ${name}_ARCHITECTURE OR ${name}_ARCHITECTURE STREQUAL architecture)
+    list(APPEND native_backends ${name})
+  endif()
+  string(REGEX REPLACE "([a-z_]+);([0-9]+);?" ".\\1 = \\2, " ${name}_COSTS "${${name}_SERVES}")
+
+  string(REGEX REPLACE "([a-z_]+);([0-9]+)" "\"\\1\": \\2" serves "${${name}_SERVES}")
+  string(REPLACE ";" ", " serves "${serves}")
+  string(JSON declarations SET "${declarations}" ${name} "{
+    \"representation\": \"${${name}_REPRESENTATION}\", \"needs\": \"${${name}_NEEDS}\",
+    \"architecture\": \"${${name}_ARCHITECTURE}\", \"serves\": {${serves}}}")
 endmacro()
+set(declarations "{}")
 include(${CMAKE_CURRENT_LIST_DIR}/entries.cmake)
+file(CONFIGURE OUTPUT ${generated}/backends.json CONTENT "${declarations}\n")
 
 # Sets `out` to the names in `filter`, or to all if it is empty.
 function(dodeca_choose out what filter all)
@@ -43,6 +59,15 @@ function(dodeca_choose out what filter all)
 endfunction()
 dodeca_choose(chosen_curves curve "${DODECA_CURVES}" "${DODECA_ALL_CURVES}")
 dodeca_choose(chosen_backends backend "${DODECA_BACKENDS}" "${DODECA_ALL_BACKENDS}")
+# A backend that was asked for by name must not be left out in silence. The checker proves every
+# backend, on any CPU.
+foreach(backend IN LISTS chosen_backends)
+  if(DODECA_BACKENDS AND NOT DODECA_CHECKER AND NOT backend IN_LIST native_backends)
+    list(JOIN native_backends ", " choices)
+    message(FATAL_ERROR "${backend} needs ${${backend}_ARCHITECTURE}. "
+                        "The backends for ${architecture} are ${choices}.")
+  endif()
+endforeach()
 list(APPEND chosen_backends mont-portable) # Points need an integer backend.
 
 macro(dodeca_assemble source)
@@ -75,6 +100,17 @@ macro(dodeca_generate_nasm)
   dodeca_assemble(${stem}.asm)
 endmacro()
 
+# The C compiler's own assembler reads these, so ARM needs no NASM.
+macro(dodeca_generate_gas)
+  set(stem ${generated}/${entry})
+  set(${entry}_OBJECT ${stem}.s)
+  add_custom_command(OUTPUT ${stem}.s ${stem}_binding.hpp DEPENDS ${generators} ${curves_file}
+    COMMAND ${python} ${PROJECT_SOURCE_DIR}/src/${${backend}_GAS} ${curves_file} ${curve}
+            ${stem}.s ${stem}_binding.hpp VERBATIM)
+  set(includes "#include \"${entry}_binding.hpp\"")
+  list(APPEND outputs ${stem}.s)
+endmacro()
+
 # These two read `curve`, `backend` and `curves_file`, and add the files that they make to `outputs`.
 
 macro(dodeca_generate_curve)
@@ -90,13 +126,15 @@ macro(dodeca_generate_entry)
   set(${entry}_CURVE ${curve})
   set(${entry}_BACKEND ${backend})
   set(header ${${backend}_HEADER})
+  set(representation ${${backend}_REPRESENTATION})
+  set(costs ${${backend}_COSTS})
   set(includes "")
   if(${backend}_QHASM)
     dodeca_translate_qhasm()
   elseif(${backend}_NASM)
     dodeca_generate_nasm()
-  elseif(${backend}_GENERATE)
-    cmake_language(CALL ${${backend}_GENERATE})
+  elseif(${backend}_GAS)
+    dodeca_generate_gas()
   endif()
   configure_file(${PROJECT_SOURCE_DIR}/src/dispatch/entry.hpp.in ${generated}/${entry}/this_entry.hpp)
 endmacro()
@@ -109,7 +147,9 @@ foreach(curve IN LISTS DODECA_ALL_CURVES)
   dodeca_generate_curve()
   foreach(backend IN LISTS DODECA_ALL_BACKENDS)
     if(NOT backend IN_LIST chosen_backends OR NOT curve IN_LIST ${backend}_CURVES
-       OR (${backend}_NASM AND NOT DODECA_NASM) OR (DODECA_CHECKER AND NOT backend MATCHES "^float"))
+       OR (${backend}_NASM AND NOT DODECA_NASM)
+       OR (DODECA_CHECKER AND ${backend}_REPRESENTATION STREQUAL "integers")
+       OR (NOT DODECA_CHECKER AND NOT backend IN_LIST native_backends))
       continue()
     endif()
     if(DODECA_ONLY AND NOT "${curve}/${backend}" IN_LIST DODECA_ONLY
@@ -117,12 +157,7 @@ foreach(curve IN LISTS DODECA_ALL_CURVES)
       continue()
     endif()
     dodeca_generate_entry()
-    if(backend MATCHES "^float")
-      list(APPEND DODECA_FLOAT_ENTRIES ${entry})
-    endif()
-    if(NOT ${backend}_ARCHITECTURE OR ${backend}_ARCHITECTURE STREQUAL architecture)
-      list(APPEND DODECA_ENTRIES ${entry})
-    endif()
+    list(APPEND DODECA_ENTRIES ${entry})
   endforeach()
 endforeach()
 add_custom_target(dodeca_generated DEPENDS ${outputs})
@@ -167,7 +202,8 @@ function(dodeca_write_registry output)
     endif()
     string(APPEND table_declarations "extern const Table ${entry};\n")
     string(APPEND entry_rows
-      "    Entry{&${curve}, \"${backend}\", Needs::${${backend}_NEEDS}, &tables::${entry}},\n")
+      "    Entry{&${curve}, \"${backend}\", Representation::${${backend}_REPRESENTATION}, "
+      "Needs::${${backend}_NEEDS}, {${${backend}_COSTS}}, &tables::${entry}},\n")
   endforeach()
   foreach(backend IN LISTS DODECA_ALL_BACKENDS)
     string(APPEND backend_names "\"${backend}\", ")

@@ -2,7 +2,8 @@
  *
  * This header is the reference manual of the C interface. These rules hold for every function.
  *
- * Memory.   The caller owns everything. Nothing is allocated, and 256 KiB of stack is enough.
+ * Memory.   The caller owns everything. Nothing is allocated. 128 KiB of stack is enough, or
+ *           256 KiB for a backend on twelve digits (float-*).
  * State.    There is no set-up and no global state. Any number of threads may share any objects
  *           that none of them writes.
  * Failure.  A function that returns anything but DODECA_OK has written nothing.
@@ -43,6 +44,13 @@ extern "C" {
 #define DODECA_API
 #endif
 
+/* ---- Version --------------------------------------------------------------------------------- */
+
+/* That of this header, and that of the library which is linked. A program that was built against
+ * one version works with every later one. */
+#define DODECA_VERSION "0.2.0"
+DODECA_API const char* dodeca_version(void);
+
 /* ---- Status ---------------------------------------------------------------------------------- */
 
 typedef enum dodeca_status {
@@ -81,13 +89,14 @@ typedef struct dodeca_curve {
 /* The name of curve number `index`, or null past the last. */
 DODECA_API const char* dodeca_curve_at(size_t index);
 
-/* The name of backend number `index` among those that run here for the named curve, fastest
- * first. Null past the last, and for an unknown curve. All backends give the same results. */
+/* The name of backend number `index` among those that run here for the named curve. The
+ * first is the default for pairings. Null past the last, and for an unknown curve. All backends
+ * give the same results. */
 DODECA_API const char* dodeca_backend_at(const char* curve_name, size_t index);
 
 /* Chooses a curve and a backend. A null `backend_name` takes, for each operation, the fastest that
- * runs here. A named backend computes the pairings and GT; points use the fastest integer backend,
- * unless the named one is such.
+ * runs here. A named backend computes the pairings and GT, and what it can of the work on points;
+ * the fastest integer backend does the rest.
  * This asks the CPU what it can do, which is slow under a hypervisor, so keep the result.
  *   DODECA_ERROR_UNKNOWN_CURVE
  *   DODECA_ERROR_AMBIGUOUS_CURVE      for "bn254", which libraries use for two curves
@@ -190,6 +199,7 @@ DODECA_API dodeca_status dodeca_g2_compress(const dodeca_curve* curve, uint8_t* 
 DODECA_API dodeca_status dodeca_g2_decode(const dodeca_curve* curve, dodeca_g2* out,
                                           const uint8_t* bytes, size_t length);
 
+DODECA_API dodeca_status dodeca_gt_generator(const dodeca_curve* curve, dodeca_gt* out);
 DODECA_API dodeca_status dodeca_gt_identity(const dodeca_curve* curve, dodeca_gt* out);
 DODECA_API dodeca_status dodeca_gt_mul(const dodeca_curve* curve, dodeca_gt* out,
                                        const dodeca_gt* a, const dodeca_gt* b);

@@ -7,16 +7,14 @@
 
 namespace dodeca::variants {
 
-/// 1 + at_x·w + rest·w³: a line divided by y_P, a factor that the final exponentiation removes.
+/// A monic line, with the product that the paper counts.
 template <class F>
-struct MonicLine {
-    Fp2<F> at_x, rest;
-};
+struct AffineLine : MonicLine<F> {};
 
 /// Ten products in Fp2, where a full line takes thirteen. With f = even + odd·w over Fp6, and
 /// g = at_x + rest·τ, it is (even + odd·g·τ) + (odd + even·g)·w.
 template <class F>
-DODECA_KERNEL Fp12<F> operator*(const Fp12<F>& f, const MonicLine<F>& line) {
+DODECA_KERNEL Fp12<F> operator*(const Fp12<F>& f, const AffineLine<F>& line) {
     const auto both_terms = line.at_x + line.rest;
     const auto times_g = [&](const Fp2<F>& c0, const Fp2<F>& c1, const Fp2<F>& c2) DODECA_FLATTEN {
         const auto v0 = c0 * line.at_x;
@@ -49,7 +47,12 @@ struct AffineWalk {
         minus_x_over_y = settle(-p.x * over_y);
     }
 
-    MonicLine<F> line(Move move) {
+    template <class Use>
+    Fp12<F> with_line(Move move, Use use) {
+        return use(line(move));
+    }
+
+    AffineLine<F> line(Move move) {
         if (move == Move::twice) {
             return follow(settle(times<3>(settle(square(t.x)))), settle(times<2>(t.y)), t.x);
         }
@@ -58,13 +61,13 @@ struct AffineWalk {
     }
 
     /// Adds to T the point at `other_x` on the line through T with the slope rise/run.
-    DODECA_KERNEL MonicLine<F> follow(const Fp2<F>& rise, const Fp2<F>& run,
+    DODECA_KERNEL AffineLine<F> follow(const Fp2<F>& rise, const Fp2<F>& run,
                                       const Fp2<F>& other_x) {
         const Fp2<F> slope = settle(settle(rise * conjugate(run)) * invert(norm<Fp2Of<F>>(run)));
         const auto rest = slope * t.x - t.y;
         const Fp2<F> x = settle(square(slope) - t.x - other_x);
         t = {x, settle(rest - slope * x)};
-        return {settle(slope * minus_x_over_y), settle(rest * over_y)};
+        return {{settle(slope * minus_x_over_y), settle(rest * over_y)}};
     }
 };
 

@@ -18,7 +18,10 @@ struct JacobianWalk {
         z = one<Fp2Of<F>>();
     }
 
-    Line<F> line(Move move) { return move == Move::twice ? tangent() : chord(addend(move, q)); }
+    template <class Use>
+    Fp12<F> with_line(Move move, Use use) {
+        return use(move == Move::twice ? tangent() : chord(addend(move, q)));
+    }
 
     /// Doubles T in six products and four squares. The terms of the tangent are 2yz³·y_P,
     /// −3x²z²·x_P and 3x³ − 2y².

@@ -86,12 +86,22 @@ dodeca_status decode(const dodeca_curve* curve, Object* out, const std::uint8_t*
         Object candidate;
         const dodeca_status status = read_object(engine, candidate, {bytes, length});
         if (status != DODECA_OK) return status;
-        const Membership membership = group_of<Object>(engine).check(candidate);
+        const Membership membership = powers_of<Object>(engine).check(candidate);
         if (!verdict(membership.on_curve)) return DODECA_ERROR_NOT_ON_CURVE;
         if (!verdict(membership.in_subgroup)) return DODECA_ERROR_NOT_IN_SUBGROUP;
         *out = candidate;
         return DODECA_OK;
     });
+}
+
+inline void map_to_group(const Engine& engine, dodeca_g1& out, Bytes uniform) {
+    engine.integers->points->map_to_g1(out, uniform);
+}
+
+inline void map_to_group(const Engine& engine, dodeca_g2& out, Bytes uniform) {
+    TwistPoint image;
+    engine.integers->points->map_to_twist(image, uniform);
+    engine.twist->clear_cofactor(out, image);
 }
 
 template <class Object>
@@ -106,7 +116,7 @@ dodeca_status hash(const dodeca_curve* curve, Object* out, const std::uint8_t* m
         const auto uniform =
             std::span(buffer).first(numbers_in<Object> * (engine.curve->field_bytes + extra));
         expand_message(uniform, {message, message_length}, {tag, tag_length});
-        group_of<Object>(engine).map(*out, uniform);
+        map_to_group(engine, *out, uniform);
     });
 }
 

@@ -21,11 +21,6 @@ dodeca_status generator(const dodeca_curve* curve, Object* out) {
 }
 
 template <class Object>
-Object make_identity(const CurveRecord& curve) {
-    return {tag_of<Object>(curve), {{std::is_same_v<Object, dodeca_gt> ? 1 : 0}}};
-}
-
-template <class Object>
 dodeca_status identity(const dodeca_curve* curve, Object* out) {
     return compute(curve, out,
                    [&](const Engine& engine) { *out = make_identity<Object>(*engine.curve); });
@@ -58,14 +53,14 @@ dodeca_status repeat(const dodeca_curve* curve, Object* out, const Object* a,
                      const std::uint8_t* scalar, std::size_t length) {
     if (scalar == nullptr && length != 0) return DODECA_ERROR_NULL;
     const auto body = [&](const Engine& engine) {
-        group_of<Object>(engine).repeat(*out, *a, read_scalar(*engine.curve, {scalar, length}));
+        powers_of<Object>(engine).repeat(*out, *a, read_scalar(*engine.curve, {scalar, length}));
     };
     return compute(curve, out, body, a);
 }
 
 inline dodeca_status to_mcl(const dodeca_curve* curve, dodeca_gt* out, const dodeca_gt* a) {
     const auto body = [&](const Engine& engine) {
-        group_of<dodeca_gt>(engine).repeat(*out, *a, engine.curve->mcl_exponent);
+        powers_of<dodeca_gt>(engine).repeat(*out, *a, engine.curve->mcl_exponent);
     };
     return compute(curve, out, body, a);
 }

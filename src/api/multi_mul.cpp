@@ -24,7 +24,7 @@ dodeca_g1 sum_of_multiples(const Engine& engine, std::span<const dodeca_g1> poin
         }
         dodeca_g1 part = sum;
         if (terms.size() == 1 && 3 * length > 2 * curve.order_bytes) {
-            tables.g1.repeat(part, terms[0], numbers[0]);  // It splits a long scalar in two.
+            tables.g1_powers.repeat(part, terms[0], numbers[0]);  // It splits a long scalar in two.
         } else {
             tables.multi_mul(part, terms, numbers.data(), bits);
         }

@@ -29,9 +29,12 @@ inline void dodeca_needs_exact_ieee_754_arithmetic() {
 #define DODECA_INLINE inline
 #define DODECA_FLATTEN
 #define DODECA_UNROLL
+#define DODECA_ROLLED
 #else
 #define DODECA_INLINE [[gnu::always_inline]] inline
 #define DODECA_FLATTEN __attribute__((always_inline))
+// Long loops must stay within the CPU's cache of decoded instructions.
+#define DODECA_ROLLED _Pragma("GCC unroll 1")
 #if defined(__clang__)  // Given a count, it would unroll before it has inlined the loop's bounds.
 #define DODECA_UNROLL _Pragma("clang loop unroll(full)")
 #else
@@ -46,6 +49,13 @@ inline void dodeca_needs_exact_ieee_754_arithmetic() {
 #define DODECA_ORDERED_KERNEL DODECA_KERNEL
 #else
 #define DODECA_ORDERED_KERNEL [[gnu::noinline, gnu::optimize("no-tree-ter", "fp-contract=off")]]
+#endif
+
+// One that also has its whole formula inlined, however the pieces are declared.
+#if defined(DODECA_NO_HINTS)
+#define DODECA_LAYER
+#else
+#define DODECA_LAYER [[gnu::flatten]] DODECA_ORDERED_KERNEL
 #endif
 
 namespace dodeca {

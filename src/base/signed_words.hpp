@@ -50,6 +50,20 @@ struct SignedWords {
         normalise();
     }
 
+    /// This value over 2³⁰, modulo p. Takes one within ±2²⁹·p, whose words are below 2⁶⁰; returns
+    /// one within ±p.
+    [[nodiscard]] SignedWords over_word() const {
+        constexpr SignedWords p = from(Curve::p);
+        constexpr std::uint64_t p_inverse = inverse_mod_word(Curve::p[0]);
+        const std::uint64_t low = p_inverse * static_cast<std::uint64_t>(word[0]);
+        const auto count = static_cast<std::int64_t>(low << (64 - word_bits)) >> (64 - word_bits);
+        SignedWords result{};
+        DODECA_UNROLL
+        for (int k = 1; k < size; ++k) result.word[k - 1] = word[k] - count * p.word[k];
+        result.word[0] += (word[0] - count * p.word[0]) >> word_bits;
+        return result;
+    }
+
     /// The residue in [0, p) of a value in [−p, p).
     [[nodiscard]] Integer canonical() const {
         SignedWords x = *this;

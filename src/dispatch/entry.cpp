@@ -4,6 +4,6 @@
 
 namespace dodeca::api::tables {
 
-extern constinit const Table DODECA_ENTRY = TableOf<ThisBackend::Shipped<ThisCurve>>::make();
+extern constinit const Table DODECA_ENTRY = TableOf<ThisBackend::Shipped<ThisCurve>, ThisDeclaration>::make();
 
 }  // namespace dodeca::api::tables

@@ -1,18 +1,21 @@
 // Fills a Table from the templates.
 #pragma once
 
-#include <type_traits>
-
 #include "dispatch/lane_table.hpp"
 #include "dispatch/point_tables.hpp"
 #include "group/gt.hpp"
+#include "group/secret_powers.hpp"
 
 namespace dodeca::api {
 
-/// F is the backend's field. If it has a `Batch`, that is the same field with an element in each
-/// lane.
-template <class F>
+/// F is the backend's field, and `Declared` what cmake/entries.cmake says of it.
+template <Backend F, class Declared>
 class TableOf {
+    static_assert(FpOf<F>::representation == Declared::representation,
+                  "the declared representation decides what is proved, and must be the true one");
+    static_assert(Declared::costs.points == 0 || Declared::costs.twist != 0,
+                  "other backends leave the twist to the one that serves their points");
+
     static void combine(dodeca_gt& out, const dodeca_gt& a, const dodeca_gt& b) {
         store(out, load<F>(a) * load<F>(b));
     }
@@ -30,11 +33,13 @@ class TableOf {
 
    public:
     static constexpr Table make() {
-        Table table{{combine, invert, repeat, check}, finish, LaneTableOf<F>::table, {}, {}};
-        if constexpr (HasBatch<F>) table.batch = &LaneTableOf<typename F::Batch>::table;
-        if constexpr (std::is_same_v<typename FpOf<F>::Digits, typename F::Curve::Integer>) {
-            table.points = &PointTablesOf<F>::tables;
+        Table table{{combine, invert}, {repeat, check}, finish, LaneTableOf<F>::table, {}, {}, {}};
+        if constexpr (Declared::costs.batch != 0) {
+            static_assert(Backend<typename F::Batch>);
+            table.batch = &LaneTableOf<typename F::Batch>::table;
         }
+        if constexpr (Declared::costs.twist != 0) table.twist = &TwistTableOf<F>::table;
+        if constexpr (Declared::costs.points != 0) table.points = &PointTablesOf<F>::tables;
         return table;
     }
 };

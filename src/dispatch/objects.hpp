@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "dispatch/registry.hpp"
+#include "dispatch/choice.hpp"
 
 namespace dodeca::api {
 
@@ -40,6 +40,11 @@ Object make_object(const CurveRecord& curve, const Numbers<Object>& numbers) {
 }
 
 template <class Object>
+Object make_identity(const CurveRecord& curve) {
+    return {tag_of<Object>(curve), {{std::is_same_v<Object, dodeca_gt> ? 1 : 0}}};
+}
+
+template <class Object>
 Numbers<Object> numbers_of(const Object& object) {
     Numbers<Object> numbers;
     for (std::size_t k = 0; k < numbers.size(); ++k) numbers[k] = std::to_array(object.limbs[k]);
@@ -54,6 +59,17 @@ const auto& group_of(const Engine& engine) {
         return engine.integers->points->g2;
     } else {
         return engine.main->table->gt;
+    }
+}
+
+template <class Object>
+const PowerTable<Object>& powers_of(const Engine& engine) {
+    if constexpr (std::is_same_v<Object, dodeca_g1>) {
+        return engine.integers->points->g1_powers;
+    } else if constexpr (std::is_same_v<Object, dodeca_g2>) {
+        return engine.twist->powers;
+    } else {
+        return engine.main->table->gt_powers;
     }
 }
 

@@ -1,15 +1,38 @@
-// Fills the PointTables from the templates, for the integer backend F.
+// Fills the tables of points from the templates, for the backend F.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 
 #include "dispatch/big_endian.hpp"
-#include "dispatch/lane_table.hpp"
+#include "dispatch/prepared_lines.hpp"
 #include "group/hash_to_curve.hpp"
 #include "group/secret_powers.hpp"
 
 namespace dodeca::api {
+
+template <class F, class Object, class R>
+struct PowersOfPoints {
+    static void repeat(Object& out, const Object& a, const Number& k) {
+        constexpr std::size_t limbs = limbs_of<typename F::Curve>;
+        store(out, affine(secret_power<Points<R>>(projective(load<F>(a)), resized<limbs>(k))));
+    }
+    static Membership check(const Object& a) {
+        const Affine<R> point = load<F>(a);
+        return {is_on_curve(point), is_in_subgroup(point)};
+    }
+
+    static constexpr PowerTable<Object> table{repeat, check};
+};
+
+template <class F>
+struct TwistTableOf {
+    static void clear_cofactor(dodeca_g2& out, const TwistPoint& a) {
+        store(out, affine(without_cofactor(load<F>(a))));
+    }
+
+    static constexpr TwistTable table{PowersOfPoints<F, dodeca_g2, Fp2Of<F>>::table, clear_cofactor};
+};
 
 template <class F>
 class PointTablesOf {
@@ -46,13 +69,6 @@ class PointTablesOf {
             store(out, affine(projective(load<F>(a)) + projective(load<F>(b))));
         }
         static void invert(Object& out, const Object& a) { store(out, -load<F>(a)); }
-        static void repeat(Object& out, const Object& a, const Number& k) {
-            store(out, affine(secret_power<Points<R>>(projective(load<F>(a)), resized<limbs>(k))));
-        }
-        static Membership check(const Object& a) {
-            const Affine<R> point = load<F>(a);
-            return {is_on_curve(point), is_in_subgroup(point)};
-        }
         static Mask find_y(Object& a, Mask odd) {
             const Element<R> x = load<F>(a).x;
             const Element<R> y_squared = right_side<R>(x);
@@ -60,40 +76,20 @@ class PointTablesOf {
             store(a, Affine<R>{x, with_sign<R>(odd, y)});
             return is_root<R>(y, y_squared);
         }
-        static void map(Object& out, Bytes uniform) {
-            const std::size_t half = uniform.size() / 2;
-            store(out, map_to_group<R>({from_uniform<R>(uniform.first(half)),
-                                        from_uniform<R>(uniform.last(half))}));
-        }
 
-        static constexpr PointTable<Object> table{{combine, invert, repeat, check}, find_y, map};
+        static constexpr PointTable<Object> table{{combine, invert}, find_y};
     };
 
-    /// The lines at (1, 1) are their own coefficients. Those of infinity are never used.
-    static void prepare(dodeca_g2_prepared& out, const dodeca_g2& q) {
-        constexpr std::size_t used = [] {
-            std::size_t lines = 0;
-            each_move<Curve>([&](Move /*move*/) { ++lines; });
-            return prepared_offset<Curve>(lines, 0);
-        }();
-        static_assert(used <= DODECA_PREPARED_WORDS);
-
-        const dodeca_g2 point = q;
-        HomogeneousWalk<F> walk{{one<FpOf<F>>(), one<FpOf<F>>()}, load<F>(point), {}};
-        walk.start();
-        std::uint64_t* next = out.lines;
-        each_move<Curve>([&](Move move) {
-            const Line<F> line = walk.line(move);
-            const Fp2<F> scale = inverse<Fp2Of<F>>(line.at_y);
-            for (const Fp2<F>& x : {settle(line.at_x * scale), settle(line.rest * scale)}) {
-                for (const auto& part : to_integers<Fp2Of<F>>(x)) {
-                    next = std::ranges::copy(part, next).out;
-                }
-            }
-        });
-        std::fill(next, std::end(out.lines), 0);
-        out.point = point;
+    template <class R>
+    static Point<R> map(Bytes uniform) {
+        const std::size_t half = uniform.size() / 2;
+        return sum_of_images<R>(
+            {from_uniform<R>(uniform.first(half)), from_uniform<R>(uniform.last(half))});
     }
+    static void map_to_g1(dodeca_g1& out, Bytes uniform) {
+        store(out, affine(without_cofactor(map<FpOf<F>>(uniform))));
+    }
+    static void map_to_twist(TwistPoint& out, Bytes uniform) { store(out, map<Fp2Of<F>>(uniform)); }
 
     static void multi_mul(dodeca_g1& out, std::span<const dodeca_g1> points, const Number* scalars,
                           unsigned bits) {
@@ -104,7 +100,7 @@ class PointTablesOf {
 
    public:
     static constexpr PointTables tables{Functions<dodeca_g1, FpOf<F>>::table,
-                                        Functions<dodeca_g2, Fp2Of<F>>::table, prepare, multi_mul};
+                                        Functions<dodeca_g2, Fp2Of<F>>::table, PowersOfPoints<F, dodeca_g1, FpOf<F>>::table, map_to_g1, map_to_twist, PreparedLines<Curve>::template write<F>, multi_mul};
 };
 
 }  // namespace dodeca::api

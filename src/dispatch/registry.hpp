@@ -4,11 +4,11 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 
 #include "dispatch/cpu.hpp"
 #include "dispatch/table.hpp"
+#include "kernel/contract.hpp"
 
 namespace dodeca::api {
 
@@ -37,32 +37,23 @@ consteval CurveRecord record_of(std::uint32_t id) {
             {number(x[0]), number(x[1]), number(y[0]), number(y[1])}};
 }
 
+/// One backend on one curve, as cmake/entries.cmake declares it.
 struct Entry {
     const CurveRecord* curve;
     const char* backend;
+    Representation representation;
     Needs needs;
+    Costs costs;
     const Table* table;
 };
 
-inline constexpr std::size_t most_entries = 64;
+inline constexpr std::size_t most_entries = 255;
 
-// CMake writes these three from cmake/entries.cmake.
+// CMake writes these three.
 
 std::span<const CurveRecord* const> curve_records();
-/// For each curve, the fastest comes first.
 std::span<const Entry> entries();
 /// Every backend of the project, built or not.
 std::span<const char* const> backend_names();
-
-/// What a dodeca_curve stands for.
-struct Engine {
-    const CurveRecord* curve;
-    const Entry* main;                        ///< for GT and single pairings
-    const Table* integers;                    ///< for points
-    std::array<const LaneTable*, 2> batches;  ///< widest first, or null
-};
-
-/// Nothing, if dodeca_curve_init did not write the handle.
-std::optional<Engine> engine_of(const dodeca_curve& curve);
 
 }  // namespace dodeca::api

@@ -28,6 +28,10 @@ template <class Object>
 struct GroupTable {
     void (*combine)(Object& out, const Object& a, const Object& b);
     void (*invert)(Object& out, const Object& a);
+};
+
+template <class Object>
+struct PowerTable {
     void (*repeat)(Object& out, const Object& a, const Number& below_r);
     Membership (*check)(const Object& a);
 };
@@ -36,16 +40,29 @@ template <class Object>
 struct PointTable : GroupTable<Object> {
     /// Sets y from x and its sign, and says whether there is such a y.
     Mask (*find_y)(Object& a, Mask odd);
-    /// From the uniform bytes of RFC 9380's hash_to_field.
-    void (*map)(Object& out, Bytes uniform);
+};
+
+/// Any point (x : y : z) of the twist.
+struct TwistPoint {
+    std::uint64_t limbs[6][DODECA_LIMBS];  // NOLINT(*-avoid-c-arrays): like the public objects.
+};
+
+/// What takes long chains of additions on the twist.
+struct TwistTable {
+    PowerTable<dodeca_g2> powers;
+    void (*clear_cofactor)(dodeca_g2& out, const TwistPoint& a);
 };
 
 inline constexpr std::size_t most_terms = 16;
 
-/// Points need no lanes, and integers are faster for them. So only integer backends have these.
+/// The rest of the work on points, which is short chains of single products. Integers do it best.
 struct PointTables {
     PointTable<dodeca_g1> g1;
     PointTable<dodeca_g2> g2;
+    PowerTable<dodeca_g1> g1_powers;
+    // These two take the uniform bytes of RFC 9380's hash_to_field.
+    void (*map_to_g1)(dodeca_g1& out, Bytes uniform);
+    void (*map_to_twist)(TwistPoint& out, Bytes uniform);
     void (*prepare)(dodeca_g2_prepared& out, const dodeca_g2& q);
     /// Σ scalars[k]·points[k], for up to `most_terms` points and scalars below 2^bits.
     void (*multi_mul)(dodeca_g1& out, std::span<const dodeca_g1> points, const Number* scalars,
@@ -71,10 +88,20 @@ struct LaneTable {
 /// bounds-checker/prove_table.hpp names every member, so a new one needs a proof to compile.
 struct Table {
     GroupTable<dodeca_gt> gt;
+    PowerTable<dodeca_gt> gt_powers;
     void (*final_exponentiation)(dodeca_gt& out, const dodeca_gt& f);
     LaneTable single;
     const LaneTable* batch;     ///< or null
+    const TwistTable* twist;    ///< or null
     const PointTables* points;  ///< or null
+};
+
+/// What each part of a table costs, as cmake/entries.cmake declares it: 0 if it is not served.
+struct Costs {
+    int pairing = 0;  ///< and GT
+    /// If that is more where an operation on eight doubles takes as long as two on four.
+    int pairing_on_half_width = 0;
+    int batch = 0, twist = 0, points = 0;
 };
 
 }  // namespace dodeca::api

@@ -21,27 +21,6 @@ typename Curve::Integer integer_at(const std::uint64_t* limbs) {
     return x;
 }
 
-/// The element of Fp or Fp2 whose parts in each lane are `number(lane, first)` onwards.
-template <class R, class NumberAt>
-Element<R> gather(int first, NumberAt number) {
-    Integers<R> x;
-    for (int part = 0; part < R::degree; ++part) {
-        if constexpr (R::lanes == 1) {
-            x[part] = number(0, first + part);
-        } else {
-            for (std::size_t lane = 0; lane < R::lanes; ++lane) {
-                x[part][lane] = number(lane, first + part);
-            }
-        }
-    }
-    return from_integers<R>(x);
-}
-
-template <class R, class NumberAt>
-Affine<R> gather_point(NumberAt number) {
-    return {gather<R>(0, number), gather<R>(R::degree, number)};
-}
-
 /// Writes the first lanes of a value into as many objects, from their number `first` on.
 template <class Object, class X, class R = typename X::Kernels>
 void scatter(std::span<Object> out, int first, const X& value) {
@@ -69,6 +48,9 @@ auto load(const Object& a) {
             return join<F>(gather<Fp2Of<F>>(2 * k, number), gather<Fp2Of<F>>(2 * k + 6, number));
         };
         return Fp12<F>{coefficient(0), coefficient(1), coefficient(2)};
+    } else if constexpr (std::is_same_v<Object, TwistPoint>) {
+        using R = Fp2Of<F>;
+        return Point<R>{gather<R>(0, number), gather<R>(2, number), gather<R>(4, number)};
     } else {
         using R = std::conditional_t<std::is_same_v<Object, dodeca_g1>, FpOf<F>, Fp2Of<F>>;
         return gather_point<R>(number);
@@ -79,6 +61,12 @@ template <class Object, class R>
 void store(Object& out, const Affine<R>& a) {
     scatter(std::span(&out, 1), 0, a.x);
     scatter(std::span(&out, 1), R::degree, a.y);
+}
+
+template <class R>
+void store(TwistPoint& out, const Point<R>& a) {
+    store(out, Affine<R>{a.x, a.y});
+    scatter(std::span(&out, 1), 4, a.z);
 }
 
 template <class F>

@@ -1,7 +1,7 @@
 // Two independent operations in Fp2. A backend with four lanes runs them side by side.
 #pragma once
 
-#include "field/value.hpp"
+#include "field/layers.hpp"
 
 namespace dodeca {
 
@@ -12,7 +12,7 @@ struct Both {
 };
 
 template <class R>
-concept HasTwin = requires { typename R::Twin; };
+concept HasTwin = R::offers.twin;
 
 template <class Twin, Narrow X, Narrow Y>
 DODECA_INLINE auto side_by_side(const X& x, const Y& y) {
@@ -52,11 +52,17 @@ DODECA_INLINE Both<Element<R>> settle(const Both<X, Y>& x) {
     return {settle(x.first), settle(x.second)};
 }
 
+template <class R>
+inline constexpr auto two_products = [](const auto& a, const auto& b, const auto& c, const auto& d)
+                                         DODECA_FLATTEN { return together<Both<Element<R>>>(a * b, c * d); };
+
 /// a·b and c·d, reduced.
 template <Narrow A, Narrow B, Narrow C, Narrow D, class R = typename A::Kernels>
 DODECA_INLINE Both<Element<R>> both_products(const A& a, const B& b, const C& c, const D& d) {
     if constexpr (HasTwin<R>) {
         return lazy_products(a, b, c, d);
+    } else if constexpr (HasSlices<R>) {
+        return settled<R>(two_products<R>, a, b, c, d);
     } else {
         return settle(lazy_products(a, b, c, d));
     }

@@ -23,7 +23,7 @@ template <class R>
 using Integers = std::array<typename PrimeField<R>::Kernels::Integer, R::degree>;
 
 template <class R>
-concept HasBatch = requires { typename R::Batch; };
+concept HasBatch = R::offers.batch;
 
 template <class R>
 Element<R> from_integers(const Integers<R>& x) {
@@ -33,6 +33,22 @@ Element<R> from_integers(const Integers<R>& x) {
         using Fp = typename R::Base;
         return join<R>(from_integers<Fp>({x[0]}), from_integers<Fp>({x[1]}));
     }
+}
+
+/// The element of Fp or Fp2 whose parts in each lane are `number(lane, first)` onwards.
+template <class R, class NumberAt>
+Element<R> gather(int first, NumberAt number) {
+    Integers<R> x;
+    for (int part = 0; part < R::degree; ++part) {
+        if constexpr (R::lanes == 1) {
+            x[part] = number(0, first + part);
+        } else {
+            for (std::size_t lane = 0; lane < R::lanes; ++lane) {
+                x[part][lane] = number(lane, first + part);
+            }
+        }
+    }
+    return from_integers<R>(x);
 }
 
 template <class R>
@@ -105,6 +121,22 @@ Element<R> inverse(const Element<R>& x) {
         for (auto& lane : lanes) lane = Divsteps<typename R::Curve>::invert(lane);
         return {R::from_integer(lanes)};
     }
+}
+
+/// Replaces each of the first `count` elements by its inverse, with one inversion. If one of them
+/// is 0, all become 0.
+template <class R, std::size_t N>
+void invert_all(std::array<Element<R>, N>& x, std::size_t count = N) {
+    std::array<Element<R>, N> product_up_to;
+    product_up_to[0] = x[0];
+    for (std::size_t k = 1; k < count; ++k) product_up_to[k] = settle(product_up_to[k - 1] * x[k]);
+    Element<R> inverted = inverse<R>(product_up_to[count - 1]);
+    for (std::size_t k = count - 1; k > 0; --k) {
+        const Element<R> without_last = settle(inverted * x[k]);
+        x[k] = settle(inverted * product_up_to[k - 1]);
+        inverted = without_last;
+    }
+    x[0] = inverted;
 }
 
 }  // namespace dodeca

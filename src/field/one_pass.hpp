@@ -15,7 +15,7 @@ using DigitOf = Value<typename X::Kernels::One, X::bound, X::wide>;
 
 /// `One` has no budget. So if the bounds agree, the formula has no carry on its way.
 template <class Formula, class... X>
-concept RunsInOnePass = requires(Formula formula, X... x, DigitOf<X>... digit) {
+concept RunsInOnePass = (X::Kernels::offers.one_pass && ...) && requires(Formula formula, X... x, DigitOf<X>... digit) {
     requires decltype(formula(x...))::wide;
     requires decltype(formula(x...))::bound == decltype(formula(digit...))::bound;
 };

@@ -24,9 +24,6 @@ struct Value {
     std::conditional_t<IsWide, typename R::WideDigits, typename R::Digits> digits;
 };
 
-template <class R>
-inline constexpr Bound reduced = Bound::uniform(R::degree, 1);
-
 /// An element of magnitude 1, the form in which values are kept between operations.
 template <class R>
 using Element = Value<R, reduced<R>, false>;
@@ -36,6 +33,16 @@ concept FieldValue = requires { T::bound.part; };
 
 template <class T>
 concept Narrow = FieldValue<T> && !T::wide;
+
+/// A product that remembers its factors, so that adding it to a sum is one multiply-add.
+template <class R, Bound Units, class Right>
+struct Product : Value<R, Units, true> {
+    typename R::Digits left;
+    Right right;
+};
+
+template <class T>
+concept HasFactors = requires(T x) { x.left; };
 
 /// x at magnitude 1, by whichever reduction its bound calls for.
 template <FieldValue X, class R = typename X::Kernels>
@@ -101,6 +108,8 @@ DODECA_INLINE auto combine(const X& x, const Y& y) {
         } else {
             return combine<Sign>(x, settle(y));
         }
+    } else if constexpr (HasFactors<Y>) {
+        return Value<R, bound, true>{R::template accumulate<Sign>(x.digits, y.left, y.right)};
     } else if constexpr (Sign > 0) {
         return Value<R, bound, X::wide>{R::add(x.digits, y.digits)};
     } else {
@@ -176,11 +185,11 @@ inline constexpr bool crowded = 3 * X::bound.largest() > 2 * X::Kernels::budget;
 
 template <class R, Bound Units, class Kernel>
 DODECA_INLINE auto product_of(Kernel kernel) {
-    using Product = Value<R, Units, true>;
-    if constexpr (crowded<Product>) {
-        return settle(Product{kernel()});
+    using Wide = Value<R, Units, true>;
+    if constexpr (crowded<Wide>) {
+        return settle(Wide{kernel()});
     } else {
-        return Product{kernel()};
+        return Wide{kernel()};
     }
 }
 
@@ -193,15 +202,18 @@ inline constexpr bool product_fits =
 
 template <Narrow X, Narrow Y, class R = typename X::Kernels>
 DODECA_INLINE auto operator*(const X& x, const Y& y) {
-    if constexpr (product_fits<X, Y>) {
-        return product_of<R, product_bound<typename R::Curve>(X::bound, Y::bound)>(
-            [&]() DODECA_FLATTEN {
-                if constexpr (std::is_same_v<R, typename Y::Kernels>) {
-                    return R::template mul<X::bound, Y::bound>(x.digits, y.digits);
-                } else {
-                    return R::template mul_base<X::bound, Y::bound>(x.digits, y.digits);
-                }
-            });
+    constexpr Bound units = product_bound<typename R::Curve>(X::bound, Y::bound);
+    const auto kernel = [&]() DODECA_FLATTEN {
+        if constexpr (std::is_same_v<R, typename Y::Kernels>) {
+            return R::template mul<X::bound, Y::bound>(x.digits, y.digits);
+        } else {
+            return R::template mul_base<X::bound, Y::bound>(x.digits, y.digits);
+        }
+    };
+    if constexpr (product_fits<X, Y> && R::offers.accumulation) {
+        return Product<R, units, decltype(y.digits)>{{kernel()}, x.digits, y.digits};
+    } else if constexpr (product_fits<X, Y>) {
+        return product_of<R, units>(kernel);
     } else if constexpr (X::bound.largest() >= Y::bound.largest()) {
         static_assert(X::bound.largest() > 1, "the budget is too small for one product");
         return settle(settle(x) * y);

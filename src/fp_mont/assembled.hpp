@@ -47,6 +47,7 @@ template <class C, class Code, class Generic = Fp2Over<FpKernels<C, AssembledWor
 struct AssembledFp2 : Generic {
     using Narrow = typename Generic::Digits;
     using Wide = typename Generic::WideDigits;
+    static constexpr Offers offers{.fused_sums = true};
 
     static Narrow add(const Narrow& a, const Narrow& b) {
         return result_of<Narrow>(Code::fp2_add, &a, &b);

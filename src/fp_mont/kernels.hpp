@@ -42,6 +42,8 @@ struct FpKernels {
     static constexpr int degree = 1;
     static constexpr std::size_t lanes = 1;
     static constexpr bool adds_mixed = false;
+    static constexpr Representation representation = Representation::integers;
+    static constexpr Offers offers{};
 
     // An element is always below p, whatever its magnitude, so a unit is p². The planner takes
     // units away where terms cancel, which they do here only modulo p. That can understate a value

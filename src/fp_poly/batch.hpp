@@ -73,6 +73,7 @@ struct DigitAccess {
 /// `Whole`, with its linear kernels run digit by digit.
 template <class Whole, class Access>
 struct Digitwise : Whole {
+    static constexpr Offers offers{.fused_sums = true, .one_pass = true};
     using One =
         std::conditional_t<Whole::degree == 2, typename Access::InFp2, typename Access::InFp4>;
     using Narrow = typename Whole::Digits;

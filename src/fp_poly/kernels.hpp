@@ -31,6 +31,8 @@ struct LanewiseKernels {
     static constexpr int short_limit = C::Ring::short_limit;
     static constexpr std::size_t lanes = 1;
     static constexpr bool adds_mixed = true;
+    static constexpr Representation representation = Representation::digits;
+    static constexpr Offers offers{};
 
     static constexpr int mul_peak(Bound a, Bound b) { return product_bound<C>(a, b).largest(); }
     static constexpr bool karatsuba_fits(int units) { return units <= C::Ring::karatsuba_budget; }

@@ -9,9 +9,6 @@
 
 namespace dodeca::poly {
 
-/// Doubles near 1.5·2⁵² are one apart, so adding this and taking it away rounds to an integer.
-inline constexpr double rounder = 0x1.8p52;
-
 /// Takes the nearest multiple of its radix out of digit k, and returns how many that was.
 template <class Curve, class V, std::size_t N>
 DODECA_INLINE V take_quotient(std::array<V, N>& h, int k) {

@@ -5,7 +5,7 @@
 // both curves have odd order.
 #pragma once
 
-#include "field/integers.hpp"
+#include "field/layers.hpp"
 
 namespace dodeca {
 
@@ -20,6 +20,22 @@ template <class R>
 struct Point {
     Element<R> x, y, z;
 };
+
+template <class R>
+DODECA_INLINE Affine<typename R::Slice> slice_of(const Affine<R>& a, int s) {
+    return {slice_of(a.x, s), slice_of(a.y, s)};
+}
+
+template <class R>
+DODECA_INLINE Point<typename R::Slice> slice_of(const Point<R>& a, int s) {
+    return {slice_of(a.x, s), slice_of(a.y, s), slice_of(a.z, s)};
+}
+
+/// The point whose coordinates in each lane are `number(lane, 0)` onwards.
+template <class R, class NumberAt>
+Affine<R> gather_point(NumberAt number) {
+    return {gather<R>(0, number), gather<R>(R::degree, number)};
+}
 
 /// x³ plus the curve's constant term.
 template <class R>
@@ -71,18 +87,32 @@ Affine<R> operator-(const Affine<R>& a) {
 // Three times the curve's constant term is a fraction of small numbers: 3b/1 on the curve, and 3b/ξ
 // or 3b·ξ/1 on the twist. The formulas multiply through by its denominator.
 
-template <FieldValue X, class R = typename X::Kernels>
+template <class Curve>
+inline constexpr int xi_norm =
+    Curve::xi_re * Curve::xi_re - Curve::i_squared * Curve::xi_im * Curve::xi_im;
+
+/// On the twist there is none if 3b/ξ = 3b·conj(ξ)/N(ξ) has integer parts.
+template <class R, class Curve = typename R::Curve>
+inline constexpr bool has_denominator =
+    R::degree == 2 && !Curve::twist_is_m_type && 3 * Curve::b % xi_norm<Curve> != 0;
+
+template <FieldValue X, class R = typename X::Kernels, class Curve = typename R::Curve>
 DODECA_INLINE auto times_numerator(const X& x) {
-    if constexpr (R::degree == 2 && R::Curve::twist_is_m_type) {
-        return times<3 * R::Curve::b>(turn(x));
+    if constexpr (R::degree == 1 || has_denominator<R>) {
+        return times<3 * Curve::b>(x);
+    } else if constexpr (Curve::twist_is_m_type) {
+        return times<3 * Curve::b>(turn(x));
+    } else if constexpr (X::wide) {  // conj(ξ) = 2·re(ξ) − ξ, and the terms in re(ξ) merge.
+        using Like = decltype(turn(x));
+        return times<3 * Curve::b / xi_norm<Curve>>(bounded_like<Like>(times<2 * Curve::xi_re>(x) - turn(x)));
     } else {
-        return times<3 * R::Curve::b>(x);
+        return times<3 * Curve::b / xi_norm<Curve>>(conjugate(turn(conjugate(x))));
     }
 }
 
 template <FieldValue X, class R = typename X::Kernels>
 DODECA_INLINE decltype(auto) times_denominator(const X& x) {
-    if constexpr (R::degree == 2 && !R::Curve::twist_is_m_type) {
+    if constexpr (has_denominator<R>) {
         return turn(x);
     } else {
         return x;
@@ -90,33 +120,64 @@ DODECA_INLINE decltype(auto) times_denominator(const X& x) {
 }
 
 template <class R>
-DODECA_KERNEL Point<R> operator+(const Point<R>& a, const Point<R>& b) {
-    const auto xx = a.x * b.x;
-    const auto yy = a.y * b.y;
-    const auto zz = a.z * b.z;
-    const auto xy = settle(times_denominator(cross_terms((a.x + a.y) * (b.x + b.y), xx, yy)));
-    const auto yz = settle(times_denominator(cross_terms((a.y + a.z) * (b.y + b.z), yy, zz)));
-    const auto bxz = settle(times_numerator(cross_terms((a.x + a.z) * (b.x + b.z), xx, zz)));
-    const auto bzz = settle(times_numerator(zz));
-    const auto xx3 = settle(times<3>(times_denominator(xx)));
-    const auto reduced_yy = settle(times_denominator(yy));
-    const auto sum = reduced_yy + bzz;
-    const auto difference = reduced_yy - bzz;
-    return {settle(xy * difference - yz * bxz), settle(sum * difference + xx3 * bxz),
-            settle(yz * sum + xx3 * xy)};
+inline constexpr const char* group_name = R::degree == 1 ? "G1" : "G2";
+
+template <class R>
+DODECA_KERNEL Point<R> operator+(const Point<R>& first, const Point<R>& second) {
+    constexpr auto formula = [](const Point<R>& p, const Point<R>& q) DODECA_FLATTEN {
+        constexpr auto terms = [](const auto& a, const auto& b) DODECA_FLATTEN {
+            const auto xx = a.x * b.x;
+            const auto yy = a.y * b.y;
+            const auto zz = a.z * b.z;
+            return together(times_denominator(cross_terms((a.x + a.y) * (b.x + b.y), xx, yy)),
+                            times_denominator(cross_terms((a.y + a.z) * (b.y + b.z), yy, zz)),
+                            times_numerator(cross_terms((a.x + a.z) * (b.x + b.z), xx, zz)),
+                            times<3>(times_denominator(xx)), times_denominator(yy),
+                            times_numerator(zz));
+        };
+        constexpr auto coordinates = [](const auto& products) DODECA_FLATTEN {
+            const auto& [xy, yz, bxz, xx3, yy, bzz] = products;
+            const auto sum = yy + bzz;
+            const auto difference = yy - bzz;
+            return together<Point<R>>(xy * difference - yz * bxz, sum * difference + xx3 * bxz,
+                                      yz * sum + xx3 * xy);
+        };
+        return settled<R>(coordinates, settled<R>(terms, p, q));
+    };
+    return operation<R>({group_name<R>, "sum"}, formula, first, second);
+}
+
+// The two layers of a doubling. The Miller loop puts `more` into each, for its tangent.
+
+/// y², 3b·z², 2xy and 2yz, each times the denominator.
+template <class A, class... More>
+DODECA_INLINE auto doubling_terms(const A& a, const More&... more) {
+    const auto y2 = times<2>(a.y);
+    return together(times_denominator(square(a.y)), times_numerator(square(a.z)),
+                    times_denominator(a.x * y2), times_denominator(a.z * y2), more...);
+}
+
+template <class Whole, class Terms, class... More>
+DODECA_INLINE auto doubled_coordinates(const Terms& terms, const More&... more) {
+    const auto& yy = terms[0];
+    const auto& bzz = terms[1];
+    const auto& xy2 = terms[2];
+    const auto& yz2 = terms[3];
+    const auto bzz3 = times<3>(bzz);
+    return together<Whole>(xy2 * (yy - bzz3), square(yy + bzz3) - times<12>(square(bzz)),
+                           times<4>(yy) * yz2, more...);
 }
 
 template <class R>
-DODECA_KERNEL Point<R> doubled(const Point<R>& a) {
-    const auto yy = settle(times_denominator(square(a.y)));
-    const auto bzz = settle(times_numerator(square(a.z)));
-    const auto y2 = times<2>(a.y);
-    const auto xy2 = settle(times_denominator(a.x * y2));
-    const auto yz2 = settle(times_denominator(a.z * y2));
-    const auto yy4 = times<4>(yy);
-    const auto bzz3 = times<3>(bzz);
-    return {settle(xy2 * (yy - bzz3)), settle(square(yy + bzz3) - times<12>(square(bzz))),
-            settle(yy4 * yz2)};
+DODECA_KERNEL Point<R> doubled(const Point<R>& point) {
+    constexpr auto formula = [](const Point<R>& p) DODECA_FLATTEN {
+        constexpr auto terms = [](const auto& a) DODECA_FLATTEN { return doubling_terms(a); };
+        constexpr auto coordinates = [](const auto& products) DODECA_FLATTEN {
+            return doubled_coordinates<Point<R>>(products);
+        };
+        return settled<R>(coordinates, settled<R>(terms, p));
+    };
+    return operation<R>({group_name<R>, "double"}, formula, point);
 }
 
 }  // namespace dodeca

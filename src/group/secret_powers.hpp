@@ -30,6 +30,16 @@ static std::array<Limbs<N>, Parts> split_exponent(const Limbs<N>& k, const Split
     return parts;
 }
 
+/// table[index] or its inverse, or `otherwise` if there is no such entry. Every entry is read.
+template <class Group, class Member, std::size_t N>
+DODECA_INLINE Member read_secretly(const std::array<Member, N>& table, std::uint64_t index,
+                                   Mask inverted, Member otherwise) {
+    for (std::size_t i = 0; i < N; ++i) {
+        otherwise = select(Mask::if_zero(index ^ i), table[i], otherwise);
+    }
+    return select(inverted, Group::invert(otherwise), otherwise);
+}
+
 /// x¹ to x⁸, from which any power from −8 to 8 is read in constant time.
 template <class Group>
 struct Window {
@@ -46,7 +56,7 @@ struct Window {
     }
 
     /// The power for digit number `position` of k, in Booth's recoding: the window's bits as a
-    /// signed number, plus the bit below them. Every entry is read.
+    /// signed number, plus the bit below them.
     template <std::size_t N>
     [[nodiscard]] Member look_up(const Limbs<N>& k, unsigned position) const {
         const std::uint64_t window = bits_at(k, position * bits, bits);
@@ -54,19 +64,14 @@ struct Window {
             window + (position > 0 ? bits_at(k, position * bits - 1, 1) : 0);
         const Mask negative = Mask::from_bit(window >> (bits - 1));
         const std::uint64_t size = select(negative, (1U << bits) - rounded, rounded);
-        Member entry = Group::identity();
-        for (std::size_t i = 0; i < powers.size(); ++i) {
-            entry = select(Mask::if_zero(size ^ (i + 1)), powers[i], entry);
-        }
-        return select(negative, Group::invert(entry), entry);
+        return read_secretly<Group>(powers, size - 1, negative, Group::identity());
     }
 };
 
-/// xᵏ for k below r and x of order r, in constant time. The parts of k share their squarings.
+/// x to the power Σ parts[i]·λⁱ, with a window for each part. The parts share their squarings.
 template <class Group, std::size_t N, class Member = typename Group::Member>
-DODECA_KERNEL Member secret_power(const Member& x, const Limbs<N>& k) {
-    const auto parts = split_exponent(k, Group::split);
-    std::array<Window<Group>, parts.size()> windows;
+DODECA_KERNEL Member split_power(const Member& x, const std::array<Limbs<N>, 2>& parts) {
+    std::array<Window<Group>, 2> windows;
     windows[0].fill(x);
     for (std::size_t part = 1; part < parts.size(); ++part) {
         for (std::size_t i = 0; i < windows[part].powers.size(); ++i) {
@@ -86,6 +91,50 @@ DODECA_KERNEL Member secret_power(const Member& x, const Limbs<N>& k) {
         }
     }
     return *power;
+}
+
+/// The same for four parts, which share one table: after Faz-Hernández, Longa and Sánchez,
+/// "Efficient and secure algorithms for GLV-based scalar multiplication". The first part is made
+/// odd, and written with the digits ±1. The others take their signs from it, with the digits 0 and
+/// 1. So each bit brings one factor (x·x^(λ·b₁)·x^(λ²·b₂)·x^(λ³·b₃))^±1.
+template <class Group, std::size_t N, class Member = typename Group::Member>
+DODECA_KERNEL Member split_power(const Member& x, std::array<Limbs<N>, 4> parts) {
+    std::array<Member, 8> table;
+    table[0] = x;
+    Member image = x;
+    for (std::size_t size = 1; size < table.size(); size *= 2) {
+        image = Group::endomorphism(image);
+        for (std::size_t i = 0; i < size; ++i) table[size + i] = Group::combine(table[i], image);
+    }
+
+    // The bits of S mark the digits −1, so that the odd part is 2^length − 1 − 2S. Under those signs
+    // the digits of a part k are the bits of (k + S) xor S.
+    constexpr unsigned length = Group::split.bits + 2;
+    const Mask was_odd = Mask::from_bit(parts[0][0] & 1U);
+    Limbs<N> signs{};
+    for (unsigned bit = 0; bit < length; ++bit) {
+        signs[bit / 64] |= (bits_at(parts[0], bit + 1, 1) ^ (bit + 1 < length ? 1U : 0U)) << bit % 64;
+    }
+    for (std::size_t i = 1; i < parts.size(); ++i) add_to(parts[i], signs);
+    const auto factor = [&](unsigned bit) {
+        const std::uint64_t sign = bits_at(signs, bit, 1);
+        std::uint64_t index = 0;
+        for (std::size_t i = 3; i > 0; --i) index = 2 * index + (bits_at(parts[i], bit, 1) ^ sign);
+        return read_secretly<Group>(table, index, Mask::from_bit(sign), x);
+    };
+
+    Running power(factor(length - 1));
+    for (unsigned bit = length - 1; bit-- > 0;) {
+        power.replace(Group::twice);
+        power.replace([&](const Member& a) { return Group::combine(a, factor(bit)); });
+    }
+    return select(was_odd, *power, Group::combine(*power, Group::invert(x)));
+}
+
+/// xᵏ for k below r and x of order r, in constant time.
+template <class Group, std::size_t N, class Member = typename Group::Member>
+Member secret_power(const Member& x, const Limbs<N>& k) {
+    return split_power<Group>(x, split_exponent(k, Group::split));
 }
 
 /// Π member(k)^exponents[k] for k below `count`, which is at most `Most`, and exponents below

@@ -40,6 +40,7 @@ struct QuadraticOver {
     static constexpr int short_limit = R::short_limit;
     static constexpr std::size_t lanes = R::lanes;
     static constexpr bool adds_mixed = R::adds_mixed;
+    static constexpr Offers offers{};
 
     static constexpr Bound folded(Bound a) { return a.low(degree) + a.high(degree); }
     static constexpr int mul_peak(Bound a, Bound b) {
@@ -162,6 +163,7 @@ struct Fp2Over : QuadraticOver<R> {
 template <class R>
 struct Fp4Over : QuadraticOver<R> {
     using Shared = QuadraticOver<R>;
+    static constexpr Offers offers{.fused_sums = true};
 
     template <class T>
     static Quadratic<T> turn(const Quadratic<T>& x) {

@@ -19,7 +19,8 @@ DODECA_INLINE double select(Mask mask, double if_true, double if_false) {
     return __builtin_bit_cast(double, select(mask, __builtin_bit_cast(std::uint64_t, if_true),
                                              __builtin_bit_cast(std::uint64_t, if_false)));
 }
-/// The only way into a lane for a value that is not a constant.
+/// The only ways into a lane for a value that is not a constant.
+DODECA_INLINE void set_secret(double& x, std::int32_t residue) { x = residue; }
 DODECA_INLINE void set_secret(double& x, std::uint16_t chunk) { x = chunk; }
 /// The only way out.
 DODECA_INLINE std::int32_t to_int32(double x) { return static_cast<std::int32_t>(x); }
@@ -52,12 +53,25 @@ struct alignas(N > 1 ? 16 : 8) ArrayVec {
     DODECA_INLINE static ArrayVec load(const T* from) {
         return generate([&](int k) DODECA_FLATTEN { return from[k]; });
     }
+    /// Two scalars, repeated to fill the lanes.
+    DODECA_INLINE static ArrayVec load_pair(const T* from) {
+        return generate([&](int k) DODECA_FLATTEN { return from[k % 2]; });
+    }
+    DODECA_INLINE static ArrayVec from_table(const double* constants) {
+        return generate([&](int k) DODECA_FLATTEN { return T(constants[k]); });
+    }
+    DODECA_INLINE static ArrayVec from_secrets(const std::int32_t* from) {
+        ArrayVec result;
+        for (int k = 0; k < N; ++k) set_secret(result.lane[k], from[k]);
+        return result;
+    }
     DODECA_INLINE void store(T* to) const {
         DODECA_UNROLL
         for (int k = 0; k < N; ++k) to[k] = lane[k];
     }
     DODECA_INLINE const T& operator[](int k) const { return lane[k]; }
 
+    DODECA_INLINE friend ArrayVec operator-(const ArrayVec& a) { return a.with_signs<-1>(); }
     DODECA_INLINE friend ArrayVec operator+(const ArrayVec& a, const ArrayVec& b) {
         return generate([&](int k) DODECA_FLATTEN { return a[k] + b[k]; });
     }
@@ -74,6 +88,10 @@ struct alignas(N > 1 ? 16 : 8) ArrayVec {
         } else {
             return a * b + c;
         }
+    }
+    /// c − a·b.
+    DODECA_INLINE friend ArrayVec mul_sub(const ArrayVec& a, const ArrayVec& b, const ArrayVec& c) {
+        return Fused ? mul_add(-a, b, c) : c - a * b;
     }
     DODECA_INLINE friend ArrayVec blend(Mask mask, const ArrayVec& a, const ArrayVec& b) {
         return generate([&](int k) DODECA_FLATTEN { return select(mask, a[k], b[k]); });

@@ -1,9 +1,14 @@
-// Shuffles and small multiples, on any lane type.
+// Shuffles, small multiples and rounding, on any lane type.
 #pragma once
+
+#include <utility>
 
 #include "base/compiler.hpp"
 
 namespace dodeca {
+
+/// Doubles near 1.5·2⁵² are one apart, so adding this and taking it away rounds to an integer.
+inline constexpr double rounder = 0x1.8p52;
 
 /// Picks lanes of x by number. The result has as many lanes as there are numbers.
 template <int... From, class V>
@@ -21,6 +26,36 @@ DODECA_INLINE V shuffle_pairs(const V& x) {
     } else {
         return shuffle<First, Second, First + 2, Second + 2,  //
                        First + 4, Second + 4, First + 6, Second + 6>(x);
+    }
+}
+
+/// The vector whose lane k is lane `from(k)` of a and b together.
+template <class V, class From>
+DODECA_INLINE V rearranged(const V& a, const V& b, From /*from*/) {
+    return [&]<int... K>(std::integer_sequence<int, K...>) DODECA_FLATTEN {
+        return a.template shuffle_with<From{}(K)...>(b);
+    }(std::make_integer_sequence<int, V::width>{});
+}
+
+/// (a₀, b₀, a₂, b₂, …).
+template <class V>
+DODECA_INLINE V even_lanes(const V& a, const V& b) {
+    return rearranged(a, b, [](int k) { return k % 2 == 0 ? k : V::width + k - 1; });
+}
+
+/// (a₁, b₁, a₃, b₃, …).
+template <class V>
+DODECA_INLINE V odd_lanes(const V& a, const V& b) {
+    return rearranged(a, b, [](int k) { return k % 2 == 0 ? k + 1 : V::width + k; });
+}
+
+/// In every pair of lanes, the sum of all the pairs.
+template <class V, int Distance = V::width / 2>
+DODECA_INLINE V sum_of_pairs(const V& x) {
+    if constexpr (Distance < 2) {
+        return x;
+    } else {
+        return sum_of_pairs<V, Distance / 2>(x + rearranged(x, x, [](int k) { return k ^ Distance; }));
     }
 }
 

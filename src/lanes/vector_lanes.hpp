@@ -16,19 +16,27 @@ template <>
 struct Register<2> {
     using Doubles [[gnu::vector_size(16)]] = double;
     using Words [[gnu::vector_size(16)]] = std::uint64_t;
+    using Integers [[gnu::vector_size(8)]] = std::int32_t;
 };
 template <>
 struct Register<4> {
     using Doubles [[gnu::vector_size(32)]] = double;
     using Words [[gnu::vector_size(32)]] = std::uint64_t;
+    using Integers [[gnu::vector_size(16)]] = std::int32_t;
 };
 template <>
 struct Register<8> {
     using Doubles [[gnu::vector_size(64)]] = double;
     using Words [[gnu::vector_size(64)]] = std::uint64_t;
+    using Integers [[gnu::vector_size(32)]] = std::int32_t;
 };
 
-/// `Isa` says whether mul_add is `fused`, and if so supplies `fma` on registers.
+/// An instruction set says whether mul_add is `fused`, and if so supplies `fma` on registers. For
+/// more than two lanes it supplies `load_pair` too. This one is whatever the compiler makes of it.
+struct PlainIsa {
+    static constexpr bool fused = false;
+};
+
 template <class Isa, int N>
 struct RegisterVec {
     using Scalar = double;
@@ -51,9 +59,25 @@ struct RegisterVec {
         __builtin_memcpy(&result.raw, from, sizeof(Doubles));
         return result;
     }
+    DODECA_INLINE static RegisterVec load_pair(const double* from) {
+        if constexpr (N == 2) {
+            return load(from);
+        } else {
+            RegisterVec result;
+            Isa::load_pair(result.raw, from);
+            return result;
+        }
+    }
+    DODECA_INLINE static RegisterVec from_table(const double* constants) { return load(constants); }
+    DODECA_INLINE static RegisterVec from_secrets(const std::int32_t* from) {
+        typename Register<N>::Integers integers;
+        __builtin_memcpy(&integers, from, sizeof integers);
+        return {__builtin_convertvector(integers, Doubles)};
+    }
     DODECA_INLINE void store(double* to) const { __builtin_memcpy(to, &raw, sizeof(Doubles)); }
     DODECA_INLINE double operator[](int k) const { return raw[k]; }
 
+    DODECA_INLINE friend RegisterVec operator-(RegisterVec a) { return {-a.raw}; }
     DODECA_INLINE friend RegisterVec operator+(RegisterVec a, RegisterVec b) {
         return {a.raw + b.raw};
     }
@@ -69,6 +93,9 @@ struct RegisterVec {
         } else {
             return a * b + c;
         }
+    }
+    DODECA_INLINE friend RegisterVec mul_sub(RegisterVec a, RegisterVec b, RegisterVec c) {
+        return Isa::fused ? mul_add(-a, b, c) : c - a * b;
     }
     DODECA_INLINE friend RegisterVec blend(Mask mask, RegisterVec a, RegisterVec b) {
         return from_words(b.words() ^ ((a.words() ^ b.words()) & mask.bits));

@@ -45,7 +45,7 @@ Affine<R> addend(Move move, const Affine<R>& q) {
     }
 }
 
-/// Moves T in homogeneous coordinates, and returns each move's line at P.
+/// Moves T in homogeneous coordinates, and hands each move's line at P to `use`.
 template <class F>
 struct HomogeneousWalk {
     G1Affine<F> p;
@@ -54,11 +54,12 @@ struct HomogeneousWalk {
 
     void start() { t = {q.x, q.y, one<Fp2Of<F>>()}; }
 
-    Line<F> line(Move move) {
+    template <class Use>
+    DODECA_INLINE auto with_line(Move move, Use use) {
         const Step<F> step =
             move == Move::twice ? doubling_step<F>(t, p) : addition_step<F>(t, addend(move, q), p);
         t = step.point;
-        return step.line;
+        return use(step.line);
     }
 };
 
@@ -72,8 +73,12 @@ DODECA_KERNEL Fp12<F> miller_loop(std::span<Walk> walks) {
     bool is_one = true;
     each_move<typename F::Curve>([&](Move move) {
         if (move == Move::twice && !is_one) f.replace([](const Fp12<F>& x) { return square(x); });
-        for (Walk& walk : walks) f.replace([&](const Fp12<F>& x) { return x * walk.line(move); });
-        is_one = false;
+        for (Walk& walk : walks) {
+            f.replace([&](const Fp12<F>& x) {
+                return walk.with_line(move, [&](const auto& line) { return is_one ? dense(line) : x * line; });
+            });
+            is_one = false;
+        }
     });
     return F::Curve::u_is_negative ? conjugate(*f) : *f;
 }

@@ -52,6 +52,7 @@ struct TwinKernels : PairedKernels<C, V>, Halves<Lanes> {
 
 template <class C, class Lanes>
 struct TwinnedFp2Kernels : Fp2Kernels<C, Lanes> {
+    static constexpr Offers offers{.twin = true};
     using Twin = TwinKernels<C, Lanes>;
 };
 

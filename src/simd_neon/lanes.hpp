@@ -35,13 +35,15 @@ DODECA_INLINE void add_multiples(V& first, V& second, const V& x, const V& w) {
     second = mul_add_lane<1>(x, w, second);
 }
 
-#if defined(__aarch64__)
 struct Isa {
     static constexpr bool fused = true;
+#if defined(__aarch64__)
     using Two = Register<2>::Doubles;
     DODECA_INLINE static Two fma(Two a, Two b, Two c) { return vfmaq_f64(c, a, b); }
+#endif
 };
 
+#if defined(__aarch64__)
 using Vec = RegisterVec<Isa, 2>;
 
 // The same three functions, instruction for instruction. Left to themselves, compilers copy a lane

@@ -14,7 +14,14 @@ namespace dodeca {
 template <class F>
 struct Compressed {
     Fp4<F> c1, c2;
+
+    DODECA_INLINE const Fp4<F>& operator[](int k) const { return k == 1 ? c1 : c2; }
 };
+
+template <class F>
+DODECA_INLINE PolynomialSlice<F, Compressed<F>> slice_of(const Compressed<F>& f, int s) {
+    return {f, s};
+}
 
 // c1 and c2 of a cyclotomic square do not depend on c0.
 
@@ -36,7 +43,18 @@ DODECA_INLINE Fp4<F> squared_c2(const Fp4<F>& c1, const Fp4<F>& c2) {
 template <class F>
 DODECA_KERNEL Compressed<F> square(const Compressed<F>& f) {
     constexpr auto formula = [](const Compressed<F>& a) DODECA_FLATTEN -> Compressed<F> {
-        return {squared_c1<F>(a.c1, a.c2), squared_c2<F>(a.c1, a.c2)};
+        if constexpr (HasSlices<F>) {
+            constexpr auto layer = [](const auto& g, const auto& one) DODECA_FLATTEN {
+                using schoolbook::cyclotomic_coefficient;
+                const auto two = times<2>(one);
+                return together<Compressed<F>>(
+                    cyclotomic_coefficient<1>(g, two), cyclotomic_coefficient<4>(g, two),
+                    cyclotomic_coefficient<2>(g, two), cyclotomic_coefficient<5>(g, two));
+            };
+            return settled<Fp2Of<F>>(layer, a, one<FpOf<F>>());
+        } else {
+            return {squared_c1<F>(a.c1, a.c2), squared_c2<F>(a.c1, a.c2)};
+        }
     };
     return operation<F>({"Fp12", "compressed square"}, formula, f);
 }
@@ -56,9 +74,12 @@ Fraction<F> missing_coefficient(const Compressed<F>& f) {
         const Fp2<F> g4 = low(a.c2);
         const Fp2<F> g5 = high(a.c2);
         const Mask special = is_zero(g2);
-        const Fp2<F> above = settle(turn(square(g5)) + times<3>(square(g4)) - times<2>(g3));
-        const Fp2<F> below = select(special, g3, settle(times<4>(g2)));
-        return {select(special, settle(times<2>(g4 * g5)), above),
+        // Two squares serve both cases, since (g4 + g5)² − (g4 − g5)² = 4·g4·g5.
+        const auto [first, second] = both_squares(select(special, g4 + g5, at_most<2>(g5)),
+                                                  select(special, g4 - g5, at_most<2>(g4)));
+        const Fp2<F> above = settle(turn(first) + times<3>(second) - times<2>(g3));
+        const Fp2<F> below = settle(select(special, at_most<4>(times<2>(g3)), times<4>(g2)));
+        return {select(special, settle(first - second), above),
                 select(is_zero(below), one<Fp2Of<F>>(), below)};
     };
     return operation<F>({"Fp12", "decompression fraction"}, formula, f);
@@ -77,7 +98,7 @@ Fp12<F> completed(const Compressed<F>& f, const Fp2<F>& coefficient) {
 
 /// All of them, with one inversion.
 template <class F, std::size_t N>
-std::array<Fp12<F>, N> decompress(const std::array<Compressed<F>, N>& all) {
+DODECA_KERNEL std::array<Fp12<F>, N> decompress(const std::array<Compressed<F>, N>& all) {
     // Each numerator takes up the denominators before it, and `shared` is the product of them all.
     std::array<Fraction<F>, N> g1;
     g1[0] = missing_coefficient(all[0]);

@@ -6,6 +6,9 @@
 // Throughout, F is a backend: its kernel set for Fp4, which leads to those of Fp2 and Fp.
 #pragma once
 
+#include <array>
+#include <type_traits>
+
 #include "field/integers.hpp"
 #include "field/value.hpp"
 
@@ -15,12 +18,18 @@ namespace dodeca {
 template <class R>
 struct Cubic {
     Element<R> c0, c1, c2;
+
+    DODECA_INLINE const Element<R>& operator[](int k) const { return *std::array{&c0, &c1, &c2}[k]; }
 };
 
 template <class F>
 using Fp2Of = typename F::Base;
 template <class F>
 using FpOf = typename F::Base::Base;
+
+/// R itself, or the field below Fp4.
+template <class R>
+using Fp2Under = std::conditional_t<R::degree == 2, R, typename R::Base>;
 
 template <class F>
 using Fp = Element<FpOf<F>>;

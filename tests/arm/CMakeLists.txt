@@ -1,4 +1,4 @@
-# What a build for ARM has beyond the programs of bench/ and tests/. cmake/arm.cmake includes this.
+# What a build for ARM has beyond the programs of bench/ and tests/. cmake/architecture.cmake includes this.
 
 set(here ${CMAKE_CURRENT_LIST_DIR})
 add_executable(dodeca-arm-test EXCLUDE_FROM_ALL ${here}/arm_test.c)

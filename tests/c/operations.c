@@ -57,6 +57,7 @@ static const dodeca_g1* terms(const arguments* x, dodeca_g1* points, int count) 
     POINT_OPERATIONS(X, g2)                                                    \
     X(g1_multi_mul, g1, g1, text, g1_multi_mul, OUT, TERMS(3))                 \
     X(g1_multi_mul_one, g1, g1, scalar, g1_multi_mul, OUT, IN(0), 1, BYTES(1)) \
+    X(gt_generator, gt, nothing, nothing, gt_generator, OUT)                   \
     X(gt_identity, gt, nothing, nothing, gt_identity, OUT)                     \
     X(gt_mul, gt, gt, gt, gt_mul, OUT, IN(0), IN(1))                           \
     X(gt_div, gt, gt, gt, gt_div, OUT, IN(0), IN(1))                           \

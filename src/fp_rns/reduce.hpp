@@ -1,0 +1,180 @@
+// Montgomery's reduction on residues (see residues.hpp). From a sum of products Z it makes
+// R = (Z + q·p)/M, in four steps:
+//
+//   1. ξᵢ = Z's residue in A, taken to its nearest remainder. Then q = Σ ±ξᵢ·M/mᵢ.
+//   2. bⱼ = Z's residue in B + Σᵢ ξᵢ·to_b[i][j], taken to its remainder. These are R's.
+//   3. k  = Σⱼ bⱼ·shares[j], rounded, so that R = Σⱼ bⱼ·Cⱼ − k·N. This one sum is inexact. It rounds
+//      rightly because the exact sum is k + R/N, and R/N is tiny.
+//   4. aᵢ = Σⱼ bⱼ·to_a[j][i] + k·to_a[size][i], taken to its remainder. These are R's too.
+//
+// Steps 2 and 4 are matrix products, which need many independent sums to keep a CPU busy. So
+// elements are reduced in pairs, side by side in the lanes, and several pairs together.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+#include "fp_rns/residues.hpp"
+#include "kernel/quadratic.hpp"
+#include "lanes/linear.hpp"
+
+namespace dodeca::rns {
+
+/// Each entry stands twice, once for each element of a pair.
+template <class Bases>
+struct Tables {
+    using Row = std::array<double, 2 * Bases::size>;
+    struct Moduli {
+        Row negated, reciprocals;
+    };
+    static constexpr Moduli moduli(const auto& base) {
+        return {as_doubles<2>(base, [](double m) { return -m; }),
+                as_doubles<2>(base, [](double m) { return 1 / m; })};
+    }
+
+    alignas(64) static constexpr Moduli a = moduli(Bases::a);
+    alignas(64) static constexpr Moduli b = moduli(Bases::b);
+    alignas(64) static constexpr auto to_b = as_doubles<2>(Bases::to_b);
+    alignas(64) static constexpr Row shares = as_doubles<2>(Bases::shares);
+    alignas(64) static constexpr auto to_a = as_doubles<2>(Bases::to_a);
+};
+
+/// On vectors V, of which the CPU has so many `Registers`.
+template <class Bases, class V, int Registers>
+class Reduction {
+    using Scalar = typename V::Scalar;
+    using Table = Tables<Bases>;
+    static constexpr int width = V::width;
+
+   public:
+    static constexpr int slices = 2 * Bases::size / width;
+    using Result = Quadratic<Residues<Bases, V>>;
+
+    /// Two elements on their way: entry 2i + e is residue i of element e. After B's comes k.
+    struct alignas(8 * width) Pair {
+        std::array<Scalar, 2 * Bases::size> a;
+        std::array<Scalar, 2 * Bases::size + width> b;
+    };
+
+    /// Step 1, on slice s of two sums of products.
+    DODECA_INLINE static void begin(Pair& pair, int s, const Quadratic<V>& z) {
+        remainder(even_lanes(z.low, z.high), Table::a, s).store(&pair.a[s * width]);
+        odd_lanes(z.low, z.high).store(&pair.b[s * width]);
+    }
+
+    /// The other steps, on N pairs. Takes up to `Bases::budget` units; returns magnitude 1.
+    template <int N>
+    DODECA_INLINE static void finish(Result* out, Pair* pairs) {
+        in_blocks<N>([&]<int Count>(int first) DODECA_FLATTEN { to_b<Count>(pairs + first); });
+        in_blocks<N>([&]<int Count>(int first)
+                         DODECA_FLATTEN { to_a<Count>(out + first, pairs + first); });
+    }
+
+    /// Step 3. Every pair of lanes gets the k of both elements.
+    DODECA_INLINE static V multiple_of_n(const Pair& pair) {
+        V sum = V::load(pair.b.data()) * V::from_table(Table::shares.data());
+        DODECA_UNROLL
+        for (int at = width; at < 2 * Bases::size; at += width) {
+            sum = mul_add(V::load(&pair.b[at]), V::from_table(&Table::shares[at]), sum);
+        }
+        return sum_of_pairs(sum) + V::of(rounder) - V::of(rounder);
+    }
+
+   private:
+    DODECA_INLINE static V remainder(const V& x, const typename Table::Moduli& moduli, int s) {
+        const V reciprocals = V::from_table(&moduli.reciprocals[s * width]);
+        const V quotient = mul_add(x, reciprocals, V::of(rounder)) - V::of(rounder);
+        return mul_add(quotient, V::from_table(&moduli.negated[s * width]), x);
+    }
+
+    /// Step 2.
+    template <int N>
+    DODECA_ORDERED_KERNEL static void to_b(Pair* pairs) {
+        multiply<N>(
+            Table::to_b, [&](int n) DODECA_FLATTEN { return pairs[n].a.data(); },
+            [&](int n, int s) DODECA_FLATTEN { return V::load(&pairs[n].b[s * width]); },
+            [&](int n, int s, const V& sum)
+                DODECA_FLATTEN { remainder(sum, Table::b, s).store(&pairs[n].b[s * width]); });
+    }
+
+    /// Steps 3 and 4.
+    template <int N>
+    DODECA_ORDERED_KERNEL static void to_a(Result* out, Pair* pairs) {
+        DODECA_UNROLL
+        for (int n = 0; n < N; ++n) multiple_of_n(pairs[n]).store(&pairs[n].b[2 * Bases::size]);
+        multiply<N>(
+            Table::to_a, [&](int n) DODECA_FLATTEN { return pairs[n].b.data(); },
+            [&](int n, int s) DODECA_FLATTEN {
+                return V::load_pair(pairs[n].b.data()) * V::from_table(&Table::to_a[0][s * width]);
+            },
+            [&](int n, int s, const V& sum) DODECA_FLATTEN {
+                const V in_a = remainder(sum, Table::a, s);
+                const V in_b = V::load(&pairs[n].b[s * width]);
+                out[n].low[s] = even_lanes(in_a, in_b);
+                out[n].high[s] = odd_lanes(in_a, in_b);
+            });
+    }
+
+    // The rest is the matrix product, in blocks that stay in registers.
+
+    static constexpr std::size_t rows_at_once = 2;
+    static_assert(Bases::size % rows_at_once == 0);
+
+    /// How many slices of each of n pairs make a block. The shorter side is held too.
+    static constexpr int slices_at_once(int n) {
+        int count = slices;
+        while (slices % count != 0 || n * count + std::min(n, count) + 1 > Registers) --count;
+        return count;
+    }
+
+    /// Calls `run<count>(first)` on all N pairs, or on halves if those make larger blocks.
+    template <int N, class Run>
+    DODECA_INLINE static void in_blocks(Run run) {
+        constexpr int half = N / 2;
+        if constexpr (N * slices_at_once(N) >= half * slices_at_once(half)) {
+            run.template operator()<N>(0);
+        } else {
+            run.template operator()<N - half>(0);
+            run.template operator()<half>(N - half);
+        }
+    }
+
+    /// For each pair n and slice s, `take(n, s, start(n, s) + Σᵣ factors(n)[r]·matrix[r][s])`,
+    /// over the last `Bases::size` rows r.
+    template <int N, class Matrix, class Factors, class Start, class Take>
+    DODECA_INLINE static void multiply(const Matrix& matrix, Factors factors, Start start,
+                                       Take take) {
+        constexpr int count = slices_at_once(N);
+        DODECA_ROLLED
+        for (int first = 0; first < slices; first += count) {
+            std::array<std::array<V, count>, N> sums;
+            each_in_block<N, count>([&](int n, int s)
+                                        DODECA_FLATTEN { sums[n][s] = start(n, first + s); });
+            DODECA_ROLLED
+            for (std::size_t r = matrix.size() - Bases::size; r < matrix.size(); r += rows_at_once) {
+                DODECA_UNROLL
+                for (std::size_t k = 0; k < rows_at_once; ++k) {
+ const std::size_t row = r + k;
+                    each_in_block<N, count>([&](int n, int s) DODECA_FLATTEN {
+                        const V entries = V::from_table(&matrix[row][(first + s) * width]);
+                        sums[n][s] = mul_add(V::load_pair(factors(n) + 2 * row), entries, sums[n][s]);
+                    });
+                }
+            }
+            each_in_block<N, count>([&](int n, int s)
+                                        DODECA_FLATTEN { take(n, first + s, sums[n][s]); });
+        }
+    }
+
+    /// The shorter side runs fastest, so that its loads are the ones to be kept.
+    template <int Pairs, int Slices, class Visit>
+    DODECA_INLINE static void each_in_block(Visit visit) {
+        DODECA_UNROLL
+        for (int k = 0; k < Pairs * Slices; ++k) {
+            visit(Pairs < Slices ? k % Pairs : k / Slices, Pairs < Slices ? k / Pairs : k % Slices);
+        }
+    }
+};
+
+}  // namespace dodeca::rns

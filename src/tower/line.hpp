@@ -1,0 +1,108 @@
+// The sparse elements of Fp12 that the Miller loop multiplies by.
+#pragma once
+
+#include <type_traits>
+
+#include "tower/cubic.hpp"
+
+namespace dodeca {
+
+/// The value at P of a line through points of the twist. Its three terms are multiples of y_P, of
+/// x_P and of neither:
+///     at_y + at_x·w + rest·w³       on a D-type twist, y² = x³ + b/ξ;
+///     at_y·w³ + at_x·w² + rest      on an M-type twist, y² = x³ + b·ξ.
+/// In a prepared line `at_y` is y_P itself, and lies in Fp.
+template <class F, class AtY = Fp2<F>>
+struct Line {
+    AtY at_y;
+    Fp2<F> at_x;
+    Value<Fp2Of<F>, Bound::uniform(2, 2), false> rest;
+};
+
+/// 1 + at_x·w + rest·w³: a prepared line over y_P, a factor that the final exponentiation removes.
+template <class F>
+struct MonicLine {
+    Fp2<F> at_x, rest;
+};
+
+template <class F, class AtY>
+DODECA_INLINE Fp2<F> term_of_y(const Line<F, AtY>& line) {
+    if constexpr (std::is_same_v<AtY, Fp2<F>>) {
+        return line.at_y;
+    } else {
+        return join<Fp2Of<F>>(line.at_y, zero<FpOf<F>>());
+    }
+}
+
+/// The two terms that lie in Fp4, beside at_x·w or at_x·w².
+template <class F, class AtY>
+DODECA_INLINE auto outer_terms(const Line<F, AtY>& line) {
+    if constexpr (F::Curve::twist_is_m_type) {
+        return join<F>(line.rest, term_of_y(line));
+    } else {
+        return join<F>(term_of_y(line), line.rest);
+    }
+}
+
+/// The line as any element: the first of a Miller loop needs no product.
+template <class F, class AtY>
+DODECA_KERNEL Fp12<F> dense(const Line<F, AtY>& line) {
+    const Fp4<F> at_x = join<F>(line.at_x, zero<Fp2Of<F>>());
+    constexpr bool m_type = F::Curve::twist_is_m_type;
+    return {settle(outer_terms(line)), m_type ? zero<F>() : at_x, m_type ? at_x : zero<F>()};
+}
+
+template <class F>
+DODECA_KERNEL Fp12<F> dense(const MonicLine<F>& line) {
+    return {join<F>(one<Fp2Of<F>>(), line.rest), join<F>(line.at_x, zero<Fp2Of<F>>()), zero<F>()};
+}
+
+/// f·(outer + at_x·w) or f·(outer + at_x·w²), in three products in Fp4 and two of Fp4 by Fp2.
+template <class F, class Outer>
+DODECA_INLINE Fp12<F> karatsuba_line_product(const Fp12<F>& f, const Outer& outer,
+                                             const Fp2<F>& at_x) {
+    // Karatsuba's method, on c0 and the coefficient that at_x shares its power of w with.
+    constexpr bool m_type = F::Curve::twist_is_m_type;
+    const Fp4<F>& paired = m_type ? f.c2 : f.c1;
+    const Fp4<F>& single = m_type ? f.c1 : f.c2;
+    const auto v0 = f.c0 * outer;
+    const auto v1 = paired * at_x;
+    const auto of_sums = (f.c0 + paired) * join<F>(low(outer) + at_x, high(outer));
+    if constexpr (m_type) {
+        return {settle(plus_turned(v0, single * at_x)), settle(plus_turned(single * outer, v1)),
+                settle(cross_terms(of_sums, v0, v1))};
+    } else {
+        return {settle(plus_turned(v0, single * at_x)), settle(cross_terms(of_sums, v0, v1)),
+                settle(single * outer + v1)};
+    }
+}
+
+template <class F, class AtY>
+DODECA_KERNEL Fp12<F> operator*(const Fp12<F>& x, const Line<F, AtY>& y) {
+    constexpr auto formula = [](const Fp12<F>& f, const Line<F, AtY>& line) DODECA_FLATTEN {
+        if constexpr (HasSlices<F>) {
+            static_assert(!F::Curve::twist_is_m_type);
+            return settled<Fp2Of<F>>(schoolbook::line_product, f, line.at_y, line.at_x, line.rest);
+        } else {
+            return karatsuba_line_product(f, as_factor(outer_terms(line)), line.at_x);
+        }
+    };
+    const char* name = std::is_same_v<AtY, Fp2<F>> ? "line product" : "prepared line product";
+    return operation<F>({"Fp12", name}, formula, x, y);
+}
+
+/// f + f·(rest·s + at_x·w), in one product in Fp4 and four of Fp4 by Fp2.
+template <class F>
+DODECA_KERNEL Fp12<F> operator*(const Fp12<F>& x, const MonicLine<F>& y) {
+    constexpr auto formula = [](const Fp12<F>& f, const MonicLine<F>& line) DODECA_FLATTEN {
+        const auto v0 = turn(f.c0 * line.rest);
+        const auto v1 = f.c1 * line.at_x;
+        const auto of_sums = (f.c0 + f.c1) * join<F>(line.at_x, line.rest);
+        return Fp12<F>{settle(plus_turned(v0, f.c2 * line.at_x) + f.c0),
+                       settle(cross_terms(of_sums, v0, v1) + f.c1),
+                       settle(plus_turned(v1, f.c2 * line.rest) + f.c2)};
+    };
+    return operation<F>({"Fp12", "prepared line product"}, formula, x, y);
+}
+
+}  // namespace dodeca
