@@ -9,7 +9,7 @@ target_compile_definitions(checker_settings INTERFACE
 target_compile_options(checker_settings INTERFACE -g1)
 dodeca_list_entries(${CMAKE_CURRENT_BINARY_DIR}/entries.hpp ${DODECA_ENTRIES})
 
-add_library(checker STATIC explain.cpp form.cpp ledger.cpp prover.cpp rules.cpp)
+add_library(checker STATIC explain.cpp form.cpp ledger.cpp prover.cpp residues.cpp rules.cpp)
 target_compile_options(checker PRIVATE -O2)
 target_link_libraries(checker PUBLIC dodeca_internal checker_settings gmpxx gmp ${CMAKE_DL_LIBS})
 dodeca_for_each_entry(checker entry.cpp ENTRIES ${DODECA_ENTRIES} LINK checker_settings)

@@ -24,15 +24,22 @@ inline constexpr int largest_factor = R::budget / R::mul_peak(reduced<R>, reduce
 
 template <class R, class Visit>
 void each_reduction(const std::string& field, Visit visit) {
-    using Ring = typename R::Curve::Ring;
-    visit(field + " shorten", [](const Loose<R, R::short_limit>& a) { return settle(a); });
+    constexpr Representation representation = PrimeField<R>::Kernels::representation;
+    if constexpr (representation != Representation::integers) {
+        visit(field + " shorten", [](const Loose<R, R::short_limit>& a) { return settle(a); });
+    }
     const auto plan = [&]<int Units>(std::integral_constant<int, Units>) {
         visit(field + " reduce " + std::to_string(Units) + " units",
               [](const Unreduced<R, Units>& a) { return settle(a); });
     };
-    [&]<std::size_t... K>(std::index_sequence<K...>) {
-        (plan(std::integral_constant<int, Ring::plans[K].units>{}), ...);
-    }(std::make_index_sequence<Ring::plans.size()>{});
+    if constexpr (representation == Representation::digits) {
+        using Ring = typename R::Curve::Ring;
+        [&]<std::size_t... K>(std::index_sequence<K...>) {
+            (plan(std::integral_constant<int, Ring::plans[K].units>{}), ...);
+        }(std::make_index_sequence<Ring::plans.size()>{});
+    } else {
+        plan(std::integral_constant<int, R::budget>{});
+    }
 }
 
 template <class R, class Visit>
@@ -59,11 +66,7 @@ void each_kernel_of(const std::string& field, Visit visit) {
         visit(field + " add_turned", [](W a, W b) { return plus_turned(a, b); });
         visit(field + " mul base", [](X a, const Element<typename R::Base>& b) { return a * b; });
     }
-    if constexpr (R::adds_mixed) {
-        each_reduction<R>(field, visit);
-    } else {  // Integers have one reduction.
-        visit(field + " reduce", [](const Unreduced<R, R::budget>& a) { return settle(a); });
-    }
+    each_reduction<R>(field, visit);
 }
 
 template <class F, class Visit>

@@ -36,6 +36,7 @@ CheckDouble operator*(CheckDouble a, CheckDouble b);
 CheckDouble fused_mul_add(CheckDouble a, CheckDouble b, CheckDouble c);
 CheckDouble select(Mask mask, CheckDouble if_true, CheckDouble if_false);
 void set_secret(CheckDouble& x, std::uint16_t chunk);
+void set_secret(CheckDouble& x, std::int32_t residue);
 std::int32_t to_int32(CheckDouble x);
 
 // For the proof's driver.

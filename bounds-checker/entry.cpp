@@ -1,5 +1,6 @@
 // One (curve, backend) over CheckDouble. The build compiles this file once for each.
 #include "catalogue.hpp"
+#include "prove_residues.hpp"
 #include "prove_table.hpp"
 #include "this_entry.hpp"
 #include "watched.hpp"
@@ -10,12 +11,12 @@ namespace {
 using Model = ModelOf<ThisBackend, ThisCurve>;
 
 template <class V, std::size_t N>
-constexpr int lanes_of(const std::array<V, N>& /*digits*/) {
+constexpr int width_of(const std::array<V, N>& /*digits*/) {
     return V::width;
 }
 template <class T>
-constexpr int lanes_of(const Quadratic<T>& digits) {
-    return lanes_of(digits.low);
+constexpr int width_of(const Quadratic<T>& digits) {
+    return width_of(digits.low);
 }
 
 template <class Function, class Result, class First, class... More>
@@ -23,14 +24,25 @@ void oblige_kernel(const std::string& name,
                    Result (Function::* /*signature*/)(const First&, const More&...) const) {
     // The reductions check their own results. Other results only have to be exact.
     const auto prove = [] { Function{}(any_like<First>(), any_like<More>()...); };
-    oblige(nullptr, {name, Obligation::Level::kernel, prove, lanes_of(First{}.digits)});
+    oblige(nullptr, {name, Obligation::Level::kernel, prove, width_of(First{}.digits)});
 }
 
+template <class F>
 void oblige_all() {
-    each_kernel<Model>([]<class Function>(const std::string& name, Function) {
+    if constexpr (OnResidues<F>) oblige_conversion_tables<ThisCurve>();
+    each_kernel<F>([]<class Function>(const std::string& name, Function) {
         oblige_kernel(name, &Function::operator());
     });
-    oblige_table(api::TableOf<Model>::make());
+    oblige_table(api::TableOf<F, ThisDeclaration>::make());
+}
+
+template <class F>
+std::vector<WrongCode> wrong_code() {
+    if constexpr (OnResidues<F>) {
+        return wrong_reductions<FpOf<F>>();
+    } else {
+        return {};
+    }
 }
 
 template <class Backend>
@@ -46,7 +58,7 @@ std::span<const char* const> qhasm_functions() {
 
 namespace subjects {
 Subject DODECA_ENTRY(const char* curve, const char* backend) {
-    return {curve, backend, oblige_all, qhasm_functions<ThisBackend>()};
+    return {curve, backend, oblige_all<Model>, qhasm_functions<ThisBackend>(), wrong_code<Model>()};
 }
 }  // namespace subjects
 

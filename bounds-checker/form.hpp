@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <vector>
 
 namespace dodeca::check {
@@ -24,8 +25,17 @@ using Unknowns = std::vector<Size>;
 /// cancellation.
 class Form {
    public:
+    struct Term {
+        Unknown x, y;
+        std::int64_t coefficient;
+
+        [[nodiscard]] std::uint64_t key() const { return std::uint64_t{x} << 32U | y; }
+    };
+
     static Form constant(std::int64_t value);
     static Form of(Unknown unknown);
+
+    [[nodiscard]] std::span<const Term> terms() const { return terms_; }
 
     /// 0 for a constant, 1 if there is no product of two unknowns, else 2.
     [[nodiscard]] int degree() const;
@@ -38,13 +48,6 @@ class Form {
     friend Form operator*(const Form& a, const Form& b);
 
    private:
-    struct Term {
-        Unknown x, y;
-        std::int64_t coefficient;
-
-        [[nodiscard]] std::uint64_t key() const { return std::uint64_t{x} << 32U | y; }
-    };
-
     /// Takes terms in the order of their keys.
     void append(const Term& term);
 

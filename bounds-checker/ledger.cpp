@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "estimate.hpp"
+
 namespace dodeca::check {
 
 thread_local Ledger ledger;  // NOLINT(*-avoid-non-const-global-variables, cert-err58-cpp)
@@ -23,7 +25,13 @@ CheckDouble Ledger::record(double sample, Fact fact) {
     return {sample, number};
 }
 
-Unknown Ledger::new_unknown(Size bound) {
+ExactValues& exact_values() {
+    if (!ledger.exact_values) ledger.exact_values = std::make_shared<ExactValues>();
+    return *ledger.exact_values;
+}
+
+Unknown Ledger::new_unknown(Size bound, Origin origin) {
+    origins.push_back(origin);
     unknowns.push_back(bound);
     return static_cast<Unknown>(unknowns.size() - 1);
 }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <deque>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <stdexcept>
@@ -19,13 +20,16 @@ namespace dodeca::check {
 /// Every integer up to this size is a double.
 inline constexpr Size exact_limit = Size{1} << 53U;
 
-/// What is known about one value. A carry takes an integer x through the last three kinds.
+/// What is known about one value. A carry takes an integer x through the kinds `scaled`, `shifted`
+/// and `quotient`.
 struct Fact {
     enum class Kind : std::uint8_t {
         integer,   ///< exactly `form`
         scaled,    ///< x·reciprocal, rounded
         shifted,   ///< 1.5·2⁵² + q, where the integer q is near x·reciprocal
         quotient,  ///< that q, which is an integer with a `form` too
+        estimate,  ///< a rounded sum of `scaled` values, number `dividend` in estimate.hpp
+        shifted_estimate,  ///< 1.5·2⁵² + the integer nearest to that, which is the `form`
     };
 
     Kind kind = Kind::integer;
@@ -40,6 +44,21 @@ struct Fact {
     const char* step = "";    ///< how the value arose, for the message of a failure
     std::uint32_t cause = 0;  ///< the fact of its largest operand
 };
+
+/// Where an unknown comes from, for the proofs about residues.
+struct Origin {
+    enum class Kind : std::uint8_t {
+        other,
+        remainder,  ///< of the fact `first`, by the radix `second`
+        rounded,    ///< the integer nearest to estimate number `first`
+        selected,   ///< one of the facts `first` and `second`
+        residue,    ///< of integer number `first`, in lane `second`
+    };
+    Kind kind = Kind::other;
+    std::uint32_t first = 0, second = 0;
+};
+
+struct ExactValues;
 
 /// The addresses of the calls that led somewhere, innermost first.
 using Calls = std::vector<void*>;
@@ -67,6 +86,9 @@ struct Ledger {
 
     std::deque<Fact> facts = std::deque<Fact>(CheckDouble::first_fact);
     Unknowns unknowns{1};
+    std::vector<Origin> origins{{}};  ///< of each unknown
+    std::shared_ptr<ExactValues> exact_values;
+    std::vector<CheckDouble> converted;  ///< what has been made an integer
     Size peak = 1;  ///< the largest bound of an integer
 
     /// A hash of the operations and constants, which must not depend on the samples.
@@ -83,7 +105,7 @@ struct Ledger {
 
     void note(std::uint64_t word) { trace = (trace ^ word) * 0x9e3779b97f4a7c15 + 1; }
     CheckDouble record(double sample, Fact fact);
-    Unknown new_unknown(Size bound);
+    Unknown new_unknown(Size bound, Origin origin = {});
 
     /// Count one more, and say whether it is the one to leave out.
     bool drops_rounding();
@@ -92,6 +114,10 @@ struct Ledger {
 
 /// Each thread proves one (curve, backend).
 extern thread_local Ledger ledger;  // NOLINT(*-avoid-non-const-global-variables)
+
+/// The exact value of x, which must be an integer. The second takes no constant.
+Form form_of(CheckDouble x);
+const Form& recorded_form(CheckDouble x);
 
 /// Calls `run(false)` and `run(true)`, which must differ only in their samples. Were a secret to be
 /// passed off as a constant, or to steer a branch by way of integers, their traces would differ.

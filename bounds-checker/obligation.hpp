@@ -25,11 +25,19 @@ struct Obligation {
 /// Adds to the obligations of the proof under way, unless it has one with this `key`.
 void oblige(const void* key, Obligation obligation);
 
+/// A mutant that is compiled in. The proof must fail on it, with these words.
+struct WrongCode {
+    const char* name;
+    const char* complaint;
+    void (*prove)();
+};
+
 struct Subject {
     const char* curve;
     const char* backend;
     void (*oblige_all)();
     std::span<const char* const> qhasm_functions;
+    std::vector<WrongCode> wrong_code;
 };
 
 }  // namespace dodeca::check

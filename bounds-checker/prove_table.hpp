@@ -33,18 +33,35 @@ void oblige_function(const std::string& name, Run run) {
 
 // A binding must name every member, so a new function in a table does not compile until it is here.
 
+/// `call(a, word)` runs a function on such an object.
+template <class Object, class Call>
+void oblige_on(const std::string& name, Call call) {
+    oblige_function(name, [call](std::uint64_t word) {
+        auto a = filled_with<Object>(word);
+        call(a, word);
+    });
+}
+
 inline void oblige_gt(const api::GroupTable<dodeca_gt>& table) {
-    const auto& [combine, invert, repeat, check] = table;
-    const auto on_value = [](const char* name, auto call) {
-        oblige_function(name, [call](std::uint64_t word) {
-            auto a = filled_with<dodeca_gt>(word);
-            call(a, word);
-        });
-    };
-    on_value("GT product", [f = combine](dodeca_gt& a, std::uint64_t) { f(a, a, a); });
-    on_value("GT inverse", [f = invert](dodeca_gt& a, std::uint64_t) { f(a, a); });
-    on_value("GT power", [f = repeat](dodeca_gt& a, std::uint64_t word) { f(a, a, {word}); });
-    on_value("GT membership", [f = check](dodeca_gt& a, std::uint64_t) { f(a); });
+    const auto& [combine, invert] = table;
+    oblige_on<dodeca_gt>("GT product", [f = combine](dodeca_gt& a, std::uint64_t) { f(a, a, a); });
+    oblige_on<dodeca_gt>("GT inverse", [f = invert](dodeca_gt& a, std::uint64_t) { f(a, a); });
+}
+
+template <class Object>
+void oblige_powers(const std::string& group, const api::PowerTable<Object>& table) {
+    const auto& [repeat, check] = table;
+    oblige_on<Object>(group + " power", [f = repeat](Object& a, std::uint64_t word) { f(a, a, {word}); });
+    oblige_on<Object>(group + " membership", [f = check](Object& a, std::uint64_t) { f(a); });
+}
+
+inline void oblige_twist(const api::TwistTable& table) {
+    const auto& [powers, clear_cofactor] = table;
+    oblige_powers("G2", powers);
+    oblige_on<api::TwistPoint>("G2 cofactor", [f = clear_cofactor](api::TwistPoint& a, std::uint64_t) {
+        dodeca_g2 out;
+        f(out, a);
+    });
 }
 
 inline void oblige_lanes(const std::string& kind, const api::LaneTable& table) {
@@ -68,13 +85,13 @@ inline void oblige_lanes(const std::string& kind, const api::LaneTable& table) {
 }
 
 inline void oblige_table(const api::Table& table) {
-    const auto& [gt, final_exponentiation, single, batch, points] = table;
-    if (points != nullptr) throw std::logic_error("points on doubles have no proof");
+    const auto& [gt, gt_powers, final_exponentiation, single, batch, twist, points] = table;
+    if (points != nullptr) throw std::logic_error("the table of points has no proof on doubles");
     oblige_gt(gt);
-    oblige_function("final exponentiation", [function = final_exponentiation](std::uint64_t word) {
-        auto f = filled_with<dodeca_gt>(word);
-        function(f, f);
-    });
+    oblige_powers("GT", gt_powers);
+    oblige_on<dodeca_gt>("final exponentiation",
+                         [f = final_exponentiation](dodeca_gt& a, std::uint64_t) { f(a, a); });
+    if (twist != nullptr) oblige_twist(*twist);
     oblige_lanes("", single);
     if (batch != nullptr) oblige_lanes("batch ", *batch);
 }

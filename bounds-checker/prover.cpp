@@ -5,6 +5,7 @@
 #include <deque>
 #include <optional>
 #include <set>
+#include <string_view>
 #include <utility>
 
 #include "explain.hpp"
@@ -103,6 +104,14 @@ Mutants mutate(const Proof& proof, int stride) {
             } else {
                 mutants.accepted.push_back(obligation.name + ", carry " + std::to_string(number));
             }
+        }
+    }
+    for (const auto& [name, complaint, prove] : proof.subject.wrong_code) {
+        const auto failure = attempt({name, Obligation::Level::kernel, prove});
+        if (failure && std::string_view(failure->what()).find(complaint) != std::string::npos) {
+            ++mutants.refused;
+        } else {
+            mutants.accepted.emplace_back(name);
         }
     }
     return mutants;

@@ -34,7 +34,8 @@ struct Mutants {
 };
 
 /// Takes out every `stride`-th carry in turn: each rounding of each reduction kernel, and each
-/// short reduction and each step up in a fold's plan in the operations.
+/// short reduction and each step up in a fold's plan in the operations. Then tries the subject's
+/// wrong code.
 Mutants mutate(const Proof& proof, int stride);
 
 }  // namespace dodeca::check

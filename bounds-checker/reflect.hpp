@@ -6,6 +6,7 @@
 
 #include "base/limbs.hpp"
 #include "field/value.hpp"
+#include "fp_rns/residues.hpp"
 #include "kernel/quadratic.hpp"
 
 namespace dodeca::check {
@@ -45,6 +46,18 @@ int each_scalar(std::array<V, N>& digits, Visit visit, int first_part = 0) {
         }
     }
     return first_part + V::width;
+}
+
+/// The residues of an element count as its digits.
+template <class Bases, class V, class Visit>
+int each_scalar(rns::Residues<Bases, V>& slices, Visit visit, int first_part = 0) {
+    std::array<typename V::Scalar, V::width> lanes;
+    for (std::size_t s = 0; s < slices.size(); ++s) {
+        slices[s].store(lanes.data());
+        for (int lane = 0; lane < V::width; ++lane) visit(first_part, s * V::width + lane, lanes[lane]);
+        slices[s] = V::load(lanes.data());
+    }
+    return first_part + 1;
 }
 
 template <std::size_t N, class Visit>

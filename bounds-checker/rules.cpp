@@ -1,8 +1,9 @@
 // The rules of the proof. They assume IEEE 754 doubles that round to nearest, and compute bounds in
 // integers and exact fractions.
 //
-// Each rule ends in an integer of at most 2⁵³, or in such an integer times a constant in
-// [2⁻⁵³, 1). None of those is subnormal, infinite or NaN. A case with no rule fails the proof.
+// Each rule ends in an integer of at most 2⁵³, or in a sum of such integers times constants in
+// [2⁻⁵³, 1), which is a multiple of 2⁻¹⁰⁵. None of those is subnormal, infinite or NaN. A case with
+// no rule fails the proof.
 #include <gmpxx.h>
 
 #include <algorithm>
@@ -13,6 +14,7 @@
 #include <utility>
 
 #include "check_double.hpp"
+#include "estimate.hpp"
 #include "ledger.hpp"
 
 namespace dodeca::check {
@@ -39,22 +41,6 @@ bool has_kind(CheckDouble x, Kind kind) {
     return x.fact() >= CheckDouble::first_fact && ledger.facts.at(x.fact()).kind == kind;
 }
 
-/// The exact value of an operand that must be an integer.
-Form form_of(CheckDouble x) {
-    if (is_constant(x)) {
-        if (!(std::fabs(x.sample()) <= 0x1p53) || std::trunc(x.sample()) != x.sample()) {
-            throw Failure("no rule takes the constant " + std::to_string(x.sample()) + " here", 0);
-        }
-        return Form::constant(static_cast<std::int64_t>(x.sample()));
-    }
-    if (x.fact() == CheckDouble::unwritten) throw Failure("a value is read but never written", 0);
-    if (x.fact() == CheckDouble::untracked) throw Failure("a value has escaped the proof", 0);
-    if (!has_kind(x, Kind::integer) && !has_kind(x, Kind::quotient)) {
-        throw Failure("no rule takes a half-finished carry here", x.fact());
-    }
-    return ledger.facts[x.fact()].form;
-}
-
 std::uint32_t largest(std::initializer_list<CheckDouble> operands) {
     const auto size = [](CheckDouble x) { return ledger.facts.at(x.fact()).bound; };
     return std::ranges::max(operands, {}, size).fact();
@@ -76,7 +62,7 @@ CheckDouble exact(double sample, Form form, const char* step, std::uint32_t caus
 }
 
 /// Forgetting all but the bound of a value is always sound.
-Form forget(Size bound) { return Form::of(ledger.new_unknown(bound)); }
+Form forget(Size bound, Origin origin = {}) { return Form::of(ledger.new_unknown(bound, origin)); }
 
 /// a·b, before any rounding.
 Form product(CheckDouble a, CheckDouble b) {
@@ -107,8 +93,7 @@ Fact scaling(CheckDouble x, CheckDouble reciprocal) {
             .cause = x.fact()};
 }
 
-/// Both are exact for sizes up to 2⁵³, which are all that reach them.
-mpq_class fraction(Size size) { return {static_cast<double>(size)}; }
+/// Exact up to 2⁵³, like `fraction`.
 Size floor_of(const mpq_class& x) { return static_cast<Size>(mpz_class(x).get_d()); }
 
 /// Adds 1.5·2⁵² to y = x·c, where c is the double that stands for 1/radix and |x| ≤ X.
@@ -133,7 +118,9 @@ CheckDouble shift(double sample, Fact fact, bool fused) {
     fact.step = "a quotient plus 1.5*2^52";
     fact.radix = std::llround(1 / fact.reciprocal);
     const mpq_class radix = fraction(fact.radix);
-    fact.remainder = ledger.new_unknown(floor_of(x * abs(1 - radix * c) + radix * error));
+    const auto short_radix = std::in_range<std::uint32_t>(fact.radix) ? fact.radix : 0;
+    fact.remainder = ledger.new_unknown(floor_of(x * abs(1 - radix * c) + radix * error),
+        {Origin::Kind::remainder, fact.dividend, static_cast<std::uint32_t>(short_radix)});
     fact.bound = floor_of(x * c + error);
     fact.form = forget(fact.bound);
     return ledger.record(sample, std::move(fact));
@@ -142,12 +129,76 @@ CheckDouble shift(double sample, Fact fact, bool fused) {
 /// (1.5·2⁵² + q) − 1.5·2⁵² is q, which is a double.
 CheckDouble unshift(double sample, Fact fact) {
     if (ledger.drops_rounding()) return exact(0, Form(), "a carry that was left out", 0);
-    fact.kind = Kind::quotient;
+    fact.kind = fact.kind == Kind::shifted ? Kind::quotient : Kind::integer;
     fact.step = "a carry's quotient";
     return ledger.record(sample, std::move(fact));
 }
 
+// The k of a reduction on residues is a sum of integers times fractions, and is rounded only at the
+// end. Each operation on its way has a relative error of at most 2⁻⁵³.
+
+bool is_estimate(CheckDouble x) { return has_kind(x, Kind::scaled) || has_kind(x, Kind::estimate); }
+
+/// x·c, before any rounding.
+Estimate exact_multiple(const Form& x, double c) {
+    if (x.degree() > 1) throw Failure("no rule takes a product into a sum of fractions", 0);
+    Estimate result{{}, fraction(x.bound(ledger.unknowns)) * c, 0};
+    for (const Form::Term& term : x.terms()) {
+        result.coefficients[term.y] = mpq_class(static_cast<double>(term.coefficient)) * c;
+    }
+    return result;
+}
+
+Estimate rounded(Estimate x) {
+    x.error += (x.size + x.error) * 0x1p-53;
+    return x;
+}
+
+Estimate estimate_of(CheckDouble x) {
+    const Fact& fact = ledger.facts[x.fact()];
+    if (fact.kind == Kind::estimate) return exact_values().estimates[fact.dividend];
+    return rounded(exact_multiple(ledger.facts[fact.dividend].form, fact.reciprocal));
+}
+
+CheckDouble add_estimates(double sample, Estimate sum, const Estimate& more, std::uint32_t cause) {
+    for (const auto& [x, coefficient] : more.coefficients) sum.coefficients[x] += coefficient;
+    sum.size += more.size;
+    sum.error += more.error;
+    sum = rounded(std::move(sum));
+    if (sum.size + sum.error > 0x1p50) throw Failure("a sum of fractions may pass 2^50", cause);
+    const Size bound = floor_of(sum.size + sum.error + 0.5);
+    auto& estimates = exact_values().estimates;
+    estimates.push_back(std::move(sum));
+    return ledger.record(sample, {.kind = Kind::estimate, .bound = bound,
+                                  .dividend = static_cast<std::uint32_t>(estimates.size() - 1),
+                                  .step = "a sum of fractions", .cause = cause});
+}
+
+/// Adding 1.5·2⁵² rounds it to an integer, as in `shift`. residues.cpp shows which one.
+CheckDouble shift_estimate(double sample, Fact fact) {
+    fact.kind = Kind::shifted_estimate;
+    fact.form = forget(fact.bound, {Origin::Kind::rounded, fact.dividend});
+    return ledger.record(sample, std::move(fact));
+}
+
 }  // namespace
+
+const Form& recorded_form(CheckDouble x) {
+    if (x.fact() == CheckDouble::unwritten) throw Failure("a value is read but never written", 0);
+    if (x.fact() < CheckDouble::first_fact) throw Failure("a value has escaped the proof", 0);
+    if (!has_kind(x, Kind::integer) && !has_kind(x, Kind::quotient)) {
+        throw Failure("no rule takes a half-finished carry here", x.fact());
+    }
+    return ledger.facts[x.fact()].form;
+}
+
+Form form_of(CheckDouble x) {
+    if (!is_constant(x)) return recorded_form(x);
+    if (!(std::fabs(x.sample()) <= 0x1p53) || std::trunc(x.sample()) != x.sample()) {
+        throw Failure("no rule takes the constant " + std::to_string(x.sample()) + " here", 0);
+    }
+    return Form::constant(static_cast<std::int64_t>(x.sample()));
+}
 
 CheckDouble::CheckDouble(double value) : sample_(value), fact_(constant) {
     ledger.note(std::bit_cast<std::uint64_t>(value));
@@ -166,8 +217,14 @@ CheckDouble operator+(CheckDouble a, CheckDouble b) {
     if (has_kind(a, Kind::scaled) && is_constant(b, rounder)) {
         return shift(sample, ledger.facts[a.fact()], false);
     }
-    if (has_kind(a, Kind::shifted) && is_constant(b, -rounder)) {
+    if (has_kind(a, Kind::estimate) && is_constant(b, rounder)) {
+        return shift_estimate(sample, ledger.facts[a.fact()]);
+    }
+    if ((has_kind(a, Kind::shifted) || has_kind(a, Kind::shifted_estimate)) && is_constant(b, -rounder)) {
         return unshift(sample, ledger.facts[a.fact()]);
+    }
+    if (is_estimate(a) && is_estimate(b)) {
+        return add_estimates(sample, estimate_of(a), estimate_of(b), largest({a, b}));
     }
     return exact(sample, form_of(a) + form_of(b), "a sum", largest({a, b}));
 }
@@ -194,6 +251,9 @@ CheckDouble fused_mul_add(CheckDouble a, CheckDouble b, CheckDouble c) {
     if (!tracks('f')) return untracked(sample);
     if (is_reciprocal(a)) std::swap(a, b);
     if (is_reciprocal(b) && is_constant(c, rounder)) return shift(sample, scaling(a, b), true);
+    if (is_reciprocal(b) && is_estimate(c)) {
+        return add_estimates(sample, estimate_of(c), exact_multiple(form_of(a), b.sample()), largest({a, c}));
+    }
     return exact(sample, product(a, b) + form_of(c), "a multiply-add", largest({a, b, c}));
 }
 
@@ -201,14 +261,19 @@ CheckDouble fused_mul_add(CheckDouble a, CheckDouble b, CheckDouble c) {
 CheckDouble select(Mask mask, CheckDouble if_true, CheckDouble if_false) {
     const double sample = (mask.bits != 0 ? if_true : if_false).sample();
     if (!tracks('?')) return untracked(sample);
-    return exact(sample, forget(std::max(bound_of(if_true), bound_of(if_false))), "a selection",
+    return exact(sample, forget(std::max(bound_of(if_true), bound_of(if_false)), {Origin::Kind::selected, if_true.fact(), if_false.fact()}), "a selection",
                  largest({if_true, if_false}));
 }
 
 void set_secret(CheckDouble& x, std::uint16_t chunk) { x = any_integer(0xffff, chunk); }
 
+void set_secret(CheckDouble& x, std::int32_t residue) { x = any_integer(0x80000000, residue); }
+
 std::int32_t to_int32(CheckDouble x) {
-    if (tracks('i')) require_within(x, 0x7fffffff, "a digit on its way to an integer");
+    if (tracks('i')) {
+        require_within(x, 0x7fffffff, "a digit on its way to an integer");
+        ledger.converted.push_back(x);
+    }
     return static_cast<std::int32_t>(x.sample());
 }
 
@@ -216,7 +281,9 @@ CheckDouble any_integer(Size bound, double sample) {
     return ledger.tracking ? exact(sample, forget(bound), "an input", 0) : untracked(sample);
 }
 
-Size bound_of(CheckDouble x) { return form_of(x).bound(ledger.unknowns); }
+Size bound_of(CheckDouble x) {
+    return is_constant(x) ? form_of(x).bound(ledger.unknowns) : recorded_form(x).bound(ledger.unknowns);
+}
 
 void require_within(CheckDouble x, Size bound, const char* what) {
     if (const Size found = bound_of(x); found > bound) {

@@ -8,53 +8,13 @@
 #include "field/both.hpp"
 #include "field/integers.hpp"
 #include "fp_poly/reduce.hpp"
+#include "fp_rns/stored.hpp"
+#include "held.hpp"
 #include "lanes/array_lanes.hpp"
 #include "ledger.hpp"
 #include "obligation.hpp"
-#include "reflect.hpp"
 
 namespace dodeca::check {
-
-/// The bound of digit k of a value of type X, as fp_poly/digits.hpp states it.
-template <FieldValue X>
-Size digit_limit(int part, std::size_t k) {
-    using Ring = typename X::Kernels::Curve::Ring;
-    const Size size = X::bound.part[part / X::Kernels::lanes % X::Kernels::degree];
-    return X::wide ? size * Ring::unit[k] + Ring::wide_slack : size * Ring::reduced[k];
-}
-
-/// Calls `visit(digit, limit)` on every digit in x.
-template <class T, class Visit>
-void each_digit_in(T& x, Visit visit) {
-    each_value(x, [&]<class X>(X& value) {
-        each_scalar(value.digits, [&](int part, std::size_t k, CheckDouble& digit) {
-            visit(digit, digit_limit<X>(part, k));
-        });
-    });
-}
-
-template <class T>
-void require_type(T x, const char* what) {
-    each_digit_in(x, [&](CheckDouble digit, Size limit) { require_within(digit, limit, what); });
-}
-
-/// x, of which nothing is known any more but the bounds of its type.
-template <class T>
-T any_like(T x = {}) {
-    each_digit_in(
-        x, [](CheckDouble& digit, Size limit) { digit = any_integer(limit, digit.sample()); });
-    return x;
-}
-
-/// A T with `share` of its limit in each digit, about which nothing is claimed.
-template <class T>
-T sample_of(Size share) {
-    T x{};
-    each_digit_in(x, [&](CheckDouble& digit, Size limit) {
-        digit = {static_cast<double>(share * limit), CheckDouble::untracked};
-    });
-    return x;
-}
 
 template <bool Fused>
 struct CheckedLanes : ArrayLanes<CheckDouble, Fused> {
@@ -88,8 +48,22 @@ struct WithWatchedBatch<R> : WithWatchedTwin<R> {
     using Batch = Watched<typename R::Batch>;
 };
 
-/// The kernel set R, with each reduction checked to reach magnitude 1. Its digits then become new
-/// unknowns, so that every product is one of simple forms.
+/// The result of a reduction in the kernel set R, checked to have magnitude 1. Its digits then
+/// become new unknowns, so that every product is one of simple forms.
+template <class R>
+typename R::Digits renewed(const typename R::Digits& a) {
+    if (!ledger.tracking) return a;
+    if constexpr (OnResidues<R>) {
+        for (int part = 0; part < R::degree; ++part) {
+            residue_field<typename R::Curve>().require_reduced(lanes_of<R>(a, part));
+        }
+    } else {
+        require_type(Element<R>{a}, "a reduced digit");
+    }
+    return any_like(Element<R>{a}).digits;
+}
+
+/// The kernel set R, with each reduction renewed.
 template <class R>
 struct Watched : WithWatchedBatch<R> {
     using Digits = typename R::Digits;
@@ -99,27 +73,71 @@ struct Watched : WithWatchedBatch<R> {
         constexpr int plan = poly::plan_for<typename R::Curve>(Units);
         if constexpr (plan > 0) {
             constexpr int fewer = R::Curve::Ring::plans[plan - 1].units;
-            if (ledger.drops_reduction()) return renewed(R::template reduce<fewer>(h));
+            if (ledger.drops_reduction()) return renewed<R>(R::template reduce<fewer>(h));
         }
-        return renewed(R::template reduce<Units>(h));
+        return renewed<R>(R::template reduce<Units>(h));
     }
     static Digits shorten(const Digits& a) {
-        return ledger.drops_reduction() ? a : renewed(R::shorten(a));
+        return ledger.drops_reduction() ? a : renewed<R>(R::shorten(a));
     }
     template <class Integer>
     static Digits from_integer(const Integer& x) {
-        return renewed(R::from_integer(x));
+        return renewed<R>(R::from_integer(x));
     }
     static auto to_integer(const Digits& a) {
         if (ledger.tracking) require_type(Element<R>{a}, "a digit on its way to an integer");
         return R::to_integer(a);
     }
+};
 
-   private:
-    static Digits renewed(const Digits& a) {
-        if (!ledger.tracking) return a;
-        require_type(Element<R>{a}, "a reduced digit");
-        return any_like(Element<R>{a}).digits;
+template <OnResidues R>
+struct Watched<R> : WithWatchedBase<R> {
+    using Digits = typename R::Digits;
+    using Curve = typename R::Curve;
+
+    template <int Units>
+    static Digits reduce(const Digits& z) {
+        return renewed<R>(R::template reduce<Units>(z));
+    }
+    static Digits shorten(const Digits& a) {
+        return ledger.drops_reduction() ? a : renewed<R>(R::shorten(a));
+    }
+    template <int N, class Fn>
+    static void settle_slices(Digits* out, Fn slices_at) {
+        R::template settle_slices<N>(out, slices_at);
+        for (int n = 0; n < N; ++n) out[n] = renewed<R>(out[n]);
+    }
+    static Digits select(Mask mask, const Digits& a, const Digits& b) {
+        const Digits x = R::select(mask, a, b);
+        for (int part = 0; ledger.tracking && part < R::degree; ++part) {
+            residue_field<Curve>().require_selected(lanes_of<R>(x, part), lanes_of<R>(a, part),
+                                                    lanes_of<R>(b, part));
+        }
+        return x;
+    }
+
+    /// It is proved once, like an operation.
+    static Digits from_integer(const typename Curve::Integer& x) {
+        if (!ledger.tracking) return R::from_integer(x);
+        static const char key = 0;
+        const auto prove = [] {
+            require_same_trace([](bool second) { renewed<R>(R::from_integer(second ? Curve::r : decltype(Curve::r){})); });
+        };
+        oblige(&key, {"Fp from integer", Obligation::Level::kernel, prove});
+        return any_like<Element<R>>().digits;
+    }
+    static auto to_integer(const Digits& a) {
+        if (!ledger.tracking) return R::to_integer(a);
+        require_type(Element<R>{a}, "a residue on its way to an integer");
+        const Digits any = any_like(Element<R>{a}).digits;
+        ledger.converted.clear();
+        const auto integer = R::to_integer(any);
+        residue_field<Curve>().require_factors(ledger.converted, lanes_of<R>(any, 0));
+        return integer;
+    }
+    /// Assumed, since integer code writes them: a prepared point has the residues of elements.
+    static Digits from_stored(const rns::Stored<Curve>& x) {
+        return any_like(Element<R>{R::from_stored(x)}).digits;
     }
 };
 

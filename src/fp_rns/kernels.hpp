@@ -51,16 +51,9 @@ struct FpKernels : Limits<C> {
         return product(a, a);
     }
 
-    DODECA_KERNEL static Quadratic<Digits> reduce_pair(const Digits& first, const Digits& second) {
-        typename Reducer::Pair pair;
-        for (int s = 0; s < Reducer::slices; ++s) Reducer::begin(pair, s, {first[s], second[s]});
-        Quadratic<Digits> result;
-        Reducer::template finish<1>(&result, &pair);
-        return result;
-    }
     template <int Units>
     DODECA_INLINE static Digits reduce(const Digits& z) {
-        return reduce_pair(z, z).low;
+        return Reducer::reduce(z, z).low;
     }
     /// Remainders would not shrink the integer, so this is a product by 1.
     DODECA_INLINE static Digits times_one(const Digits& a) {
@@ -127,10 +120,10 @@ struct Fp2Kernels : Fp2Over<Fp> {
 
     template <int Units>
     DODECA_INLINE static Digits reduce(const Digits& z) {
-        return Fp::reduce_pair(z.low, z.high);
+        return Reducer::reduce(z.low, z.high);
     }
     static Digits shorten(const Digits& a) {
-        return Fp::reduce_pair(Fp::times_one(a.low), Fp::times_one(a.high));
+        return Reducer::reduce(Fp::times_one(a.low), Fp::times_one(a.high));
     }
 };
 

@@ -50,6 +50,8 @@ class Reduction {
    public:
     static constexpr int slices = 2 * Bases::size / width;
     using Result = Quadratic<Residues<Bases, V>>;
+    template <class OtherBases>
+    using On = Reduction<OtherBases, V, Registers>;
 
     /// Two elements on their way: entry 2i + e is residue i of element e. After B's comes k.
     struct alignas(8 * width) Pair {
@@ -69,6 +71,15 @@ class Reduction {
         in_blocks<N>([&]<int Count>(int first) DODECA_FLATTEN { to_b<Count>(pairs + first); });
         in_blocks<N>([&]<int Count>(int first)
                          DODECA_FLATTEN { to_a<Count>(out + first, pairs + first); });
+    }
+
+    /// All four steps, on one pair.
+    DODECA_KERNEL static Result reduce(const Residues<Bases, V>& first, const Residues<Bases, V>& second) {
+        Pair pair;
+        for (int s = 0; s < slices; ++s) begin(pair, s, {first[s], second[s]});
+        Result result;
+        finish<1>(&result, &pair);
+        return result;
     }
 
     /// Step 3. Every pair of lanes gets the k of both elements.

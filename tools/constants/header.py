@@ -134,6 +134,9 @@ class Writer:
             array("std::int8_t", "u_root_digits", cheapest_digits(v or abs(curve.u))),
             member("int", "u_root_degree", 3 if v else 1),
             array("std::int8_t", "r_digits", naf(curve.r)),
+            member("bool", "n_is_prime", curve.cofactor == 1),
+            array("std::int8_t", "cofactor_digits", naf(curve.cofactor)),
+            member("bool", "g2_has_short_test", short_tests(curve)[0]),
             member("bool", "gt_has_short_test", short_tests(curve)[1]),
             self.split("frobenius_split", curve.p % curve.r, 4),
         ]
@@ -145,9 +148,6 @@ class Writer:
         g1_svdw = ", ".join(self.fp(x) for x, _ in svdw_constants(curve, 1))
         g2_svdw = ", ".join(map(self.fp2, svdw_constants(curve, 2)))
         return [
-            member("bool", "n_is_prime", curve.cofactor == 1),
-            array("std::int8_t", "cofactor_digits", naf(curve.cofactor)),
-            member("bool", "g2_has_short_test", short_tests(curve)[0]),
             member("FpValue", "cube_root_of_one", self.fp(beta)),
             self.split("g1_split", eigenvalue, 2),
             member("int", "two_adicity", two_adicity),
@@ -167,7 +167,7 @@ def header(curve: Curve) -> str:
     """A struct with the members that src/base/parameters.hpp describes."""
     writer = Writer(curve)
     lines = writer.pairing_lines()
-    if any(curve.g1):  # A candidate has no generators, and gets no points.
+    if any(curve.g1):  # A candidate has no generators, and gets only the twist.
         lines += writer.point_lines()
     if ring := ring_of(curve):
         lines += struct("Ring", ring_lines(ring))

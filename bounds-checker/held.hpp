@@ -1,0 +1,95 @@
+// What the type of a field value claims, in each representation: to check it, and to assume it.
+#pragma once
+
+#include <span>
+
+#include "check_double.hpp"
+#include "field/integers.hpp"
+#include "form.hpp"
+#include "reflect.hpp"
+#include "residues.hpp"
+
+namespace dodeca::check {
+
+template <class R>
+concept OnResidues = PrimeField<R>::Kernels::representation == Representation::residues;
+
+template <class Curve, class Bases = typename Curve::Residues>
+const ResidueField& residue_field() {
+    static const ResidueField field({Curve::p, Bases::a, Bases::b, Bases::scales, Bases::reduced});
+    return field;
+}
+
+/// The residues of coefficient `part` over Fp, in the digits of the kernel set R.
+template <class R, class Digits>
+auto lanes_of(Digits& digits, int part) {
+    using Scalar = std::conditional_t<std::is_const_v<Digits>, const CheckDouble, CheckDouble>;
+    constexpr std::size_t count = 2 * R::Curve::Residues::size;
+    static_assert(sizeof digits == R::degree * count * sizeof(Scalar));
+    return std::span(reinterpret_cast<Scalar*>(&digits) + part * count, count);
+}
+
+/// The bound of digit k of a value of type X, as fp_poly/digits.hpp and fp_rns/residues.hpp state it.
+template <FieldValue X, class R = typename X::Kernels>
+Size digit_limit(int part, std::size_t k) {
+    const Size size = X::bound.part[part / R::lanes % R::degree];
+    if constexpr (OnResidues<R>) {
+        const Size reduced = R::Curve::Residues::reduced[k];
+        return size * reduced * (X::wide ? reduced : 1);
+    } else {
+        using Ring = typename R::Curve::Ring;
+        return X::wide ? size * Ring::unit[k] + Ring::wide_slack : size * Ring::reduced[k];
+    }
+}
+
+/// Calls `visit(digit, limit)` on every digit of x.
+template <FieldValue X, class Visit>
+void each_digit_in(X& x, Visit visit) {
+    each_scalar(x.digits, [&](int part, std::size_t k, CheckDouble& digit) {
+        visit(digit, digit_limit<X>(part, k));
+    });
+}
+
+template <class T>
+void require_type(T all, const char* what) {
+    each_value(all, [&]<class X, class R = typename X::Kernels>(X& x) {
+        if constexpr (OnResidues<R>) {
+            for (int part = 0; part < R::degree; ++part) {
+                residue_field<typename R::Curve>().require_type(lanes_of<R>(x.digits, part),
+                                                                X::bound.part[part], X::wide, what);
+            }
+        } else {
+            each_digit_in(x, [&](CheckDouble digit, Size limit) { require_within(digit, limit, what); });
+        }
+    });
+}
+
+/// A T of which nothing is known any more but the bounds of its type.
+template <class T>
+T any_like(T all = {}) {
+    each_value(all, []<class X, class R = typename X::Kernels>(X& x) {
+        if constexpr (OnResidues<R>) {
+            for (int part = 0; part < R::degree; ++part) {
+                residue_field<typename R::Curve>().forget(lanes_of<R>(x.digits, part),
+                                                          X::bound.part[part], X::wide);
+            }
+        } else {
+            each_digit_in(x, [](CheckDouble& digit, Size limit) { digit = any_integer(limit, digit.sample()); });
+        }
+    });
+    return all;
+}
+
+/// A T with `share` of its limit in each digit, about which nothing is claimed.
+template <class T>
+T sample_of(Size share) {
+    T all{};
+    each_value(all, [&](auto& x) {
+        each_digit_in(x, [&](CheckDouble& digit, Size limit) {
+            digit = {static_cast<double>(share * limit), CheckDouble::untracked};
+        });
+    });
+    return all;
+}
+
+}  // namespace dodeca::check
