@@ -1,7 +1,13 @@
 // Degree and coefficient reduction. Algorithm numbers are those of the paper (see digits.hpp).
+//
+// The table of the fold and the schedules of carries are those of the curve's `Ring`, which
+// tools/constants/ring.py states. docs/representation.md works through a reduction.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "base/parameters.hpp"
 #include "fp_poly/digits.hpp"
@@ -21,68 +27,94 @@ DODECA_INLINE V take_quotient(std::array<V, N>& h, int k) {
     return quotient;
 }
 
-/// Carries from each of the digits K into the next.
-template <class Curve, int... K, class V, std::size_t N>
-DODECA_INLINE void carry(std::array<V, N>& h) {
-    ((h[K + 1] = h[K + 1] + take_quotient<Curve>(h, K)), ...);
-}
-
-/// Adds x times the weight of digit 12 + row, in the digits from `first` up to `end`.
-/// A backend with a faster way derives from the curve, and adds it there.
-template <class Curve, class V>
-DODECA_INLINE void fold_in(Digits<V>& h, int row, const V& x, int first = 0, int end = 12) {
-    if constexpr (requires { Curve::fold_in(h, row, x, first, end); }) {
-        Curve::fold_in(h, row, x, first, end);
-    } else {
+/// How `fold_in` reads the table. A backend with a faster way derives a type from the curve, and
+/// specialises this for it. A specialisation inherits nothing, so it cannot fall back by mistake.
+template <class Curve>
+struct FoldTable {
+    template <class V>
+    DODECA_INLINE static void add_row(Digits<V>& h, int row, const V& x, int first, int end) {
         DODECA_UNROLL
         for (int k = first; k < end; ++k) {
             const int factor = Curve::Ring::fold[row][k];
             if (factor != 0) h[k] = factor == -1 ? h[k] - x : h[k] + factor * x;
         }
     }
-}
+};
 
-/// Carries out of digit 11, by taking away that many times p.
+/// Adds x times the weight of digit 12 + row, in the digits from `first` up to `end`.
 template <class Curve, class V>
-DODECA_INLINE void carry_top(Digits<V>& h) {
-    fold_in<Curve>(h, 0, take_quotient<Curve>(h, 11));
+DODECA_INLINE void fold_in(Digits<V>& h, int row, const V& x, int first = 0, int end = 12) {
+    FoldTable<Curve>::add_row(h, row, x, first, end);
 }
 
-/// Algorithm 2: the remainder of the polynomial h modulo p.
-template <class V>
+/// Carries from digit K into the next, or out of digit 11 by taking away that many times p.
+template <class Curve, int K, class V>
+DODECA_INLINE void carry_from(Digits<V>& h) {
+    if constexpr (K == 11) {
+        fold_in<Curve>(h, 0, take_quotient<Curve>(h, K));
+    } else {
+        h[K + 1] = h[K + 1] + take_quotient<Curve>(h, K);
+    }
+}
+
+/// Carries from each digit of the schedule in turn. The schedule is a reference, because GCC 12
+/// can mistake one array for another when their values are template arguments.
+template <class Curve, const auto& Schedule, class V>
+DODECA_INLINE void carry(Digits<V>& h) {
+    [&]<std::size_t... Step>(std::index_sequence<Step...>) DODECA_FLATTEN {
+        (carry_from<Curve, Schedule[Step]>(h), ...);
+    }(std::make_index_sequence<Schedule.size()>{});
+}
+
+/// Adds Factor·x to y.
+template <int Factor, class V>
+DODECA_INLINE void add_multiple(V& y, const V& x) {
+    if constexpr (Factor == 1) {
+        y = y + x;
+    } else if constexpr (Factor == -1) {
+        y = y - x;
+    } else if constexpr (Factor != 0) {
+        y = y + Factor * x;
+    }
+}
+
+/// h[K] + Σ fold[row][K]·h[12 + row], over the rows in the order given. At most four factors are
+/// not zero.
+template <class Curve, int K, int... Row, class V>
+DODECA_INLINE V folded_digit(const WideDigits<V>& h) {
+    static_assert(((1U << Row) + ...) == (1U << Curve::Ring::fold.size()) - 1, "a row is missing");
+    V sum = h[K];
+    (add_multiple<Curve::Ring::fold[Row][K]>(sum, h[12 + Row]), ...);
+    return sum;
+}
+
+/// Algorithm 2: the remainder of the polynomial h modulo p, in a sparse ring. Digit 15 is the first
+/// that plans carry, so rows 3 to 5 come last, to give that carry time.
+template <class Curve, class V>
 DODECA_INLINE Digits<V> fold(const WideDigits<V>& h) {
-    return {
-        h[0] - h[12] - 2 * h[18] - 6 * h[21] + 6 * h[15],
-        h[1] - h[13] - 2 * h[19] - h[22] + h[16],
-        h[2] - h[14] - 2 * h[20] + h[17],
-        h[3] - h[12] - h[18] - 8 * h[21] + 5 * h[15],
-        h[4] - 6 * h[13] - 6 * h[19] - 8 * h[22] + 5 * h[16],
-        h[5] - 6 * h[14] - 6 * h[20] + 5 * h[17],
-        h[6] - 4 * h[12] - 3 * h[18] - 30 * h[21] + 18 * h[15],
-        h[7] - 4 * h[13] - 3 * h[19] - 5 * h[22] + 3 * h[16],
-        h[8] - 4 * h[14] - 3 * h[20] + 3 * h[17],
-        h[9] - h[12] + h[18] - 9 * h[21] + 2 * h[15],
-        h[10] - 6 * h[13] + 6 * h[19] - 9 * h[22] + 2 * h[16],
-        h[11] - 6 * h[14] + 6 * h[20] + 2 * h[17],
-    };
+    return [&]<int... K>(std::integer_sequence<int, K...>) DODECA_FLATTEN {
+        return Digits<V>{folded_digit<Curve, K, 0, 1, 2, 6, 7, 8, 9, 10, 3, 4, 5>(h)...};
+    }(std::make_integer_sequence<int, 12>{});
 }
 
-/// Algorithm 3. Takes digits up to nearly 2⁵³; returns magnitude 1.
+/// Algorithm 3, in a sparse ring. Takes digits up to nearly 2⁵³; returns magnitude 1.
 template <class Curve, class V>
 DODECA_INLINE void reduce_coefficients(Digits<V>& h) {
-    carry<Curve, 1, 4, 7, 10, 2, 5, 8>(h);
-    carry_top<Curve>(h);
-    carry<Curve, 0, 3, 6, 9, 1, 4, 7, 10>(h);
+    static_assert(Curve::Ring::top_carries.empty());
+    carry<Curve, Curve::Ring::carries>(h);
 }
 
-/// In a dense ring a carry out of the top refills every digit, so it takes two. Only the two top
-/// digits get their share here. Returns the multiple of digit 12 that the others are owed.
+/// The carries among the two top digits of a dense ring. Only those two get their share of a carry
+/// out of the top here. Returns the multiple of digit 12 that the others are owed.
 template <class Curve, class V>
 DODECA_INLINE V carry_dense_top(Digits<V>& h) {
-    const V first = take_quotient<Curve>(h, 11);
+    constexpr const auto& schedule = Curve::Ring::top_carries;
+    static_assert(schedule.size() == 3 && schedule[0] == 11 && schedule[2] == 11,
+                  "two carries leave the top, with one between them");
+    const V first = take_quotient<Curve>(h, schedule[0]);
     fold_in<Curve>(h, 0, first, 10);
-    carry<Curve, 10>(h);
-    const V second = take_quotient<Curve>(h, 11);
+    carry_from<Curve, schedule[1]>(h);
+    const V second = take_quotient<Curve>(h, schedule[2]);
     fold_in<Curve>(h, 0, second, 10);
     return first + second;
 }
@@ -91,7 +123,7 @@ DODECA_INLINE V carry_dense_top(Digits<V>& h) {
 template <class Curve, class V>
 DODECA_INLINE void carry_dense_rest(Digits<V>& h, const V& owed) {
     fold_in<Curve>(h, 0, owed, 0, 10);
-    carry<Curve, 1, 4, 7, 2, 5, 8, 0, 3, 6, 9, 1, 4, 7, 10>(h);
+    carry<Curve, Curve::Ring::carries>(h);
 }
 
 /// Both reductions in a dense ring. Its table is as large as digits are, so every high digit is
@@ -126,9 +158,7 @@ DODECA_INLINE Digits<V> reduce_dense(const WideDigits<V>& product) {
 template <class Curve, class V>
 DODECA_ORDERED_KERNEL Digits<V> shorten(const Digits<V>& a) {
     Digits<V> h = each_digit<12>([&](int k) DODECA_FLATTEN { return a[k]; });
-    carry_top<Curve>(h);
-    carry<Curve, 1, 3, 5, 7, 9>(h);
-    carry<Curve, 0, 2, 4, 6, 8, 10>(h);
+    carry<Curve, Curve::Ring::short_carries>(h);
     return each_digit<12>([&](int k) DODECA_FLATTEN { return h[k]; });
 }
 
@@ -154,7 +184,7 @@ DODECA_ORDERED_KERNEL Digits<V> reduce(const WideDigits<V>& product) {
             constexpr std::uint32_t carries = Curve::Ring::plans[Plan].carries;
             if ((carries >> k & 1U) != 0) h[k + 1] = h[k + 1] + take_quotient<Curve>(h, k);
         }
-        result = fold(h);
+        result = fold<Curve>(h);
         reduce_coefficients<Curve>(result);
     }
     return each_digit<12>([&](int k) DODECA_FLATTEN { return result[k]; });

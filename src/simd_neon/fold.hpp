@@ -4,7 +4,7 @@
 #include <array>
 #include <cstddef>
 
-#include "fp_poly/digits.hpp"
+#include "fp_poly/reduce.hpp"
 #include "simd_neon/lanes.hpp"
 
 namespace dodeca::neon {
@@ -18,23 +18,30 @@ inline constexpr auto fold_table = [] {
     return table;
 }();
 
-/// The curve C, with its own `poly::fold_in` if its ring is dense. No AArch64 multiply-add takes an
-/// operand from memory, so a constant of its own costs an address and a load. From a table, one
-/// load brings two factors.
+/// The curve C, with the fold below if its ring is dense.
 template <class C>
-struct FoldedByLanes : C {
+struct FoldedByLanes : C {};
+
+}  // namespace dodeca::neon
+
+namespace dodeca::poly {
+
+/// No AArch64 multiply-add takes an operand from memory, so a constant of its own costs an address
+/// and a load. From a table, one load brings two factors.
+template <class C>
+    requires C::Ring::is_dense
+struct FoldTable<neon::FoldedByLanes<C>> {
     /// `first` and `end` are even.
     template <class V>
-        requires C::Ring::is_dense
-    DODECA_INLINE static void fold_in(poly::Digits<V>& h, int row, const V& x, int first, int end) {
-        const auto* table = &fold_table<typename C::Ring>;
+    DODECA_INLINE static void add_row(Digits<V>& h, int row, const V& x, int first, int end) {
+        const auto* table = &neon::fold_table<typename C::Ring>;
         asm("" : "+r"(table));  // Hides that the factors are constants.
         const auto& factors = (*table)[row];
         DODECA_UNROLL
         for (int k = first; k < end; k += 2) {
-            add_multiples(h[k], h[k + 1], x, V::of(factors[k], factors[k + 1]));
+            neon::add_multiples(h[k], h[k + 1], x, V::of(factors[k], factors[k + 1]));
         }
     }
 };
 
-}  // namespace dodeca::neon
+}  // namespace dodeca::poly

@@ -153,8 +153,8 @@ class Kernels:
         yield from ("float6464 other += sum", "float6464 other -= sum")
         yield from self.add_multiple(register, -radix, "other")
 
-    def carry(self, *digits: int) -> Lines:
-        for k in digits:
+    def carry(self, schedule: tuple[int, ...]) -> Lines:
+        for k in schedule:
             yield from self.take_quotient(f"h{k}", k)
             if k + 1 < DIGITS:
                 yield f"float6464 h{k + 1} += other"
@@ -168,7 +168,7 @@ class Kernels:
     def shorten(self) -> Lines:
         yield self.load_rounder()
         yield from (load_digit(f"h{k}", 1, k) for k in range(DIGITS))
-        yield from self.carry(11, 1, 3, 5, 7, 9, 0, 2, 4, 6, 8, 10)
+        yield from self.carry(self.ring.short_carries)
         yield from (store_digit(k, f"h{k}") for k in range(DIGITS))
 
     def reduce(self, carries: tuple[int, ...]) -> Lines:
@@ -184,11 +184,7 @@ class Kernels:
         for k, row in table.items():
             for low, factor in enumerate(row):
                 yield from self.add_multiple(f"h{low}", factor, f"streamed{k - DIGITS}")
-        if self.ring.is_dense:
-            yield from self.carry(11, 10, 11, 1, 4, 7, 2, 5, 8)
-        else:
-            yield from self.carry(1, 4, 7, 10, 2, 5, 8, 11)
-        yield from self.carry(0, 3, 6, 9, 1, 4, 7, 10)
+        yield from self.carry(self.ring.top_carries + self.ring.carries)
         yield from (store_digit(k, f"h{k}") for k in range(DIGITS))
 
     def functions(self) -> Iterator[tuple[str, str, Lines]]:

@@ -34,6 +34,9 @@ def ring_lines(ring: Ring) -> list[str]:
         array("FoldPlan", "plans", plans),
         member("bool", "is_dense", ring.is_dense),
         array("std::array<int, 12>", "fold", [braces(row) for row in ring.fold_table.values()]),
+        array("int", "top_carries", list(ring.top_carries)),
+        array("int", "carries", list(ring.carries)),
+        array("int", "short_carries", list(ring.short_carries)),
     ]
 
 

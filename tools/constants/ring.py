@@ -1,6 +1,7 @@
-"""The twelve-digit ring of a curve, and how much fits in its doubles.
+"""The twelve-digit ring of a curve: its fold, its carries, and how much fits in its doubles.
 
-These numbers only plan where to carry. The bounds checker trusts none of them.
+The C++ kernels and the SSE2 generator both take these from here; docs/representation.md explains
+them. The bounds only plan where to carry. The bounds checker trusts none of them.
 """
 
 from abc import ABC, abstractmethod
@@ -26,9 +27,19 @@ class Plan:
 
 
 class Ring(ABC):
-    """Digits in the radix v, or nearly."""
+    """Digits in the radix v, or nearly.
+
+    A schedule lists the digits to carry from, in order. It goes in rounds whose carries do not wait
+    for each other. A carry from digit 11 comes back in through the first row of the fold.
+    """
 
     is_dense: bool
+    top_carries: tuple[int, ...] = ()
+    """The schedule that settles digits 10 and 11 straight after the fold, if a ring needs one."""
+    carries: tuple[int, ...]
+    """The schedule that then brings every digit to magnitude 1."""
+    short_carries = (11, 1, 3, 5, 7, 9, 0, 2, 4, 6, 8, 10)
+    """The schedule for a sum of elements, whose digits are small enough for one carry each."""
 
     def __init__(self, v: int) -> None:
         self.v = v
@@ -104,6 +115,7 @@ class SparseRing(Ring):
     """For u = v³. Digit k has the weight vᵏ·6^⌈k/6⌉, which makes p a short polynomial."""
 
     is_dense = False
+    carries = (1, 4, 7, 10, 2, 5, 8, 11, 0, 3, 6, 9, 1, 4, 7, 10)
 
     def radix(self, k: int) -> int:
         return 6 * self.v if k % 6 == 0 else self.v
@@ -152,6 +164,8 @@ class DenseRing(Ring):
     """For any p. The radix is the integer nearest to its twelfth root."""
 
     is_dense = True
+    top_carries = (11, 10, 11)  # A carry out of the top refills every digit, so it takes two.
+    carries = (1, 4, 7, 2, 5, 8, 0, 3, 6, 9, 1, 4, 7, 10)
 
     def __init__(self, p: int) -> None:
         super().__init__(round(p ** (1 / DIGITS)))
