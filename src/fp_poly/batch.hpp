@@ -1,148 +1,39 @@
-// The kernel sets of a batch, which has one element in each lane (see kernel/contract.hpp).
+// Products in Fp2 and Fp4 for a batch, which has one element in each lane (see
+// kernel/contract.hpp).
 //
-// The formulas are those of kernel/quadratic.hpp. Run on whole values, each of their sums would be
-// a pass through memory. Here all the sums after a product make one short loop over the digits.
+// With a = a₀ + a₁·x, where x is i in Fp2 and s in Fp4, Karatsuba's method is
+//
+//   a·b = (a₀b₀ + x²·a₁b₁) + ((a₀ + a₁)(b₀ + b₁) − a₀b₀ − a₁b₁)·x.
+//
+// kernel/quadratic.hpp has it in two steps: the three products, called the parts, and the sums that
+// finish them. A batch is too large for registers, so each of those sums would be a pass through
+// memory. Here `finished` does them all in one loop over the digits: see digitwise.hpp.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <type_traits>
-
+#include "fp_poly/digitwise.hpp"
 #include "fp_poly/kernels.hpp"
 #include "kernel/quadratic.hpp"
 
 namespace dodeca::poly {
 
-/// The linear kernels of Fp, on a single digit.
-template <class Fp, class V = typename Fp::Vec>
-struct OneDigit : Fp {
-    using Digits = V;
-    using WideDigits = V;
-    static constexpr int budget = 1 << 20;
-
-    DODECA_INLINE static V add(const V& x, const V& y) { return x + y; }
-    DODECA_INLINE static V sub(const V& x, const V& y) { return x - y; }
-    template <int K>
-    DODECA_INLINE static V scale(const V& x) {
-        return scaled<K>(x);
-    }
-};
-
-/// Reads and writes digit k of every coefficient in a value.
+/// Fp2 = Fp[i]. Products are left wide.
 template <class Fp>
-struct DigitAccess {
-    using V = typename Fp::Vec;
-    using InFp2 = Fp2Over<OneDigit<Fp>>;
-    using InFp4 = Fp4Over<InFp2>;
-    using Wide = WideDigits<V>;
-
-    /// An element has zeros where a wide value has its `High` digits.
-    template <bool High, std::size_t N>
-    DODECA_INLINE static V get(const std::array<V, N>& x, int k) {
-        return High && N == 12 ? V::of(0) : x[k];
-    }
-    template <bool High, class T>
-    DODECA_INLINE static auto get(const Quadratic<T>& x, int k) {
-        return Quadratic<decltype(get<High>(x.low, k))>{get<High>(x.low, k), get<High>(x.high, k)};
-    }
-
-    // The parts of a product are finished as they are read.
-
-    template <bool High>
-    DODECA_INLINE static auto get(const SquareParts<Wide>& x, int k) {
-        return InFp2::finish(SquareParts<V>{x.mixed[k], x.of_sums[k]});
-    }
-    template <bool High, class T>
-    DODECA_INLINE static auto get(const KaratsubaParts<T>& x, int k) {
-        using One = std::conditional_t<std::is_same_v<T, Wide>, InFp2, InFp4>;
-        return One::finish(KaratsubaParts{get<High>(x.of_lows, k), get<High>(x.of_highs, k),
-                                          get<High>(x.of_sums, k)});
-    }
-
-    template <std::size_t N>
-    DODECA_INLINE static void set(std::array<V, N>& x, int k, const V& digit) {
-        x[k] = digit;
-    }
-    template <class T, class U>
-    DODECA_INLINE static void set(Quadratic<T>& x, int k, const Quadratic<U>& digit) {
-        set(x.low, k, digit.low);
-        set(x.high, k, digit.high);
-    }
-};
-
-/// `Whole`, with its linear kernels run digit by digit.
-template <class Whole, class Access>
-struct Digitwise : Whole {
-    using One =
-        std::conditional_t<Whole::degree == 2, typename Access::InFp2, typename Access::InFp4>;
-    using Narrow = typename Whole::Digits;
-    using Wide = typename Whole::WideDigits;
-
-    /// The value whose digits are `fn` of those of the x. The loops stay rolled, to spare the
-    /// instruction cache.
-    template <class Result = Wide, class Fn, class... X>
-    DODECA_KERNEL static Result digitwise(Fn fn, const X&... x) {
-        Result result;
-        for (int k = 0; k < 12; ++k)
-            Access::set(result, k, fn(Access::template get<false>(x, k)...));
-        if constexpr (std::is_same_v<Result, Wide>) {
-            for (int k = 12; k < 23; ++k) {
-                Access::set(result, k, fn(Access::template get<true>(x, k)...));
-            }
-        }
-        return result;
-    }
-
-    template <class T, class U>
-    DODECA_INLINE static T add(const T& x, const U& y) {
-        return digitwise<T>([](const auto&... d) DODECA_FLATTEN { return One::add(d...); }, x, y);
-    }
-    template <class T, class U>
-    DODECA_INLINE static T sub(const T& x, const U& y) {
-        return digitwise<T>([](const auto&... d) DODECA_FLATTEN { return One::sub(d...); }, x, y);
-    }
-    template <int K, class T>
-    DODECA_INLINE static T scale(const T& x) {
-        return digitwise<T>([](const auto& d) DODECA_FLATTEN { return One::template scale<K>(d); },
-                            x);
-    }
-    template <class T>
-    DODECA_INLINE static T turn(const T& x) {
-        return digitwise<T>([](const auto& d) DODECA_FLATTEN { return One::turn(d); }, x);
-    }
-    DODECA_INLINE static Narrow conjugate(const Narrow& a) {
-        return digitwise<Narrow>([](const auto& d) DODECA_FLATTEN { return One::conjugate(d); }, a);
-    }
-    DODECA_INLINE static Wide add_turned(const Wide& x, const Wide& y) {
-        return digitwise(
-            [](const auto&... d) DODECA_FLATTEN { return dodeca::add_turned<One>(d...); }, x, y);
-    }
-    DODECA_INLINE static Wide sub_both(const Wide& x, const Wide& y, const Wide& z) {
-        return digitwise(
-            [](const auto&... d) DODECA_FLATTEN { return dodeca::sub_both<One>(d...); }, x, y, z);
-    }
-
-    template <class Parts>
-    DODECA_INLINE static Wide finished(const Parts& parts) {
-        return digitwise([](const auto& d) DODECA_FLATTEN { return d; }, parts);
-    }
-};
-
-template <class Fp>
-struct BatchFp2 : Digitwise<Fp2Over<Fp>, DigitAccess<Fp>> {
+struct BatchFp2 : Digitwise<Fp2Over<Fp>, Fp> {
     using Narrow = typename BatchFp2::Digits;
 
+    /// Karatsuba's method, in three products in Fp.
     template <Bound A, Bound B>
     static auto mul(const Narrow& a, const Narrow& b) {
         return BatchFp2::finished(BatchFp2::template mul_parts<A, B>(a, b));
     }
+    /// a² = (a₀ + a₁)(a₀ + i²·a₁) − (1 + i²)·a₀a₁ + 2a₀a₁·i, in two.
     template <Bound A>
     static auto sqr(const Narrow& a) {
         return BatchFp2::finished(BatchFp2::template sqr_parts<A>(a));
     }
 };
 
-/// Fp2, whose products stop at their parts.
+/// Fp2, whose products stop at their parts, so that their sums can join the loop of Fp4.
 template <class Fp>
 struct UnfinishedFp2 : BatchFp2<Fp> {
     using Narrow = typename UnfinishedFp2::Digits;
@@ -157,21 +48,27 @@ struct UnfinishedFp2 : BatchFp2<Fp> {
     }
 };
 
+/// Fp4 = Fp2[s]/(s² − ξ). Products are left wide.
 template <class Fp>
-struct BatchFp4 : Digitwise<Fp4Over<BatchFp2<Fp>>, DigitAccess<Fp>> {
+struct BatchFp4 : Digitwise<Fp4Over<BatchFp2<Fp>>, Fp> {
     using Narrow = typename BatchFp4::Digits;
+    using Unfinished = Fp4Over<UnfinishedFp2<Fp>>;
 
+    /// Karatsuba's method at both levels: nine products in Fp, then one loop.
     template <Bound A, Bound B>
     static auto mul(const Narrow& a, const Narrow& b) {
-        return BatchFp4::finished(Fp4Over<UnfinishedFp2<Fp>>::template mul_parts<A, B>(a, b));
+        return BatchFp4::finished(Unfinished::template mul_parts<A, B>(a, b));
     }
-    template <Bound A>
-    static auto unfinished_sqr(const Narrow& a) {
-        return Fp4Over<UnfinishedFp2<Fp>>::template sqr_parts<A>(a);
-    }
+    /// a² = (a₀² + ξ·a₁²) + ((a₀ + a₁)² − a₀² − a₁²)·s: six products in Fp, then one loop.
     template <Bound A>
     static auto sqr(const Narrow& a) {
         return BatchFp4::finished(unfinished_sqr<A>(a));
+    }
+    /// Those six products alone, for `of_square` in field/one_pass.hpp, which has more sums to put
+    /// in the loop.
+    template <Bound A>
+    static auto unfinished_sqr(const Narrow& a) {
+        return Unfinished::template sqr_parts<A>(a);
     }
 };
 

@@ -1,26 +1,30 @@
-// The product of digit polynomials.
+// The product of two elements, as polynomials: twelve digits times twelve make 23.
 //
-// An element is low + high·6v⁶, where both halves have six digits with the weights 1, 6v, …, 6v⁵.
-// In a dense ring the sixes fall away.
-// A product of halves has eleven digits, which fit in registers beside their operands.
+// Let y be the weight of digit 6. An element is a₀ + a₁·y, where both halves have six digits, and
+//
+//   a·b = a₀b₀ + (a₀b₁ + a₁b₀)·y + a₁b₁·y²
+//       = a₀b₀ + ((a₀ + a₁)(b₀ + b₁) − a₀b₀ − a₁b₁)·y + a₁b₁·y²     (Karatsuba).
+//
+// A product of halves has eleven digits, which fit in registers where 23 would not: see
+// half_product.hpp. The three coefficients start at digits 0, 6 and 12, so they overlap.
 #pragma once
 
 #include <array>
-#include <cstddef>
 
 #include "fp_poly/digits.hpp"
-#include "lanes/linear.hpp"
+#include "fp_poly/half_product.hpp"
 
 namespace dodeca::poly {
 
-// The functions here compute a sum Σₜ left(t, a)·right(t, b) with no reduction in between, which
-// is how the lanes multiply in an extension field. A `Sum` describes it:
+// In an extension field each lane needs a sum of products, such as re(a)·b + im(a)·(i·b). The
+// formulas above hold for any such sum Σₜ left(t, a)·right(t, b), since it is bilinear, and its
+// terms can share one set of digits. So every product here takes a `Sum`, which has
 //   terms          how many values t takes
 //   left(t, a)     the factor of term t, from a digit of a
 //   source(t)      which of the operands b term t reads
 //   right(t, b)    the other factor, from a digit of that operand
 
-/// a·b, lane by lane.
+/// The `Sum` with one term: a·b, lane by lane.
 struct Lanewise {
     static constexpr int terms = 1;
     template <class V>
@@ -34,122 +38,73 @@ struct Lanewise {
     }
 };
 
-/// Eight lanes come with 32 registers, which hold all that a product needs.
-template <class V, class T>
-DODECA_INLINE void spare_registers(const T& x) {
-    if constexpr (V::width < 8) keep_in_memory(x);
-}
-
-/// The eleven digits of the sum for one half of a and one half of each b, as they build up.
-template <class Sum, class U, class V, std::size_t Sources>
-struct HalfProduct {
-    std::array<V, 11> sum;
-    const U* a;
-    std::array<const V*, Sources> b;
-    unsigned begun;  ///< A bit for each digit of the sum.
-
-    DODECA_INLINE V right(int t, int j) const { return Sum::right(t, b[Sum::source(t)][j]); }
-
-    DODECA_INLINE void add(int k, const V& x, const V& y) {
-        sum[k] = (begun >> k & 1U) != 0 ? mul_add(x, y, sum[k]) : x * y;
-        begun |= 1U << k;
-    }
-
-    /// Digits `from` to `to` of b stay in registers while those of a stream past.
-    DODECA_INLINE void add_block(int t, int first_row, int from, int to) {
-        spare_registers<V>(*a);
-        std::array<V, 6> pinned;
-        DODECA_UNROLL
-        for (int j = from; j <= to; ++j) pinned[j] = right(t, j);
-        DODECA_UNROLL
-        for (int i = first_row; i < 6; ++i) {
-            const V x = Sum::left(t, a[i]);
-            DODECA_UNROLL
-            for (int j = from; j <= to; ++j) add(i + j, x, pinned[j]);
-        }
-    }
-};
-
-/// Writes those eleven digits.
-template <class Curve, class Sum, class U, class V, std::size_t Sources>
-DODECA_INLINE void multiply_halves(V* product, const U* a, const std::array<const V*, Sources>& b) {
-    HalfProduct<Sum, U, V, Sources> half{{}, a, b, 0};
-    if constexpr (has_sixes<Curve>) {
-        // 6vⁱ·6vʲ is six times the weight of digit i + j up to digit 6, and equal to it above.
-        // So the products without a digit 0 come first, and their sums are scaled once.
-        DODECA_UNROLL
-        for (int t = 0; t < Sum::terms; ++t) half.add_block(t, 1, 1, 5);
-        DODECA_UNROLL
-        for (int k = 2; k <= 6; ++k) half.sum[k] = scaled<6>(half.sum[k]);
-        DODECA_UNROLL
-        for (int k = 6; k < 11; ++k) product[k] = half.sum[k];
-        DODECA_UNROLL
-        for (int t = 0; t < Sum::terms; ++t) {
-            half.add_block(t, 0, 0, 0);
-            const V x = Sum::left(t, a[0]);
-            DODECA_UNROLL
-            for (int j = 1; j < 6; ++j) half.add(j, x, half.right(t, j));
+/// Sets h to a₀b₀ + a₁b₁·y². Digit 11 lies between the two, and is left unwritten.
+template <class Curve, class Sum, class V, class A, class... B>
+DODECA_INLINE void set_outer_terms(WideDigits<V>& h, const A& a, const B&... b) {
+    if constexpr (Sum::terms > 1) {  // A loop, to spare the instruction cache.
+        for (int first = 0; first < 12; first += 6) {
+            multiply_halves<Curve, Sum>(&h[2 * first], &a[first], std::array{&b[first]...});
         }
     } else {
-        DODECA_UNROLL
-        for (int t = 0; t < Sum::terms; ++t) {
-            half.add_block(t, 0, 0, 2);
-            half.add_block(t, 0, 3, 5);
-        }
+        multiply_halves<Curve, Sum>(h.data(), a.data(), std::array{b.data()...});
+        multiply_halves<Curve, Sum>(&h[12], &a[6], std::array{&b[6]...});
     }
-    DODECA_UNROLL
-    for (int k = 0; k < (has_sixes<Curve> ? 6 : 11); ++k) product[k] = half.sum[k];
 }
 
+/// Adds (a₀b₁ + a₁b₀)·y to the outer terms.
+template <class Curve, class Sum, class V, class A, class... B>
+DODECA_INLINE void add_schoolbook_middle(WideDigits<V>& h, const A& a, const B&... b) {
+    ElevenDigits<V> a1_b0;
+    ElevenDigits<V> a0_b1;
+    multiply_halves<Curve, Sum>(a0_b1.data(), a.data(), std::array{&b[6]...});
+    multiply_halves<Curve, Sum>(a1_b0.data(), &a[6], std::array{b.data()...});
+    DODECA_UNROLL
+    for (int k = 0; k < 11; ++k) {
+        const V middle = a1_b0[k] + a0_b1[k];
+        h[k + 6] = k + 6 == 11 ? middle : h[k + 6] + middle;
+    }
+}
+
+/// x₀ + x₁.
 template <class V>
 DODECA_INLINE std::array<V, 6> sum_of_halves(const Digits<V>& x) {
     return each_digit<6>([&](int k) DODECA_FLATTEN { return x[k] + x[k + 6]; });
 }
 
-/// The 23 digits of the sum. Karatsuba's method saves a quarter of the multiplications, but its
-/// middle product is larger than any digit of the result: see `karatsuba_budget`.
+/// Adds ((a₀ + a₁)(b₀ + b₁) − a₀b₀ − a₁b₁)·y to the outer terms, given the two sums.
+template <class Curve, class Sum, class V, class A, class... B>
+DODECA_INLINE void add_karatsuba_middle(WideDigits<V>& h, const A& a_sum, const B&... b_sum) {
+    (spare_registers<V>(b_sum), ...);
+    ElevenDigits<V> of_sums;
+    multiply_halves<Curve, Sum>(of_sums.data(), a_sum.data(), std::array{b_sum.data()...});
+
+    // Digit k + 6 holds a0_b0[k + 6] and loses a1_b1[k]. In digit k + 12 they change places, so one
+    // difference serves both.
+    const V* const a0_b0 = h.data();
+    const V* const a1_b1 = &h[12];
+    DODECA_UNROLL
+    for (int k = 0; k < 5; ++k) {
+        const V overlap = a0_b0[k + 6] - a1_b1[k];
+        h[k + 6] = of_sums[k] - a0_b0[k] + overlap;
+        h[k + 12] = of_sums[k + 6] - a1_b1[k + 6] - overlap;
+    }
+    h[11] = of_sums[5] - a0_b0[5] - a1_b1[5];
+}
+
+/// The 23 digits of a·b, or of a `Sum` over b and `more`. Magnitudes m and n give mn units in each
+/// term. Karatsuba's method saves a quarter of the multiplications, but its product of sums is
+/// larger than any digit of the result: it takes only `karatsuba_budget` units.
 template <class Curve, class Sum, bool Karatsuba, class U, class V, class... More>
 DODECA_ORDERED_KERNEL WideDigits<V> multiply(const Digits<U>& a, const Digits<V>& b,
                                              const More&... more) {
-    const auto halves_of_b = [&](int first)
-                                 DODECA_FLATTEN { return std::array{&b[first], &more[first]...}; };
     WideDigits<V> h;
-    V* const low = h.data();
-    V* const high = &h[12];
-    if constexpr (Sum::terms > 1) {  // A loop, to spare the instruction cache.
-        for (int first = 0; first < 12; first += 6) {
-            multiply_halves<Curve, Sum>(&h[2 * first], &a[first], halves_of_b(first));
-        }
-    } else {
-        multiply_halves<Curve, Sum>(low, a.data(), halves_of_b(0));
-        multiply_halves<Curve, Sum>(high, &a[6], halves_of_b(6));
-    }
-
-    std::array<V, 11> middle;
+    set_outer_terms<Curve, Sum>(h, a, b, more...);
     if constexpr (Karatsuba) {
         const auto a_sum = sum_of_halves(a);
         spare_registers<V>(a_sum);
-        [&](const auto&... b_sum) DODECA_FLATTEN {
-            (spare_registers<V>(b_sum), ...);
-            multiply_halves<Curve, Sum>(middle.data(), a_sum.data(), std::array{b_sum.data()...});
-        }(sum_of_halves(b), sum_of_halves(more)...);
-        // Adds middle − low − high at digit 6. Two digits need the same difference.
-        DODECA_UNROLL
-        for (int k = 0; k < 5; ++k) {
-            const V overlap = low[k + 6] - high[k];
-            h[k + 6] = middle[k] - low[k] + overlap;
-            h[k + 12] = middle[k + 6] - high[k + 6] - overlap;
-        }
-        h[11] = middle[5] - low[5] - high[5];
+        add_karatsuba_middle<Curve, Sum>(h, a_sum, sum_of_halves(b), sum_of_halves(more)...);
     } else {
-        std::array<V, 11> other;
-        multiply_halves<Curve, Sum>(other.data(), a.data(), halves_of_b(6));
-        multiply_halves<Curve, Sum>(middle.data(), &a[6], halves_of_b(0));
-        DODECA_UNROLL
-        for (int k = 0; k < 11; ++k) {
-            const V both = middle[k] + other[k];
-            h[k + 6] = k == 5 ? both : h[k + 6] + both;
-        }
+        add_schoolbook_middle<Curve, Sum>(h, a, b, more...);
     }
     return h;
 }
