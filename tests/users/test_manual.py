@@ -10,7 +10,16 @@ import pytest
 
 from support import BUILD, ROOT, run
 
-PAGES = ["getting-started", "curves", "python", "c", "formats", "groth16", "command-line"]
+PAGES = [
+    "getting-started",
+    "curves",
+    "python",
+    "c",
+    "formats",
+    "groth16",
+    "command-line",
+    "representation",
+]
 
 
 def text_of(page):
