@@ -7,7 +7,8 @@ import pytest
 from arm.boards import AARCH64, ARMV7, BOARDS
 
 # General registers: no division.
-STRAIGHT = r"ret nop ld[rp] st[rp] adrp mov adds? adcs? subs? sbcs? cmp csel cset extr mul umulh"
+STRAIGHT = r"""bti ret nop ld[rp] st[rp] adrp mov adds? adcs? subs? sbcs? cmp csel cset extr
+    mul umulh"""
 INTEGER = r"""bl? b\.\w+ [ct]bn?z bl?r (ld|st)u?rs?[bhw]? ldpsw adr mov[knz] negs? ngcs? c?cm[np]
     tst cs(etm|inc|inv|neg) c(inc|inv|neg) ands? bics? or[rn] eo[rn] mvn ls[lr] asr ror
     [su]xt[bhw] [su]?bf(x|iz?|xil) m(add|sub|neg) [su]m(ul|add|sub|neg)l smulh rev(16|32|64)?"""

@@ -60,8 +60,18 @@ class Routine:
         if not frame:
             return [*body, "ret"]
         home = Number("sp", self.stack_limbs)
-        entry = [f"sub sp, sp, #{frame}", *self.transfers("st", saved, home)]
-        return [*entry, *body, *self.transfers("ld", saved, home), f"add sp, sp, #{frame}", "ret"]
+        return [
+            f"sub sp, sp, #{frame}",
+            f".cfi_def_cfa_offset {frame}",
+            *self.transfers("st", saved, home),
+            *(f".cfi_rel_offset {r}, {8 * (home.offset + k)}" for k, r in enumerate(saved)),
+            *body,
+            *self.transfers("ld", saved, home),
+            *(f".cfi_restore {r}" for r in saved),
+            f"add sp, sp, #{frame}",
+            ".cfi_def_cfa_offset 0",
+            "ret",
+        ]
 
     def temporary(self, limbs: int) -> Number:
         self.stack_limbs += limbs
