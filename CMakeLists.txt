@@ -64,7 +64,7 @@ dodeca_write_registry(${generated}/registry.cpp)
 dodeca_list_entries(${generated}/entries.hpp ${DODECA_ENTRIES})
 add_library(dodeca STATIC
   src/dispatch/cpu.cpp src/api/curves.cpp src/api/groups.cpp src/api/pairings.cpp src/api/status.cpp
-  src/api/eth.cpp src/api/multi_mul.cpp src/base/sha256.cpp
+  src/api/eth.cpp src/api/messages.cpp src/api/multi_mul.cpp src/base/sha256.cpp
   ${generated}/registry.cpp)
 add_dependencies(dodeca dodeca_generated)
 target_include_directories(dodeca PUBLIC include)
@@ -79,7 +79,7 @@ endforeach()
 
 if(SKBUILD)
   find_package(nanobind CONFIG REQUIRED)
-  nanobind_add_module(_core NB_SUPPRESS_WARNINGS python/core.cpp)
+  nanobind_add_module(_core FREE_THREADED NB_SUPPRESS_WARNINGS python/core.cpp)
   target_link_libraries(_core PRIVATE dodeca)
   target_compile_definitions(_core PRIVATE DODECA_VERSION="${PROJECT_VERSION}"
     DODECA_LACKS_NASM=${lacks_nasm}

@@ -232,6 +232,23 @@ DODECA_API dodeca_status dodeca_hash_to_g2(const dodeca_curve* curve, dodeca_g2*
                                            const uint8_t* message, size_t message_length,
                                            const uint8_t* tag, size_t tag_length);
 
+/* A message that comes in pieces, such as a long file. Initialise it, then append each piece.
+ * dodeca_message_to_g1 and _to_g2 give what dodeca_hash_to_g1 and _g2 give for all the pieces end
+ * to end. They leave the message as it is, and it serves every curve. */
+typedef struct dodeca_message {
+    uint64_t opaque[48];
+} dodeca_message;
+
+DODECA_API dodeca_status dodeca_message_init(dodeca_message* out);
+DODECA_API dodeca_status dodeca_message_append(dodeca_message* message, const uint8_t* bytes,
+                                               size_t length);
+DODECA_API dodeca_status dodeca_message_to_g1(const dodeca_curve* curve, dodeca_g1* out,
+                                              const dodeca_message* message, const uint8_t* tag,
+                                              size_t tag_length);
+DODECA_API dodeca_status dodeca_message_to_g2(const dodeca_curve* curve, dodeca_g2* out,
+                                              const dodeca_message* message, const uint8_t* tag,
+                                              size_t tag_length);
+
 /* ---- The pairing ----------------------------------------------------------------------------- */
 
 /* The optimal ate pairing, raised to exactly (p^12 - 1)/n, where n counts the curve's points.

@@ -96,7 +96,8 @@ dodeca_status decode(const dodeca_curve* curve, Object* out, const std::uint8_t*
 
 template <class Object>
 dodeca_status hash(const dodeca_curve* curve, Object* out, const std::uint8_t* message,
-                   std::size_t message_length, const std::uint8_t* tag, std::size_t tag_length) {
+                   std::size_t message_length, const std::uint8_t* tag, std::size_t tag_length,
+                   const Sha256& start = start_of_message()) {
     if (tag_length == 0) return DODECA_ERROR_EMPTY_TAG;
     if (tag == nullptr || (message == nullptr && message_length != 0)) return DODECA_ERROR_NULL;
     return compute(curve, out, [&](const Engine& engine) {
@@ -105,7 +106,7 @@ dodeca_status hash(const dodeca_curve* curve, Object* out, const std::uint8_t* m
         std::array<std::uint8_t, numbers_in<Object>*(DODECA_MAX_FIELD_BYTES + extra)> buffer{};
         const auto uniform =
             std::span(buffer).first(numbers_in<Object> * (engine.curve->field_bytes + extra));
-        expand_message(uniform, {message, message_length}, {tag, tag_length});
+        expand_message(uniform, start, {message, message_length}, {tag, tag_length});
         group_of<Object>(engine).map(*out, uniform);
     });
 }

@@ -12,8 +12,14 @@
 
 namespace dodeca {
 
-/// Fills `out`, of at most 255·32 bytes.
-inline void expand_message(std::span<std::uint8_t> out, std::span<const std::uint8_t> message,
+/// The hash as it stands before the first byte of a message.
+inline Sha256 start_of_message() {
+    return Sha256().add(std::array<std::uint8_t, Sha256::block_size>{});
+}
+
+/// Fills `out`, of at most 255·32 bytes. `start` has taken whatever comes before `message`.
+inline void expand_message(std::span<std::uint8_t> out, Sha256 start,
+                           std::span<const std::uint8_t> message,
                            std::span<const std::uint8_t> tag) {
     Sha256::Digest short_tag{};
     if (tag.size() > 255) {  // §5.3.3
@@ -26,9 +32,8 @@ inline void expand_message(std::span<std::uint8_t> out, std::span<const std::uin
         return hash.add_byte(number).add(tag).add_byte(tag.size()).digest();
     };
 
-    const std::array<std::uint8_t, Sha256::block_size> zeros{};
-    const Sha256::Digest seed = finish(
-        Sha256().add(zeros).add(message).add_byte(out.size() / 256).add_byte(out.size() % 256), 0);
+    const Sha256::Digest seed =
+        finish(start.add(message).add_byte(out.size() / 256).add_byte(out.size() % 256), 0);
     Sha256::Digest block{};
     for (std::size_t number = 1; !out.empty(); ++number) {
         for (std::size_t k = 0; k < block.size(); ++k) block[k] ^= seed[k];

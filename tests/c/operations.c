@@ -28,12 +28,23 @@ static const dodeca_g1* terms(const arguments* x, dodeca_g1* points, int count) 
     return points;
 }
 
+/* Takes the first input as two pieces. If it is refused, so is the null that this returns. */
+static const dodeca_message* in_pieces(const arguments* x, dodeca_message* message) {
+    const buffer text = x->in[0];
+    const size_t half = text.size / 2;
+    OK(dodeca_message_init(message));
+    if (dodeca_message_append(message, text.data, half) != DODECA_OK) return NULL;
+    OK(dodeca_message_append(message, text.data + half, text.size - half));
+    return message;
+}
+
 /* The ways to pass an argument. */
 #define OUT (void*)x->out.data
 #define OUT_BYTES x->out.data, x->out.size
 #define IN(k) (const void*)x->in[k].data
 #define BYTES(k) x->in[k].data, x->in[k].size
 #define PART(k, parts) x->in[k].data, x->in[k].size / (parts)
+#define MESSAGE in_pieces(x, &(dodeca_message){{0}})
 #define TERMS(count) terms(x, (dodeca_g1[many]){{0}}, count), count, PART(1, count)
 #define LIST(last, count) list(x, last, (dodeca_pair_input[many]){{0}}, count), count
 
@@ -50,6 +61,7 @@ static const dodeca_g1* terms(const arguments* x, dodeca_g1* points, int count) 
     X(g##_compress, g##_compressed, g, nothing, g##_compress, OUT_BYTES, IN(0))     \
     X(g##_decode, g, g##_bytes, nothing, g##_decode, OUT, BYTES(0))                 \
     X(g##_decode_compressed, g, g##_compressed, nothing, g##_decode, OUT, BYTES(0)) \
+    X(message_to_##g, g, text, text, message_to_##g, OUT, MESSAGE, BYTES(1))        \
     X(hash_to_##g, g, text, text, hash_to_##g, OUT, BYTES(0), BYTES(1))
 
 #define SHORT_OPERATIONS(X)                                                    \
