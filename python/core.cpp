@@ -1,20 +1,24 @@
 // dodeca._core: the C API, call for call. The classes that users see are in dodeca/*.py.
+//
+// Each struct of dodeca.h travels as the `bytes` of its memory, and a list of them as a tuple. So
+// no other thread can change or free an argument while a call runs without the GIL. Nothing is
+// allocated but `bytes`, so a lack of memory is always a MemoryError.
 #include <nanobind/nanobind.h>
-#include <nanobind/stl/optional.h>
-#include <nanobind/stl/string.h>
-#include <nanobind/stl/vector.h>
 
-#include <array>
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
+#include <cstring>
+#include <span>
 
 #include "dodeca.h"
 
 namespace nb = nanobind;
 
 namespace {
+
+using Bytes = const nb::bytes&;
+using Curve = const dodeca_curve*;
 
 /// Raises the exception that dodeca.errors has for a status. Needs the GIL.
 void check(dodeca_status status) {
@@ -23,86 +27,144 @@ void check(dodeca_status status) {
         .attr("raise_status")(static_cast<int>(status), dodeca_status_message(status));
 }
 
-/// The output of `function(curve, &output, args...)`, which runs without the GIL.
-template <class Result, class... Parameters, class... Args>
-Result call(dodeca_status (*function)(const dodeca_curve*, Result*, Parameters...),
-            const dodeca_curve& curve, Args... args) {
-    Result result{};
+template <class Function, class... Args>
+void run_without_gil(Function function, Args... args) {
     check([&] {
         const nb::gil_scoped_release release;
-        return function(&curve, &result, args...);
+        return function(args...);
     }());
-    return result;
 }
 
-const std::uint8_t* data(const nb::bytes& bytes) {
-    return static_cast<const std::uint8_t*>(bytes.data());
+template <class T>
+std::span<const T> array_in(nb::handle bytes) {
+    static_assert(alignof(T) <= 8, "Python aligns the content of bytes no further");
+    if (!nb::isinstance<nb::bytes>(bytes)) throw nb::type_error("expected bytes");
+    const auto size = static_cast<std::size_t>(PyBytes_GET_SIZE(bytes.ptr()));
+    if (size % sizeof(T) != 0) throw nb::type_error("the bytes hold another kind of object");
+    return {reinterpret_cast<const T*>(PyBytes_AS_STRING(bytes.ptr())), size / sizeof(T)};
 }
 
-dodeca_info info_of(const dodeca_curve& curve) {
+template <class T>
+const T* as(nb::handle bytes) {
+    const std::span<const T> array = array_in<T>(bytes);
+    if (array.size() != 1) throw nb::type_error("the bytes hold another kind of object");
+    return array.data();
+}
+
+const std::uint8_t* data(Bytes bytes) { return static_cast<const std::uint8_t*>(bytes.data()); }
+
+/// New bytes for `count` of T, which `fill` writes. Without memory it returns null, with Python's
+/// error set: a thread's first C++ exception needs memory itself, and aborts if there is none.
+template <class T, class Fill>
+nb::object make(std::size_t count, Fill fill) {
+    if (count > PY_SSIZE_T_MAX / sizeof(T)) return nb::steal(PyErr_NoMemory());
+    nb::object bytes = nb::steal(PyBytes_FromStringAndSize(nullptr, count * sizeof(T)));
+    if (bytes.is_valid()) fill(reinterpret_cast<T*>(PyBytes_AS_STRING(bytes.ptr())));
+    return bytes;
+}
+
+/// The output of `function(curve, &output, args...)`.
+template <class Result, class... Parameters, class... Args>
+nb::object call(dodeca_status (*function)(Curve, Result*, Parameters...), Bytes curve,
+                Args... args) {
+    return make<Result>(1, [&](Result* out) {
+        std::memset(out, 0, sizeof *out);  // A prepared point leaves some of its words alone.
+        run_without_gil(function, as<dodeca_curve>(curve), out, args...);
+    });
+}
+
+/// The `size` bytes that `function(curve, output, size, args...)` writes.
+template <class Function, class... Args>
+nb::object call_for_bytes(Function function, Bytes curve, std::size_t size, Args... args) {
+    return make<std::uint8_t>(size, [&](std::uint8_t* out) {
+        run_without_gil(function, as<dodeca_curve>(curve), out, size, args...);
+    });
+}
+
+dodeca_info info_of(Bytes curve) {
     dodeca_info info;
-    check(dodeca_curve_info(&curve, &info));
+    check(dodeca_curve_info(as<dodeca_curve>(curve), &info));
     return info;
 }
 
-/// Pairs of objects that the two lists keep alive.
-std::vector<dodeca_pair_input> pairs_of(const nb::list& ps, const nb::list& qs) {
-    std::vector<dodeca_pair_input> pairs(ps.size());
-    for (std::size_t k = 0; k < pairs.size(); ++k) {
-        pairs[k].p = nb::cast<const dodeca_g1*>(ps[k]);
-        if (nb::isinstance<dodeca_g2>(qs[k])) {
-            pairs[k].q = nb::cast<const dodeca_g2*>(qs[k]);
-        } else {
-            pairs[k].prepared = nb::cast<const dodeca_g2_prepared*>(qs[k]);
-        }
+dodeca_pair_input pair_of(nb::handle p, nb::handle q) {
+    if (array_in<std::uint8_t>(q).size() == sizeof(dodeca_g2)) {
+        return {as<dodeca_g1>(p), as<dodeca_g2>(q), nullptr};
     }
-    return pairs;
+    return {as<dodeca_g1>(p), nullptr, as<dodeca_g2_prepared>(q)};
 }
 
-std::vector<dodeca_gt> pair_batch(const dodeca_curve& curve, const nb::list& ps, const nb::list& qs,
-                                  int threads) {
-    const auto pairs = pairs_of(ps, qs);
-    std::vector<dodeca_gt> values(pairs.size());
-    check([&] {
-        const nb::gil_scoped_release release;
-        return dodeca_pair_batch(&curve, values.data(), pairs.data(), pairs.size(), threads);
-    }());
-    return values;
+/// Returns `body(pairs, count)`.
+template <class Body>
+nb::object with_pairs(const nb::tuple& ps, const nb::tuple& qs, Body body) {
+    const std::size_t count = ps.size();
+    if (qs.size() != count) throw nb::value_error("the lists differ in length");
+    nb::object result;
+    make<dodeca_pair_input>(count, [&](dodeca_pair_input* pairs) {
+        for (std::size_t k = 0; k < count; ++k) pairs[k] = pair_of(ps[k], qs[k]);
+        result = body(pairs, count);
+    });
+    return result;
 }
 
-/// `scalars` has the same number of bytes for each point.
-dodeca_g1 multi_mul(const dodeca_curve& curve, const std::vector<dodeca_g1>& points,
-                    const nb::bytes& scalars) {
-    const std::size_t length = points.empty() ? 0 : scalars.size() / points.size();
-    return call(dodeca_g1_multi_mul, curve, points.data(), points.size(), data(scalars), length);
+/// The values, end to end.
+nb::object pair_batch(Bytes curve, const nb::tuple& ps, const nb::tuple& qs, int threads) {
+    return with_pairs(ps, qs, [&](const dodeca_pair_input* pairs, std::size_t count) {
+        return make<dodeca_gt>(count, [&](dodeca_gt* out) {
+            run_without_gil(dodeca_pair_batch, as<dodeca_curve>(curve), out, pairs, count, threads);
+        });
+    });
+}
+
+nb::object pair_product(Bytes curve, const nb::tuple& ps, const nb::tuple& qs) {
+    return with_pairs(ps, qs, [&](const dodeca_pair_input* pairs, std::size_t count) {
+        return call(dodeca_pair_product, curve, pairs, count);
+    });
+}
+
+nb::object pair(Bytes curve, Bytes p, Bytes q) {
+    const dodeca_pair_input input = pair_of(p, q);
+    return input.q != nullptr ? call(dodeca_pair, curve, input.p, input.q)
+                              : call(dodeca_pair_prepared, curve, input.p, input.prepared);
+}
+
+/// The points lie end to end, and `scalars` has the same number of bytes for each.
+nb::object multi_mul(Bytes curve, Bytes points, Bytes scalars) {
+    const std::span<const dodeca_g1> terms = array_in<dodeca_g1>(points);
+    const std::size_t length = terms.empty() ? 0 : scalars.size() / terms.size();
+    return call(dodeca_g1_multi_mul, curve, terms.data(), terms.size(), data(scalars), length);
 }
 
 /// A precompiled contract of Ethereum, whose output has this size.
 template <auto contract, std::size_t size>
-nb::bytes precompile(const dodeca_curve& curve, const nb::bytes& input) {
-    std::array<std::uint8_t, size> output{};
-    const std::uint8_t* first = data(input);
-    const std::size_t length = input.size();
-    check([&] {
-        const nb::gil_scoped_release release;
-        return contract(&curve, output.data(), size, first, length);
-    }());
-    return nb::bytes(output.data(), size);
+nb::object precompile(Bytes curve, Bytes input) {
+    return call_for_bytes(contract, curve, size, data(input), input.size());
 }
 
-template <class NameAt>
-std::vector<std::string> names(NameAt name_at) {
-    std::vector<std::string> all;
-    while (const char* name = name_at(all.size())) all.emplace_back(name);
-    return all;
+/// The content of memoryviews, end to end. It keeps the GIL, so that no other thread writes to them
+/// meanwhile, and hears signals between one view and the next.
+nb::object join(const nb::tuple& views) {
+    std::size_t size = 0;
+    for (const nb::handle view : views) size += nb::cast<std::size_t>(view.attr("nbytes"));
+    return make<char>(size, [&](char* out) {
+        for (const nb::handle view : views) {
+            Py_buffer buffer;
+            if (!PyMemoryView_Check(view.ptr())) throw nb::type_error("expected a memoryview");
+            if (PyObject_GetBuffer(view.ptr(), &buffer, PyBUF_FULL_RO) != 0)
+                nb::raise_python_error();
+            const int status = PyBuffer_ToContiguous(out, &buffer, buffer.len, 'C');
+            out += buffer.len;
+            PyBuffer_Release(&buffer);
+            if (status != 0 || PyErr_CheckSignals() != 0) nb::raise_python_error();
+        }
+    });
 }
 
 template <class T>
 struct Group {
-    using Curve = const dodeca_curve*;
-
     const char* name;
     std::size_t dodeca_info::* size;
+    dodeca_status (*identity)(Curve, T*);
     dodeca_status (*combine)(Curve, T*, const T*, const T*);
     dodeca_status (*difference)(Curve, T*, const T*, const T*);
     dodeca_status (*invert)(Curve, T*, const T*);
@@ -112,103 +174,117 @@ struct Group {
     dodeca_status (*decode)(Curve, T*, const std::uint8_t*, std::size_t);
 };
 
+/// A submodule with the functions of one group.
 template <class T>
-nb::class_<T> bind(const nb::module_& module, const Group<T>& g) {
-    using C = const dodeca_curve&;
-    return nb::class_<T>(module, g.name)
-        .def("combine", [g](const T& a, C c, const T& b) { return call(g.combine, c, &a, &b); })
+nb::module_ bind(nb::module_& parent, const Group<T>& g) {
+    nb::module_ module = parent.def_submodule(g.name);
+    module.attr("struct_size") = sizeof(T);
+    module.def("size", [g](Bytes c) { return info_of(c).*g.size; })
+        .def("identity", [g](Bytes c) { return call(g.identity, c); })
+        .def("combine",
+             [g](Bytes c, Bytes a, Bytes b) { return call(g.combine, c, as<T>(a), as<T>(b)); })
         .def("difference",
-             [g](const T& a, C c, const T& b) { return call(g.difference, c, &a, &b); })
-        .def("invert", [g](const T& a, C c) { return call(g.invert, c, &a); })
-        .def("repeat", [g](const T& a, C c,
-                           const nb::bytes& k) { return call(g.repeat, c, &a, data(k), k.size()); })
-        .def("equal", [g](const T& a, C c, const T& b) { return call(g.equal, c, &a, &b) != 0; })
-        .def("encode",
-             [g](const T& a, C c) {
-                 std::array<std::uint8_t, DODECA_MAX_GT_BYTES> bytes{};
-                 check(g.encode(&c, bytes.data(), bytes.size(), &a));
-                 return nb::bytes(bytes.data(), info_of(c).*g.size);
+             [g](Bytes c, Bytes a, Bytes b) { return call(g.difference, c, as<T>(a), as<T>(b)); })
+        .def("invert", [g](Bytes c, Bytes a) { return call(g.invert, c, as<T>(a)); })
+        .def("repeat", [g](Bytes c, Bytes a,
+                           Bytes k) { return call(g.repeat, c, as<T>(a), data(k), k.size()); })
+        .def("equal",
+             [g](Bytes c, Bytes a, Bytes b) {
+                 int are_equal = 0;
+                 check(g.equal(as<dodeca_curve>(c), &are_equal, as<T>(a), as<T>(b)));
+                 return are_equal != 0;
              })
-        .def_static("size", [g](C c) { return info_of(c).*g.size; })
-        .def_static("decode", [g](C c, const nb::bytes& bytes) {
-            return call(g.decode, c, data(bytes), bytes.size());
-        });
+        .def("encode",
+             [g](Bytes c, Bytes a) {
+                 return call_for_bytes(g.encode, c, info_of(c).*g.size, as<T>(a));
+             })
+        .def("decode",
+             [g](Bytes c, Bytes bytes) { return call(g.decode, c, data(bytes), bytes.size()); });
+    return module;
 }
 
-template <class T, class Compress, class Hash>
-void bind_points(nb::class_<T> points, std::size_t dodeca_info::* size, Compress compress,
-                 Hash hash) {
-    using C = const dodeca_curve&;
-    points
+template <class T>
+struct Points {
+    std::size_t dodeca_info::* compressed_size;
+    dodeca_status (*generator)(Curve, T*);
+    dodeca_status (*compress)(Curve, std::uint8_t*, std::size_t, const T*);
+    dodeca_status (*hash)(Curve, T*, const dodeca_message*, const std::uint8_t*, std::size_t);
+};
+
+template <class T>
+void bind_points(nb::module_ module, const Points<T>& g) {
+    module.def("generator", [g](Bytes c) { return call(g.generator, c); })
         .def("compress",
-             [=](const T& a, C c) {
-                 std::array<std::uint8_t, DODECA_MAX_G2_BYTES> bytes{};
-                 check(compress(&c, bytes.data(), bytes.size(), &a));
-                 return nb::bytes(bytes.data(), info_of(c).*size);
+             [g](Bytes c, Bytes a) {
+                 return call_for_bytes(g.compress, c, info_of(c).*g.compressed_size, as<T>(a));
              })
-        .def_static("hash", [=](C c, const nb::bytes& message, const nb::bytes& tag) {
-            return call(hash, c, data(message), message.size(), data(tag), tag.size());
+        .def("hash", [g](Bytes c, Bytes message, Bytes tag) {
+            return call(g.hash, c, as<dodeca_message>(message), data(tag), tag.size());
         });
 }
 
 }  // namespace
 
 NB_MODULE(_core, module) {  // NOLINT: the macro's own code.
-    using C = const dodeca_curve&;
-
     module.attr("version") = DODECA_VERSION;
     module.attr("compiler") = DODECA_COMPILER;
     module.attr("lacks_nasm") = DODECA_LACKS_NASM;
-    module.def("curves", [] { return names(dodeca_curve_at); });
-    module.def("backends", [](const std::string& curve) {
-        return names([&](std::size_t k) { return dodeca_backend_at(curve.c_str(), k); });
-    });
 
-    nb::class_<dodeca_curve>(module, "Handle")
+    module.def("join", join)
+        .def("curve_at", dodeca_curve_at)
+        .def("backend_at", dodeca_backend_at)
         .def(
-            "__init__",
-            [](dodeca_curve* self, const std::string& name,
-               const std::optional<std::string>& backend) {
-                check(dodeca_curve_init(self, name.c_str(), backend ? backend->c_str() : nullptr));
+            "open",
+            [](const char* name, nb::handle backend) {
+                const char* named = backend.is_none() ? nullptr : nb::cast<const char*>(backend);
+                return make<dodeca_curve>(
+                    1, [&](dodeca_curve* out) { check(dodeca_curve_init(out, name, named)); });
             },
             nb::arg("name"), nb::arg("backend").none())
-        .def("backend", [](C c) { return info_of(c).backend; })
+        .def("backend", [](Bytes c) { return info_of(c).backend; })
         .def("order",
-             [](C c) {
+             [](Bytes c) {
                  const dodeca_info info = info_of(c);
-                 return nb::bytes(info.order, info.order_bytes);
+                 return make<std::uint8_t>(info.order_bytes, [&](std::uint8_t* out) {
+                     std::copy_n(info.order, info.order_bytes, out);
+                 });
              })
-        .def("g1", [](C c) { return call(dodeca_g1_generator, c); })
-        .def("g2", [](C c) { return call(dodeca_g2_generator, c); })
-        .def("prepare", [](C c, const dodeca_g2& q) { return call(dodeca_g2_prepare, c, &q); })
-        .def("to_mcl", [](C c, const dodeca_gt& a) { return call(dodeca_gt_to_mcl, c, &a); })
-        .def("pair", [](C c, const dodeca_g1& p,
-                        const dodeca_g2& q) { return call(dodeca_pair, c, &p, &q); })
-        .def("pair",
-             [](C c, const dodeca_g1& p, const dodeca_g2_prepared& q) {
-                 return call(dodeca_pair_prepared, c, &p, &q);
+        .def("new_message",
+             [] {
+                 return make<dodeca_message>(
+                     1, [](dodeca_message* out) { check(dodeca_message_init(out)); });
              })
+        .def("append",
+             [](Bytes message, Bytes more) {
+                 return make<dodeca_message>(1, [&](dodeca_message* out) {
+                     *out = *as<dodeca_message>(message);
+                     run_without_gil(dodeca_message_append, out, data(more), more.size());
+                 });
+             })
+        .def("prepare",
+             [](Bytes c, Bytes q) { return call(dodeca_g2_prepare, c, as<dodeca_g2>(q)); })
+        .def("to_mcl", [](Bytes c, Bytes a) { return call(dodeca_gt_to_mcl, c, as<dodeca_gt>(a)); })
+        .def("pair", pair)
+        .def("pair_batch", pair_batch)
+        .def("pair_product", pair_product)
+        .def("multi_mul", multi_mul)
         .def("ecadd", precompile<dodeca_eth_ecadd, DODECA_ETH_POINT_BYTES>)
         .def("ecmul", precompile<dodeca_eth_ecmul, DODECA_ETH_POINT_BYTES>)
-        .def("ecpairing", precompile<dodeca_eth_ecpairing, DODECA_ETH_WORD_BYTES>)
-        .def("multi_mul", multi_mul)
-        .def("pair_batch", pair_batch)
-        .def("pair_product", [](C c, const nb::list& ps, const nb::list& qs) {
-            const auto pairs = pairs_of(ps, qs);
-            return call(dodeca_pair_product, c, pairs.data(), pairs.size());
-        });
+        .def("ecpairing", precompile<dodeca_eth_ecpairing, DODECA_ETH_WORD_BYTES>);
 
-    const auto g1 = bind<dodeca_g1>(
-        module, {"G1", &dodeca_info::g1_bytes, dodeca_g1_add, dodeca_g1_sub, dodeca_g1_neg,
-                 dodeca_g1_mul, dodeca_g1_equal, dodeca_g1_encode, dodeca_g1_decode});
-    const auto g2 = bind<dodeca_g2>(
-        module, {"G2", &dodeca_info::g2_bytes, dodeca_g2_add, dodeca_g2_sub, dodeca_g2_neg,
-                 dodeca_g2_mul, dodeca_g2_equal, dodeca_g2_encode, dodeca_g2_decode});
-    bind<dodeca_gt>(module,
-                    {"GT", &dodeca_info::gt_bytes, dodeca_gt_mul, dodeca_gt_div, dodeca_gt_inv,
-                     dodeca_gt_pow, dodeca_gt_equal, dodeca_gt_encode, dodeca_gt_decode})
-        .def_static("one", [](C c) { return call(dodeca_gt_identity, c); });
-    bind_points(g1, &dodeca_info::g1_compressed_bytes, dodeca_g1_compress, dodeca_hash_to_g1);
-    bind_points(g2, &dodeca_info::g2_compressed_bytes, dodeca_g2_compress, dodeca_hash_to_g2);
-    nb::class_<dodeca_g2_prepared>(module, "PreparedG2");
+    bind_points<dodeca_g1>(
+        bind<dodeca_g1>(module, {"g1", &dodeca_info::g1_bytes, dodeca_g1_identity, dodeca_g1_add,
+                                 dodeca_g1_sub, dodeca_g1_neg, dodeca_g1_mul, dodeca_g1_equal,
+                                 dodeca_g1_encode, dodeca_g1_decode}),
+        {&dodeca_info::g1_compressed_bytes, dodeca_g1_generator, dodeca_g1_compress,
+         dodeca_message_to_g1});
+    bind_points<dodeca_g2>(
+        bind<dodeca_g2>(module, {"g2", &dodeca_info::g2_bytes, dodeca_g2_identity, dodeca_g2_add,
+                                 dodeca_g2_sub, dodeca_g2_neg, dodeca_g2_mul, dodeca_g2_equal,
+                                 dodeca_g2_encode, dodeca_g2_decode}),
+        {&dodeca_info::g2_compressed_bytes, dodeca_g2_generator, dodeca_g2_compress,
+         dodeca_message_to_g2});
+    bind<dodeca_gt>(module, {"gt", &dodeca_info::gt_bytes, dodeca_gt_identity, dodeca_gt_mul,
+                             dodeca_gt_div, dodeca_gt_inv, dodeca_gt_pow, dodeca_gt_equal,
+                             dodeca_gt_encode, dodeca_gt_decode});
 }

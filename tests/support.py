@@ -54,3 +54,13 @@ def vector_lines(curve):
         lines.append(" ".join([curve, "pair", *scalars, case["g1"], case["g2"], case["gt"]]))
     lines += [f"{curve} {case['group']} {case['bytes']}" for case in data["invalid"]]
     return "\n".join(lines) + "\n"
+
+
+class Index:
+    """An integer by `__index__` alone."""
+
+    def __init__(self, value):
+        self._value = value
+
+    def __index__(self):
+        return self._value

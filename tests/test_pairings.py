@@ -1,6 +1,9 @@
 """Products, checks, batches and prepared points."""
 
 import _thread
+import math
+import signal
+import struct
 import threading
 import time
 import tracemalloc
@@ -116,7 +119,10 @@ def test_bad_lists_are_refused_with_the_index():
         c.pair_batch([c.g1], [c.g2], threads=0)
 
 
-def test_ctrl_c_stops_a_long_call():
+def test_ctrl_c_stops_a_long_call(request):
+    # A shell starts its background jobs with SIGINT ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
     c = dodeca.Curve()
     count = 10**6  # Minutes of work.
     ps, qs = [c.g1] * count, [c.g2] * count
@@ -127,7 +133,9 @@ def test_ctrl_c_stops_a_long_call():
     assert time.monotonic() - start < 20
 
 
-def test_memory_does_not_grow_with_the_pairs():
+def test_memory_does_not_grow_with_the_pairs(monkeypatch):
+    """But for the snapshot, which holds two pointers for each."""
+    monkeypatch.setattr(dodeca.pieces, "SECONDS", math.inf)  # The largest pieces, on any machine.
     c = dodeca.Curve()
 
     def peak(count):
@@ -136,6 +144,6 @@ def test_memory_does_not_grow_with_the_pairs():
         c.pair_product(ps, qs)
         size = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
-        return size
+        return size - 2 * struct.calcsize("P") * count
 
     assert peak(6000) < 1.5 * peak(600)

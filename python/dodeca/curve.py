@@ -1,32 +1,44 @@
-"""Curves and backends."""
+"""A curve and its three groups."""
+
+from __future__ import annotations
 
 import operator
 import os
-from collections.abc import Iterable
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial, reduce
+from typing import ClassVar, Self, SupportsIndex, TypeVar
 
-from . import _core
+from . import _core, snapshots
 from .errors import InvalidInput
-from .groups import G1, G2, GT, Member, PreparedG2
-from .pairs import pieces, require_members
+from .hashing import hash_to
+from .members import Member, Owned, Owner
+from .pieces import pieces
+from .snapshots import BytesLike
 
-BytesLike = bytes | bytearray | memoryview
-M = TypeVar("M", bound=Member)
+M = TypeVar("M", bound=Member["Curve"])
+
+_struct_of = operator.attrgetter("_value")
 
 
 def curves() -> list[str]:
     """The names of the curves."""
-    return _core.curves()
+    return _names(_core.curve_at)
 
 
 def backends(curve: str = "bn256") -> list[str]:
-    """The backends that run here for this curve, fastest first. All give the same results."""
+    """The backends that run here for this curve. The default for single pairings comes first.
+
+    All give the same results.
+    """
     _open(curve, None)
-    return _core.backends(curve)
+    return _names(partial(_core.backend_at, curve))
 
 
-def _as_bytes(data: BytesLike) -> bytes:
-    return data if type(data) is bytes else memoryview(data).tobytes()
+def _names(name_at: Callable[[int], str | None]) -> list[str]:
+    names: list[str] = []
+    while name := name_at(len(names)):
+        names.append(name)
+    return names
 
 
 def _open(name: str, backend: str | None) -> _core.Handle:
@@ -38,17 +50,105 @@ def _open(name: str, backend: str | None) -> _core.Handle:
         return text.encode("unicode_escape").decode()
 
     try:
-        return _core.Handle(for_c(name), backend and for_c(backend))
+        return _core.open(for_c(name), backend and for_c(backend))
     except ValueError as error:
         if name not in curves():
             message = f"curve {name!r}: {error}; the curves are {', '.join(curves())}"
         else:
-            choices = ", ".join(_core.backends(name)) or "none"
+            choices = ", ".join(_names(partial(_core.backend_at, name))) or "none"
             message = f"backend {backend!r}: {error}; {name} runs here on {choices}"
         raise ValueError(message) from None
 
 
-class Curve:
+class Point(Member["Curve"]):
+    """A point, with `+`, `-` and `*` by any int."""
+
+    __slots__ = ()
+    _group: ClassVar[_core.Points]
+
+    def to_bytes(self, compressed: bool = False) -> bytes:
+        """The encoding: x and y, or if `compressed` a sign byte and x. Decoding reads either."""
+        encode = self._group.compress if compressed else self._group.encode
+        return encode(self._curve._handle, self._value)
+
+    def __add__(self, other: Self) -> Self:
+        return self._combine(other, inverted=False)
+
+    def __sub__(self, other: Self) -> Self:
+        return self._combine(other, inverted=True)
+
+    def __neg__(self) -> Self:
+        return self._wrap(self._curve, self._group.invert(self._curve._handle, self._value))
+
+    def __mul__(self, scalar: SupportsIndex) -> Self:
+        return self._repeat(scalar)
+
+    __rmul__ = __mul__
+
+
+class G1(Point):
+    """A point of the curve over Fp, of order `Curve.order` or 1."""
+
+    __slots__ = ()
+    _group = _core.g1
+
+
+class G2(Point):
+    """A point of the twist over Fp2, of order `Curve.order` or 1."""
+
+    __slots__ = ()
+    _group = _core.g2
+
+    def prepare(self) -> PreparedG2:
+        """This point with the lines of its Miller loop, for a point that is paired often."""
+        return PreparedG2(self)
+
+
+class PreparedG2(Owned["Curve"]):
+    """A point of G2 with its lines, which take 55 KiB. Every pairing accepts it for the point."""
+
+    __slots__ = ("_point",)
+
+    def __init__(self, point: G2) -> None:
+        if not isinstance(point, G2):
+            raise TypeError(f"only a G2 can be prepared, not {type(point).__name__}")
+        self._curve = point._curve
+        self._point = point
+        self._value = _core.prepare(point._curve._handle, point._value)
+
+    @property
+    def point(self) -> G2:
+        """The point that was prepared."""
+        return self._point
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return PreparedG2, (self._point,)
+
+    def __repr__(self) -> str:
+        return f"PreparedG2({self._point!r})"
+
+
+class GT(Member["Curve"]):
+    """A value of the pairing, with `*`, `/` and `**` by any int."""
+
+    __slots__ = ()
+    _group = _core.gt
+
+    def __mul__(self, other: Self) -> Self:
+        return self._combine(other, inverted=False)
+
+    def __truediv__(self, other: Self) -> Self:
+        return self._combine(other, inverted=True)
+
+    def __pow__(self, exponent: SupportsIndex) -> Self:
+        return self._repeat(exponent)
+
+    def to_mcl(self) -> Self:
+        """This to the power 2u(6u² + 3u + 1): the pairing as mcl, gnark and snarkjs compute it."""
+        return self._wrap(self._curve, _core.to_mcl(self._curve._handle, self._value))
+
+
+class Curve(Owner):
     """A Barreto-Naehrig curve, and the backend that computes on it.
 
     Without a `backend` each operation takes the fastest that runs here, and a pickled curve
@@ -56,13 +156,13 @@ class Curve:
     `ValueError`.
     """
 
-    __slots__ = ("_handle", "_name", "_named_backend", "_order")
+    __slots__ = ("_named_backend",)
 
     def __init__(self, name: str = "bn256", backend: str | None = None) -> None:
         self._handle = _open(name, backend)
         self._name = name
         self._named_backend = backend
-        self._order = int.from_bytes(self._handle.order(), "big")
+        self._order = int.from_bytes(_core.order(self._handle), "big")
 
     @property
     def name(self) -> str:
@@ -72,7 +172,7 @@ class Curve:
     @property
     def backend(self) -> str:
         """The backend that computes single pairings: one of `dodeca.backends(name)`."""
-        return self._handle.backend()
+        return _core.backend(self._handle)
 
     @property
     def order(self) -> int:
@@ -82,12 +182,12 @@ class Curve:
     @property
     def g1(self) -> G1:
         """The standard generator of G1."""
-        return G1._wrap(self, self._handle.g1())
+        return G1._wrap(self, _core.g1.generator(self._handle))
 
     @property
     def g2(self) -> G2:
         """The standard generator of G2."""
-        return G2._wrap(self, self._handle.g2())
+        return G2._wrap(self, _core.g2.generator(self._handle))
 
     def pair(self, p: G1, q: G2 | PreparedG2) -> GT:
         """The optimal ate pairing, raised to exactly (p¹² − 1)/n. Infinity gives 1."""
@@ -95,86 +195,108 @@ class Curve:
             raise TypeError(f"pair takes a G1 and a G2, not {type(p).__name__}, {type(q).__name__}")
         self._require_own(p)
         self._require_own(q)
-        return GT._wrap(self, self._handle.pair(p._value, q._value))
+        return GT._wrap(self, _core.pair(self._handle, p._value, q._value))
 
     def pair_batch(
-        self, ps: Iterable[G1], qs: Iterable[G2 | PreparedG2], threads: int = 1
+        self, ps: Iterable[G1], qs: Iterable[G2 | PreparedG2], threads: SupportsIndex = 1
     ) -> list[GT]:
         """The pairing of each pair, with one in each SIMD lane, on up to `threads` threads."""
-        if operator.index(threads) < 1:
-            raise ValueError(f"the number of threads must be at least 1, not {threads}")
-        threads = min(threads, os.cpu_count() or 1) if threads > 1 else 1
-        return [
-            GT._wrap(self, value)
-            for piece in pieces(self, ps, qs, threads)
-            for value in self._handle.pair_batch(*piece, threads)
-        ]
+        wanted = operator.index(threads)
+        if wanted < 1:
+            raise ValueError(f"the number of threads must be at least 1, not {wanted}")
+        used = min(wanted, os.cpu_count() or 1) if wanted > 1 else 1
+        size = _core.gt.struct_size
+        results: list[GT] = []
+        for piece in self._pairs(ps, qs, "batch", used):
+            values = _core.pair_batch(self._handle, *piece, used)
+            results += [GT._wrap(self, values[k : k + size]) for k in range(0, len(values), size)]
+        return results
 
     def pair_product(self, ps: Iterable[G1], qs: Iterable[G2 | PreparedG2]) -> GT:
         """The product of the pairings, for much less than their separate cost. Of none it is 1."""
-        product = _core.GT.one(self._handle)
-        for number, piece in enumerate(pieces(self, ps, qs)):
-            factor = self._handle.pair_product(*piece)
-            product = product.combine(self._handle, factor) if number else factor
-        return GT._wrap(self, product)
+        pairs = self._pairs(ps, qs, "product")
+        return self._total(GT, (_core.pair_product(self._handle, *piece) for piece in pairs))
 
     def pairing_check(self, ps: Iterable[G1], qs: Iterable[G2 | PreparedG2]) -> bool:
         """Whether the product of the pairings is 1."""
-        return self.pair_product(ps, qs)._value.equal(self._handle, _core.GT.one(self._handle))
+        product = self.pair_product(ps, qs)._value
+        return _core.gt.equal(self._handle, product, _core.gt.identity(self._handle))
 
-    def multi_mul(self, ps: Iterable[G1], scalars: Iterable[int], bits: int | None = None) -> G1:
+    def _pairs(
+        self, ps: Iterable[G1], qs: Iterable[G2 | PreparedG2], work: str, threads: int = 1
+    ) -> Iterator[tuple[tuple[bytes, ...], tuple[bytes, ...]]]:
+        """Checks every item of a snapshot, then yields its structs in pieces."""
+        ps, qs = snapshots.of_both(ps, qs)
+        if len(ps) != len(qs):
+            raise ValueError(f"the lists differ in length: {len(ps)} in G1, {len(qs)} in G2")
+        self._require_all("ps", ps, G1)
+        self._require_all("qs", qs, G2, PreparedG2)
+        for piece in pieces(len(ps), (self._handle, work), threads):
+            yield tuple(map(_struct_of, ps[piece])), tuple(map(_struct_of, qs[piece]))
+
+    def _total(self, group: type[M], structs: Iterator[bytes]) -> M:
+        """Their sum, or in GT their product."""
+        first = next(structs, None) or group._group.identity(self._handle)
+        return group._wrap(
+            self, reduce(partial(group._group.combine, self._handle), structs, first)
+        )
+
+    def multi_mul(
+        self, ps: Iterable[G1], scalars: Iterable[SupportsIndex], bits: SupportsIndex | None = None
+    ) -> G1:
         """The sum of each point of G1 times its scalar, for less than their separate cost.
 
         `bits` promises that each scalar, modulo `order`, is below 2**bits, which saves time.
         """
-        points, numbers = list(ps), [operator.index(k) % self._order for k in scalars]
+        points, given = snapshots.of_both(ps, scalars)
+        numbers = [operator.index(k) % self._order for k in given]
         if len(points) != len(numbers):
             raise ValueError(f"there are {len(points)} points, but {len(numbers)} scalars")
-        require_members(self, "ps", points, (G1,))
+        self._require_all("ps", points, G1)
         size = self._order.bit_length()
         if bits is not None:
-            if bits < 0 or any(k >> bits for k in numbers):
-                raise ValueError(f"a scalar does not fit in {bits} bits")
-            size = min(size, bits)
-        data = b"".join([k.to_bytes((size + 7) // 8) for k in numbers])
-        return G1._wrap(self, self._handle.multi_mul([p._value for p in points], data))
+            limit = operator.index(bits)
+            if limit < 0 or any(k >> limit for k in numbers):
+                raise ValueError(f"a scalar does not fit in {limit} bits")
+            size = min(size, limit)
+        length = (size + 7) // 8
+
+        def part(piece: slice) -> bytes:
+            data = b"".join([k.to_bytes(length) for k in numbers[piece]])
+            return _core.multi_mul(self._handle, b"".join(map(_struct_of, points[piece])), data)
+
+        return self._total(G1, map(part, pieces(len(points), (self._handle, "sum", length))))
 
     def hash_to_g1(self, msg: BytesLike, dst: BytesLike) -> G1:
         """RFC 9380's hash_to_curve, with SHA-256 and SVDW. The tag `dst` must not be empty."""
-        return G1._wrap(self, _core.G1.hash(self._handle, _as_bytes(msg), _as_bytes(dst)))
+        return G1._wrap(self, hash_to(_core.g1, self._handle, msg, dst))
 
     def hash_to_g2(self, msg: BytesLike, dst: BytesLike) -> G2:
         """RFC 9380's hash_to_curve, with SHA-256 and SVDW. The tag `dst` must not be empty."""
-        return G2._wrap(self, _core.G2.hash(self._handle, _as_bytes(msg), _as_bytes(dst)))
+        return G2._wrap(self, hash_to(_core.g2, self._handle, msg, dst))
 
     def decode_g1(self, data: BytesLike) -> G1:
         """The point with these bytes, compressed or not. Anything else raises `InvalidInput`."""
-        return self._decode(G1, _core.G1, data)
+        return self._decode(G1, data)
 
     def decode_g2(self, data: BytesLike) -> G2:
         """The point with these bytes, compressed or not. Anything else raises `InvalidInput`."""
-        return self._decode(G2, _core.G2, data)
+        return self._decode(G2, data)
 
     def decode_gt(self, data: BytesLike) -> GT:
         """The value with these bytes. Anything else raises `InvalidInput`."""
-        return self._decode(GT, _core.GT, data)
+        return self._decode(GT, data)
 
-    def _decode(self, group: type[M], raw: "type[_core._Object]", data: BytesLike) -> M:
-        data = _as_bytes(data)
+    def _decode(self, group: type[M], data: BytesLike) -> M:
+        data = snapshots.of_buffer(data)
         try:
-            return group._wrap(self, raw.decode(self._handle, data))
+            return group._wrap(self, group._group.decode(self._handle, data))
         except InvalidInput as error:
-            size = raw.size(self._handle)
+            size = group._group.size(self._handle)
             sizes = [size] if group is GT else [size, size // 2 + 1]
             choices = " or ".join(map(str, sizes))
             lengths = "" if len(data) in sizes else f" ({len(data)} bytes, not {choices})"
             raise InvalidInput(f"{group.__name__} on {self._name}: {error}{lengths}") from None
-
-    def _require_own(self, member: Member | PreparedG2) -> None:
-        if member._curve._name != self._name:
-            raise ValueError(
-                f"the objects belong to different curves: {self._name} and {member._curve._name}"
-            )
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Curve):
@@ -187,7 +309,7 @@ class Curve:
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self._name, self._named_backend)
 
-    def __deepcopy__(self, memo: object) -> "Curve":
+    def __deepcopy__(self, memo: object) -> Curve:
         return self
 
     def __repr__(self) -> str:

@@ -58,6 +58,7 @@ def test_a_users_type_checker_sees_the_types(tmp_path):
         "ok: list[bool] = dodeca.groth16.Key({}).verify_many([])\n"
         "data: bytes = dodeca.eth.ecadd(bytes(2 * c.g1))\n"
         "c.pair(c.g1, c.g1)\n"
+        "def curve_of(p: dodeca.G1) -> dodeca.Curve: return (-p).curve\n"
     )
     report = run(sys.executable, "-m", "mypy", "--strict", "use.py", cwd=tmp_path, ok=False).stdout
     assert 'use.py:5: error: Argument 2 to "pair"' in report and "Found 1 error" in report

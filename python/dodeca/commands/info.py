@@ -27,7 +27,9 @@ def info(as_json: bool) -> None:
         return
 
     machine.print_facts()
-    table = Table("curve", "bits of r", "backends, fastest first", box=box.SIMPLE_HEAD)
+    table = Table(
+        "curve", "bits of r", "backends, the default for single pairings first", box=box.SIMPLE_HEAD
+    )
     for c in curves:
         table.add_row(c.name, str(c.order.bit_length()), " ".join(dodeca.backends(c.name)))
     Console().print(table)
