@@ -8,7 +8,7 @@ import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, SupportsIndex
 
 from flint import fmpz, fmpz_poly, fq_default
 
@@ -82,25 +82,27 @@ class Curve:
         )
         return self._checked("G2", next(filter(None, images)))
 
-    def g1_point(self, x: int, y: int) -> GroupElement:
+    def g1_point(self, x: SupportsIndex, y: SupportsIndex) -> GroupElement:
         """The point (x, y), if it is in G1."""
         return self._checked("G1", Affine(*map(self.field.base, self._residues((x, y)))))
 
-    def g2_point(self, x: Sequence[int], y: Sequence[int]) -> GroupElement:
+    def g2_point(self, x: Sequence[SupportsIndex], y: Sequence[SupportsIndex]) -> GroupElement:
         """The point (x, y), if it is in G2. Each has k coefficients, from X⁰ up."""
         if not all(isinstance(c, Sequence) and len(c) == self.k for c in (x, y)):
             raise InvalidInput(f"a coordinate in G2 of {self.name} has {self.k} coefficients")
         x_and_y = (self.field.element(self._residues(c)) for c in (x, y))
         return self._checked("G2", Affine(*x_and_y))
 
-    def frobenius(self, point: Point, power: int = 1) -> Point:
+    def frobenius(self, point: Point, power: SupportsIndex = 1) -> Point:
         """πⁱ of a point over F_pᵏ, for i = `power`."""
-        return point and Affine(*(self.field.frobenius(c, power) for c in point))
+        return point and Affine(*(self.field.frobenius(c, operator.index(power)) for c in point))
 
-    def _residues(self, values: Sequence[int]) -> list[int | fmpz]:
-        if not all(isinstance(value, int | fmpz) and 0 <= value < self.p for value in values):
+    def _residues(self, values: Sequence[SupportsIndex]) -> list[int | fmpz]:
+        if not all(
+            isinstance(x, SupportsIndex) and 0 <= operator.index(x) < self.p for x in values
+        ):
             raise InvalidInput(f"coordinates on {self.name} must be integers from 0 to p - 1")
-        return list(values)
+        return [operator.index(x) for x in values]
 
     def _checked(self, group: Group, point: Affine) -> GroupElement:
         if point.y * point.y != self.law.y_squared(point.x):
@@ -170,7 +172,7 @@ class GroupElement:
     def __sub__(self, other: GroupElement) -> GroupElement:
         return self + -other
 
-    def __mul__(self, n: int) -> GroupElement:
+    def __mul__(self, n: SupportsIndex) -> GroupElement:
         return self._with(self.curve.law.multiply(operator.index(n) % self.curve.r, self.point))
 
     __rmul__ = __mul__

@@ -3,7 +3,9 @@
 B is p for the ate pairing. For the twisted one it is pᵉ, where the twist has degree d = k/e.
 """
 
+import operator
 from collections.abc import Sequence
+from typing import SupportsIndex
 
 from flint import fmpz_mat, fmpz_poly
 
@@ -56,9 +58,13 @@ class Lattice:
         f_base: int = (base**order - 1) // r * base * pow(order, -1, r)
         return (m - f_base * int(polynomial.derivative()(base))) % r
 
-    def checked(self, vector: Sequence[int]) -> Vector:
-        """`vector`, if it gives a non-degenerate pairing."""
-        if not isinstance(vector, Sequence) or not all(isinstance(n, int) for n in vector):
+    def checked(self, given: Sequence[SupportsIndex]) -> Vector:
+        """`given` as a vector, if it gives a non-degenerate pairing."""
+        is_integral = isinstance(given, Sequence) and all(
+            isinstance(n, SupportsIndex) for n in given
+        )
+        vector = tuple(map(operator.index, given)) if is_integral else ()
+        if not is_integral:
             fault = "it is not a sequence of integers"
         elif self.twisted and len(vector) != 2:
             fault = "a twisted pairing takes two entries"
@@ -67,7 +73,7 @@ class Lattice:
         elif self.tate_power(vector) == 0:
             fault = "its pairing is degenerate"
         else:
-            return tuple(vector)
+            return vector
         raise InvalidInput(f"the vector gives no pairing on {self.curve.name}: {fault}")
 
     def reduced_basis(self) -> list[Vector]:

@@ -4,6 +4,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property, reduce
+from typing import SupportsIndex
 
 from flint import fq_default
 
@@ -43,7 +44,7 @@ class Pairing:
         *,
         miller: MillerVariant | None = None,
         final: str = "avanzi-mihailescu",
-        vector: Sequence[int] | None = None,
+        vector: Sequence[SupportsIndex] | None = None,
     ) -> None:
         if not isinstance(curve, Curve):
             raise InvalidInput(f"expected a curve from survey.curve(name), not {curve!r}")
