@@ -4,11 +4,11 @@
 
 #include <array>
 #include <cstdlib>
-#include <fstream>
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "../tools/save_report.hpp"
 #include "measure.hpp"
 #include "subjects.hpp"
 #include "tables.hpp"
@@ -72,11 +72,7 @@ int run(int argc, char** argv) {
     }
     const Json report = run_benchmark(rounds);
     print_tables(report);
-    if (json_path != nullptr && !(std::ofstream(json_path) << report.dump(2) << '\n'
-                                                           << std::flush)) {
-        throw std::runtime_error(std::string("cannot write ") + json_path);
-    }
-    return EXIT_SUCCESS;
+    return saving::save("dodeca-bench", json_path, report.dump(2) + '\n') ? EXIT_SUCCESS : 2;
 }
 
 }  // namespace

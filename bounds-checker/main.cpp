@@ -5,7 +5,6 @@
 #include <array>
 #include <atomic>
 #include <cstdlib>
-#include <fstream>
 #include <future>
 #include <iomanip>
 #include <iostream>
@@ -13,6 +12,7 @@
 #include <sstream>
 #include <thread>
 
+#include "../tools/save_report.hpp"
 #include "entries.hpp"
 #include "prover.hpp"
 
@@ -99,9 +99,7 @@ std::string as_json(const std::vector<Proof>& proofs) {
 }
 
 bool save(const char* path, const std::string& content) {
-    if (path == nullptr || std::ofstream(path) << content << std::flush) return true;
-    std::cerr << "dodeca-check: cannot write " << path << '\n';
-    return false;
+    return saving::save("dodeca-check", path, content);
 }
 
 struct Result {

@@ -1,4 +1,4 @@
-"""The `dodeca` command. Bad input ends it with one line on standard error and status 2."""
+"""The `dodeca` command. Status 1 is a verdict: any failure ends it with status 2."""
 
 import sys
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ from typing import NoReturn
 import click
 
 from dodeca import __version__
+from dodeca.commands import streams
 
 #: Subcommand → the module that defines a click command of that name, and a line of help. A module
 #: is imported only when its command runs, so that none needs another's optional dependencies.
@@ -41,23 +42,30 @@ class _LazyGroup(click.Group):
 def _dodeca() -> None:
     """Pairings on elliptic curves.
 
-    The exit status is 0 for success or valid, 1 for invalid, and 2 for bad input.
+    The exit status is 0 for success or valid, 1 for invalid, and 2 for bad input or a failure.
     """
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command line, by default this process's."""
-    arguments = sys.argv[1:] if arguments is None else arguments
+    with streams.guarded():
+        _run(sys.argv[1:] if arguments is None else arguments)
+
+
+def _run(arguments: Sequence[str]) -> NoReturn:
     try:
         status = _dodeca.main(arguments or ["--help"], prog_name="dodeca", standalone_mode=False)
     except click.ClickException as error:
         _fail(error.format_message(), 2)
-    except (ValueError, ModuleNotFoundError, OSError) as error:
+    except (ValueError, ModuleNotFoundError, OSError, streams.OutputError) as error:
         _fail(str(error), 2)
-    except MemoryError:  # Python's own status for it, 1, would read as a verdict.
+    except MemoryError:
         _fail("out of memory", 2)
     except click.Abort:
         _fail("interrupted", 130)
+    except Exception as error:  # A fault of ours, so the report needs the whole story.
+        sys.excepthook(type(error), error, error.__traceback__)
+        sys.exit(2)
     sys.exit(status)
 
 

@@ -124,5 +124,5 @@ def test_a_plot_without_matplotlib(refusal, monkeypatch):
 
 def test_bench_times_no_wrong_backend(command, monkeypatch):
     monkeypatch.setattr(dodeca.Curve, "pair_batch", lambda c, ps, qs: [c.pair(c.g1, c.g2)])
-    with pytest.raises(RuntimeError, match="disagree"):
-        command(*QUICK)
+    status, out, err = command(*QUICK)
+    assert (status, out) == (2, "") and "RuntimeError" in err and "disagree" in err

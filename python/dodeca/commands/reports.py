@@ -1,9 +1,6 @@
 """What the commands that time things share: a progress bar, and their --json and --plot files."""
 
-import os
 from collections.abc import Callable
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 import click
@@ -11,6 +8,8 @@ from rich.console import Console
 from rich.progress import Progress
 
 from dodeca import InvalidInput
+
+from .saving import save, writable
 
 _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 
@@ -51,8 +50,8 @@ class Destinations:
 
     def __init__(self, json_file: str | None, plot_file: str | None) -> None:
         self._prints_json = json_file == "-"
-        self._json = None if json_file is None or self._prints_json else _writable(json_file)
-        self._plot = None if plot_file is None else _writable(plot_file)
+        self._json = None if json_file is None or self._prints_json else writable(json_file)
+        self._plot = None if plot_file is None else writable(plot_file)
         if self._plot and self._plot.suffix.lower() not in _PLOT_SUFFIXES:
             endings = ", ".join(_PLOT_SUFFIXES)
             raise InvalidInput(f"cannot plot to {plot_file}: end its name in {endings}")
@@ -65,40 +64,11 @@ class Destinations:
         """`draw` takes the name of a file format."""
         try:
             if self._json:
-                _write(self._json, json.encode())
+                save(self._json, json.encode())
             if self._plot:
-                _write(self._plot, draw(self._plot.suffix.lower().removeprefix(".")))
+                save(self._plot, draw(self._plot.suffix.lower().removeprefix(".")))
         finally:  # a full disk must not cost the figures
             if self._prints_json:
                 click.echo(json, nl=False)
             else:
                 print_tables()
-
-
-def _writable(file: str) -> Path:
-    path = Path(file)
-    if path.is_dir():
-        raise InvalidInput(f"cannot write {path}: it is a directory")
-    if not path.parent.is_dir():
-        raise InvalidInput(f"cannot write {path}: there is no directory {path.parent}")
-    needed = [path] if path.exists() else []
-    if path.is_file() or not needed:
-        needed.append(path.resolve().parent)
-    if not all(os.access(each, os.W_OK) for each in needed):
-        raise InvalidInput(f"cannot write {path}: permission denied")
-    return path
-
-
-def _write(path: Path, content: bytes) -> None:
-    """Replace a file whole or not at all. A pipe or a device is simply written to."""
-    try:
-        if path.exists() and not path.is_file():
-            path.write_bytes(content)
-            return
-        target = path.resolve()
-        with TemporaryDirectory(dir=target.parent) as directory:
-            draft = Path(directory) / target.name
-            draft.write_bytes(content)
-            draft.replace(target)
-    except OSError as error:
-        raise InvalidInput(f"cannot write {path}: {error.strerror}") from error
