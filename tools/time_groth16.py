@@ -3,7 +3,6 @@
 import argparse
 import subprocess
 import sys
-import time
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
@@ -12,16 +11,11 @@ from tempfile import TemporaryDirectory
 
 from dodeca.commands.machine import print_facts
 from dodeca.groth16 import Key
+from dodeca.stopwatch import Stopwatch
 from examples import toy_proofs
 
 Cases = dict[str, tuple[Callable[[], object], int]]
 """For each name a call, and the number of things that share its time."""
-
-
-def seconds(call: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    call()
-    return time.perf_counter() - start
 
 
 def peak_bytes(call: Callable[[], object]) -> int:
@@ -75,22 +69,20 @@ def main() -> None:
     with TemporaryDirectory() as directory:
         in_library = library_cases()
         cases = in_library | process_cases(directory)
-        times: dict[str, list[float]] = {name: [] for name in cases}
+        watches = {name: Stopwatch(*case) for name, case in cases.items()}
         yardsticks = []
         for _ in range(args.rounds):
             if args.gnark:
                 yardsticks.append(gnark_seconds(args.gnark))
-            for name, (call, sharers) in cases.items():
-                end = time.perf_counter() + 0.15
-                while time.perf_counter() < end:
-                    times[name].append(seconds(call) / sharers)
+            for watch in watches.values():
+                watch.sample_for(0.15)
 
     print_facts()
     g = min(yardsticks, default=0)
     if g:
         print(f"G = {g * 1e6:.0f} µs")
     for name, (call, _) in cases.items():
-        least = min(times[name])
+        least = watches[name].least
         ratio = f"{least / g:8.2f} G" if g else ""
         memory = f"{peak_bytes(call) / 1024:8.0f} KiB" if name in in_library else ""
         print(f"{name:50}{least * 1e6:8.0f} µs{ratio}{memory}")

@@ -2,11 +2,11 @@
 
 import os
 import sys
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 
 import dodeca
+from dodeca.stopwatch import Stopwatch
 
 Subject = tuple[str, Callable[[], object], int]
 """An operation's name, the call, and how many items share its time."""
@@ -54,13 +54,9 @@ def main() -> None:
     print(*subjects, sep="\t", flush=True)
 
     for request in sys.stdin:
-        call, items = subjects[request.rstrip("\n")]
-        times: list[int] = []
-        while len(times) < 2 or (len(times) < 8 and sum(times) < 3_000_000):
-            start = time.perf_counter_ns()
-            call()
-            times.append(time.perf_counter_ns() - start)
-        print(*(nanoseconds // items for nanoseconds in times), sep="\t", flush=True)
+        watch = Stopwatch(*subjects[request.rstrip("\n")])
+        watch.sample_for(0.003, fewest=2, most=8)
+        print(*(round(1e9 * seconds) for seconds in watch.samples), sep="\t", flush=True)
 
 
 if __name__ == "__main__":

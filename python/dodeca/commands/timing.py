@@ -1,13 +1,11 @@
 """Times the Python interface, call overhead and all."""
 
-import math
 import statistics
-import time
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from typing import TypedDict
 
 from dodeca import Curve
+from dodeca.stopwatch import Stopwatch
 
 MANY = 16
 """Pairs in a batch and in a product."""
@@ -23,28 +21,17 @@ class Result(TypedDict):
     nanoseconds: dict[str, float]
 
 
-@dataclass
-class Job:
-    curve: Curve
-    operation: str
-    run: Callable[[], object]
-    items: int = 1
-    calls: int = 0
-    seconds: list[float] = field(default_factory=list)
-
-    def sample(self) -> None:
-        """The first call warms the caches, and tells how many make a sample."""
-        self.calls = self.calls or math.ceil(_SAMPLE_SECONDS / max(self._time(1), 1e-7))
-        self.seconds.append(self._time(self.calls) / (self.calls * self.items))
-
-    def _time(self, calls: int) -> float:
-        start = time.perf_counter()
-        for _ in range(calls):
-            self.run()
-        return time.perf_counter() - start
+class Job(Stopwatch):
+    def __init__(
+        self, curve: Curve, operation: str, run: Callable[[], object], items: int = 1
+    ) -> None:
+        super().__init__(run, items, _SAMPLE_SECONDS)
+        self.curve = curve
+        self.operation = operation
+        run()  # The first call warms the caches.
 
     def result(self) -> Result:
-        times = {"median": statistics.median(self.seconds), "min": min(self.seconds)}
+        times = {"median": statistics.median(self.samples), "min": self.least}
         return {
             "curve": self.curve.name,
             "backend": self.curve.backend,

@@ -2,7 +2,6 @@
 
 import math
 import platform
-import timeit
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -11,6 +10,7 @@ from typing import NamedTuple, Protocol, TypeVar
 import flint
 
 from dodeca.commands.machine import cpu_name
+from dodeca.stopwatch import Stopwatch
 from dodeca.survey import catalogue
 from dodeca.survey.exponentiation import FINAL_EXPONENTIATIONS, final_exponentiation
 from dodeca.survey.groups import Curve
@@ -50,30 +50,21 @@ class Timing:
     python_ms: float = math.inf
 
 
-class Stopwatch:
-    """Takes one more sample of an operation at each call, and returns it in milliseconds."""
-
-    def __init__(self, operation: Operation) -> None:
-        self.timer = timeit.Timer(operation)
-        self.repeats = 1
-
-    def __call__(self) -> float:
-        while (seconds := self.timer.timeit(self.repeats)) < _SHORTEST_SAMPLE / 2:
-            self.repeats = math.ceil(self.repeats * _SHORTEST_SAMPLE / max(seconds, 1e-7))
-        return 1000 * seconds / self.repeats
-
-
 class Job:
     """One cell's operation, set up on a curve and on its stand-in."""
 
     def __init__(self, cell: Cell, curve: Curve, set_up: Callable[[Curve], Operation]) -> None:
         self.cell = cell
-        self.timing = Timing()
-        self._real, self._hollow = Stopwatch(set_up(curve)), Stopwatch(set_up(hollow(curve)))
+        self._real = Stopwatch(set_up(curve), shortest=_SHORTEST_SAMPLE)
+        self._hollow = Stopwatch(set_up(hollow(curve)), shortest=_SHORTEST_SAMPLE)
 
     def sample(self) -> None:
-        self.timing.ms = min(self.timing.ms, self._real())
-        self.timing.python_ms = min(self.timing.python_ms, self._hollow())
+        self._real.sample()
+        self._hollow.sample()
+
+    @property
+    def timing(self) -> Timing:
+        return Timing(1000 * self._real.least, 1000 * self._hollow.least)
 
 
 def table5_variants(curve: Curve) -> list[MillerVariant]:
