@@ -15,14 +15,22 @@ list(TRANSFORM exports REPLACE "^.*[ *\n]" "")
 list(JOIN exports "\n" export_lines)
 file(CONFIGURE OUTPUT ${staged}/exports.txt CONTENT "${export_lines}\n")
 
+add_library(dodeca_assertions OBJECT src/api/assertions.cpp)
+target_compile_options(dodeca_assertions PRIVATE -fno-exceptions)
+target_link_libraries(dodeca_assertions PRIVATE dodeca_internal)
+
 # One object, in which everything else is local. Its section groups are dissolved, or the linker
-# could drop ours for a program's own copy of a template. objcopy cannot hide a "unique" symbol.
-target_compile_options(dodeca_internal INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-gnu-unique>)
+# could drop ours for a program's own copy of a template. objcopy can hide neither a "unique" symbol
+# nor one in the intermediate code of link-time optimisation.
+target_compile_options(dodeca_internal INTERFACE
+  $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-gnu-unique> $<$<COMPILE_LANGUAGE:CXX>:-fno-lto>)
 set(sealed ${staged}/dodeca.o)
-add_custom_command(OUTPUT ${sealed} DEPENDS dodeca ${staged}/exports.txt
-  COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -o ${sealed}
-          -Wl,--force-group-allocation,--whole-archive $<TARGET_FILE:dodeca>
-  COMMAND ${CMAKE_OBJCOPY} --keep-global-symbols=${staged}/exports.txt ${sealed} VERBATIM)
+add_custom_command(OUTPUT ${sealed}
+  DEPENDS dodeca dodeca_assertions $<TARGET_OBJECTS:dodeca_assertions> ${staged}/exports.txt
+  COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -o ${sealed} $<TARGET_OBJECTS:dodeca_assertions>
+          -Wl,--whole-archive $<TARGET_FILE:dodeca> -Wl,--no-whole-archive
+  COMMAND ${CMAKE_OBJCOPY} --remove-section=.group --keep-global-symbols=${staged}/exports.txt
+          ${sealed} VERBATIM)
 add_custom_target(dodeca_sealed DEPENDS ${sealed})
 
 # Before 1.0 a minor version may change the ABI.
@@ -40,7 +48,13 @@ endforeach()
 set_target_properties(dodeca_static PROPERTIES EXPORT_NAME static)
 set_target_properties(dodeca_shared PROPERTIES EXPORT_NAME dodeca
   VERSION ${PROJECT_VERSION} SOVERSION ${abi_version})
-target_link_options(dodeca_shared PRIVATE LINKER:--as-needed)
+# Without the script, gold exports names of its own.
+file(CONFIGURE OUTPUT ${staged}/exports.map CONTENT "{ global: ${exports}; local: *; };\n")
+target_link_options(dodeca_shared PRIVATE
+  LINKER:--as-needed "LINKER:--version-script=${staged}/exports.map")
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize") # A sanitizer's functions are left to the program.
+  target_link_options(dodeca_shared PRIVATE LINKER:--no-undefined)
+endif()
 
 set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/dodeca)
 write_basic_package_version_file(${staged}/dodeca-config-version.cmake

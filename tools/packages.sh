@@ -38,6 +38,7 @@ for purpose; do
         program valgrind valgrind
         program git git
         program pkgconf pkg-config
+        program lld ld.lld
         clang_with_runtimes
         if [ "$(uname -m)" = x86_64 ]; then program qemu-user qemu-x86_64; fi
         ;;

@@ -8,6 +8,7 @@ import shutil
 import sys
 import tarfile
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -16,6 +17,19 @@ from support import ROOT, run, vectors
 
 CASE = vectors("alt_bn128")["pairings"][1]
 NARROW = "-DDODECA_CURVES=alt_bn128 -DDODECA_BACKENDS=mont-portable"
+
+# The union of what Debian, Ubuntu, Fedora and Arch build their packages with.
+BRANCH_PROTECTION = {
+    "x86_64": ("-fcf-protection", "IBT, SHSTK"),
+    "aarch64": ("-mbranch-protection=standard", "BTI, PAC"),
+}
+PROTECTION_FLAG, PROTECTION_NOTE = BRANCH_PROTECTION.get(platform.machine(), ("", ""))
+HARDENING = (
+    "-flto=auto -ffat-lto-objects -fexceptions -fstack-protector-strong -fstack-clash-protection "
+    "-Wformat -Werror=format-security -Wp,-U_FORTIFY_SOURCE,-D_FORTIFY_SOURCE=3 "
+    f"-Wp,-D_GLIBCXX_ASSERTIONS -O2 -fno-plt {PROTECTION_FLAG}"
+)
+HARDENED = {"CFLAGS": HARDENING, "CXXFLAGS": HARDENING, "LDFLAGS": "-Wl,-z,relro,-z,now"}
 
 
 @pytest.fixture
@@ -34,11 +48,11 @@ def environment(**more):
     return {k: v for k, v in os.environ.items() if k not in inherited} | more
 
 
-def install_and_use(tmp_path, target, cmake_args=NARROW):
+def install_and_use(tmp_path, target, cmake_args=NARROW, python=sys.executable, **variables):
     """Installs into a clean virtual environment, and returns what `dodeca info` says there."""
-    options = {"cwd": tmp_path, "env": environment(CMAKE_ARGS=cmake_args)}
+    options = {"cwd": tmp_path, "env": environment(CMAKE_ARGS=cmake_args, **variables)}
     scripts = tmp_path / "venv" / "bin"
-    run(sys.executable, "-m", "venv", "--without-pip", scripts.parent)
+    run(python, "-m", "venv", "--without-pip", scripts.parent)
     run(sys.executable, "-m", "pip", "--python", scripts / "python", "install", target, **options)
     shutil.rmtree(tmp_path / "source")
 
@@ -66,7 +80,17 @@ def test_pip_install_from_git(tmp_path, source):
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
     for step in (["init"], ["add", "."], [*identity, "commit", "--no-gpg-sign", "-m", "Test"]):
         run("git", *step, cwd=source)
-    install_and_use(tmp_path, f"git+{source.as_uri()}")
+    install_and_use(tmp_path, f"git+{source.as_uri()}", **HARDENED)
+
+
+def test_free_threaded_python(tmp_path, source):
+    found = (shutil.which(f"python3.{minor}t") for minor in range(19, 12, -1))
+    python = os.environ.get("DODECA_FREE_THREADED_PYTHON") or next(filter(None, found), None)
+    if not python:
+        pytest.skip("no free-threaded Python here: name one in DODECA_FREE_THREADED_PYTHON")
+    install_and_use(tmp_path, source, python=python)
+    script = ROOT / "tests/users/without_the_gil.py"
+    run(tmp_path / "venv/bin/python", "-W", "error", script, cwd=tmp_path, env=environment())
 
 
 def test_the_sdist_builds_a_wheel_that_installs(tmp_path, source):
@@ -85,16 +109,37 @@ def test_the_sdist_builds_a_wheel_that_installs(tmp_path, source):
     install_and_use(tmp_path, wheel)
 
 
+def other_linkers():
+    """gold, and each version of LLD that is here."""
+    folders = map(Path, os.get_exec_path())
+    found = {path.resolve() for f in folders for path in [*f.glob("ld.gold"), *f.glob("ld.lld*")]}
+    assert found or not os.environ.get("CI")
+    return sorted(found)
+
+
 def test_make_install(tmp_path, source):
-    """One test, since the build is its cost. A staged prefix shows that it can move."""
-    backends = "float-avx2 mont-adx" if platform.machine() == "x86_64" else "mont-portable"
-    variables = [f"DESTDIR={tmp_path}/stage", "PREFIX=/opt/dodeca", f"PYTHON={sys.executable}"]
-    narrow = ["CURVES=alt_bn128", f"BACKENDS={backends}"]
-    run("make", "-C", source, "install", *variables, *narrow, env=environment())
-    prefix = tmp_path / "stage/opt/dodeca"
+    """One test, since the build is its cost: it has distributions' flags, and is linked again by
+    each other linker. A staged prefix shows that it can move."""
+    backends = {"x86_64": "float-avx2 mont-adx", "aarch64": "mont-arm64"}
+    narrow = ["CURVES=alt_bn128", f"BACKENDS={backends.get(platform.machine(), 'mont-portable')}"]
+    stages = [tmp_path / f"stage-{k}" for k in range(1 + len(other_linkers()))]
+    for stage, linker in zip(stages, [None, *other_linkers()], strict=True):
+        stage.mkdir()
+        if linker:  # The compiler looks for `ld` in COMPILER_PATH first.
+            (stage / "ld").symlink_to(linker)
+            (source / "build-install/staged/dodeca.o").unlink()
+        variables = [f"DESTDIR={stage}", "PREFIX=/opt/dodeca", f"PYTHON={sys.executable}"]
+        env = environment(COMPILER_PATH=str(stage), **HARDENED)
+        run("make", "-C", source, "install", *variables, *narrow, env=env)
+    assert "--no-undefined" in (source / "build-install/build.ninja").read_text()
     example = shutil.move(source / "examples/c", tmp_path / "example")
     shutil.rmtree(source)
+    for stage in stages:
+        check_libraries(stage / "opt/dodeca")
+        check_programs(stage / "opt/dodeca", example, stage / "programs")
 
+
+def check_libraries(prefix):
     header = re.sub(r"/\*.*?\*/", "", (prefix / "include/dodeca.h").read_text(), flags=re.DOTALL)
     declared = set(re.findall(r"\b(dodeca_\w+)\(", header))
     for flag, library in (("-D", "libdodeca.so"), ("-g", "libdodeca.a")):
@@ -102,8 +147,13 @@ def test_make_install(tmp_path, source):
         assert set(re.findall(r"^\w+ \w (\S+)$", table, re.MULTILINE)) == declared
     assert "libstdc++" not in run("readelf", "-d", prefix / "lib/libdodeca.so").stdout
     assert "RWE" not in run("readelf", "-lW", prefix / "lib/libdodeca.so").stdout
+    archive = prefix / "lib/libdodeca.a"
+    assert PROTECTION_NOTE in run("readelf", "-n", archive).stdout
+    assert "no section groups" in run("readelf", "-g", archive).stdout
+    assert not re.search(r" U _Z", run("nm", "-u", archive).stdout)
 
-    programs = tmp_path / "programs"
+
+def check_programs(prefix, example, programs):
     run("cmake", "-S", example, "-B", programs, "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
     run("cmake", "--build", programs)
     env = environment(PKG_CONFIG_PATH=f"{prefix}/lib/pkgconfig", LD_LIBRARY_PATH=f"{prefix}/lib")
