@@ -6,6 +6,7 @@ import re
 import pytest
 
 import dodeca
+from stored_reports import check_still_written
 from support import BUILD, ENTRIES, FLOAT_ENTRIES, ROOT, on_amd64, run, vector_lines
 
 VECTORS_TEST = BUILD / "tests" / "dodeca-vectors-test"
@@ -94,6 +95,7 @@ def test_the_benchmark_reports_every_row(tmp_path):
     table = run(BUILD / "bench" / "dodeca-bench", "--rounds", 1, "--json", report).stdout
     data = json.loads(report.read_text())
     assert (data["format"], data["version"]) == ("dodeca-bench", 1)
+    check_still_written("bench.json", data)
     assert data["cpu"] in table and data["compiler"] in table
     rows = {(r["curve"], r["backend"], r["operation"]) for r in data["results"]}
     names = {"no function", "Fp2 product", "Fp2 square", "Fp2 by Fp", "Fp2 short reduction"}
