@@ -1,5 +1,6 @@
 """Hashing to the groups, against the definitions."""
 
+import re
 from functools import cache
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 import dodeca
 from reference import tower
 from rfc9380 import Suite
+from support import ROOT
 
 INPUTS = [(b"", b"t"), (b"abc" * 50, b"t" * 255), (bytes(119), b"t" * 256)]
 
@@ -39,3 +41,14 @@ def test_bad_arguments(curve):
             function(b"message", b"")
         with pytest.raises(TypeError):
             function("text", b"tag")
+
+
+@pytest.mark.parametrize("name", dodeca.curves())
+def test_the_manual_gives_the_suite(name):
+    page = (ROOT / "docs" / "formats.md").read_text("utf-8").replace("−", "-")
+    [row] = re.findall(rf"^\| `{name}` \| `\w+_XMD:SHA-256_SVDW_RO_` \|(.*)\|$", page, re.M)
+    k, length, z1, z2, h = map(int, row.split("|"))
+    t = tower(name)
+    assert (k, length) == (128, (t.p.bit_length() + k + 7) // 8)
+    assert [t.one * z1, t.one * z2] == [Suite(t, field).find_z() for field in ("Fp", "Fp2")]
+    assert h * t.r == t.p - 6 * t.u**2
