@@ -33,8 +33,8 @@ add_custom_command(OUTPUT ${sealed}
           ${sealed} VERBATIM)
 add_custom_target(dodeca_sealed DEPENDS ${sealed})
 
-# Before 1.0 a minor version may change the ABI.
-set(abi_version ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+# A release only adds to the ABI, so the library keeps the name that it first had.
+set(abi_version 0.1)
 foreach(kind static shared)
   string(TOUPPER ${kind} type)
   add_library(dodeca_${kind} ${type} ${sealed})
@@ -58,7 +58,7 @@ endif()
 
 set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/dodeca)
 write_basic_package_version_file(${staged}/dodeca-config-version.cmake
-  COMPATIBILITY SameMinorVersion)
+  COMPATIBILITY AnyNewerVersion)
 
 # The pkg-config file finds the rest from its own place, so the prefix may move.
 set(pkgconfig_directory ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
