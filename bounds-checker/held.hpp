@@ -29,7 +29,8 @@ auto lanes_of(Digits& digits, int part) {
     return std::span(reinterpret_cast<Scalar*>(&digits) + part * count, count);
 }
 
-/// The bound of digit k of a value of type X, as fp_poly/digits.hpp and fp_rns/residues.hpp state it.
+/// The bound of digit k of a value of type X, as fp_poly/digits.hpp and fp_rns/residues.hpp state
+/// it.
 template <FieldValue X, class R = typename X::Kernels>
 Size digit_limit(int part, std::size_t k) {
     const Size size = X::bound.part[part / R::lanes % R::degree];
@@ -59,7 +60,8 @@ void require_type(T all, const char* what) {
                                                                 X::bound.part[part], X::wide, what);
             }
         } else {
-            each_digit_in(x, [&](CheckDouble digit, Size limit) { require_within(digit, limit, what); });
+            each_digit_in(
+                x, [&](CheckDouble digit, Size limit) { require_within(digit, limit, what); });
         }
     });
 }
@@ -74,7 +76,9 @@ T any_like(T all = {}) {
                                                           X::bound.part[part], X::wide);
             }
         } else {
-            each_digit_in(x, [](CheckDouble& digit, Size limit) { digit = any_integer(limit, digit.sample()); });
+            each_digit_in(x, [](CheckDouble& digit, Size limit) {
+                digit = any_integer(limit, digit.sample());
+            });
         }
     });
     return all;

@@ -24,11 +24,11 @@ inline constexpr Size exact_limit = Size{1} << 53U;
 /// and `quotient`.
 struct Fact {
     enum class Kind : std::uint8_t {
-        integer,   ///< exactly `form`
-        scaled,    ///< x·reciprocal, rounded
-        shifted,   ///< 1.5·2⁵² + q, where the integer q is near x·reciprocal
-        quotient,  ///< that q, which is an integer with a `form` too
-        estimate,  ///< a rounded sum of `scaled` values, number `dividend` in estimate.hpp
+        integer,           ///< exactly `form`
+        scaled,            ///< x·reciprocal, rounded
+        shifted,           ///< 1.5·2⁵² + q, where the integer q is near x·reciprocal
+        quotient,          ///< that q, which is an integer with a `form` too
+        estimate,          ///< a rounded sum of `scaled` values, number `dividend` in estimate.hpp
         shifted_estimate,  ///< 1.5·2⁵² + the integer nearest to that, which is the `form`
     };
 
@@ -89,7 +89,7 @@ struct Ledger {
     std::vector<Origin> origins{{}};  ///< of each unknown
     std::shared_ptr<ExactValues> exact_values;
     std::vector<CheckDouble> converted;  ///< what has been made an integer
-    Size peak = 1;  ///< the largest bound of an integer
+    Size peak = 1;                       ///< the largest bound of an integer
 
     /// A hash of the operations and constants, which must not depend on the samples.
     std::uint64_t trace = 0;

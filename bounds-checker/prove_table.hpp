@@ -51,17 +51,19 @@ inline void oblige_gt(const api::GroupTable<dodeca_gt>& table) {
 template <class Object>
 void oblige_powers(const std::string& group, const api::PowerTable<Object>& table) {
     const auto& [repeat, check] = table;
-    oblige_on<Object>(group + " power", [f = repeat](Object& a, std::uint64_t word) { f(a, a, {word}); });
+    oblige_on<Object>(group + " power",
+                      [f = repeat](Object& a, std::uint64_t word) { f(a, a, {word}); });
     oblige_on<Object>(group + " membership", [f = check](Object& a, std::uint64_t) { f(a); });
 }
 
 inline void oblige_twist(const api::TwistTable& table) {
     const auto& [powers, clear_cofactor] = table;
     oblige_powers("G2", powers);
-    oblige_on<api::TwistPoint>("G2 cofactor", [f = clear_cofactor](api::TwistPoint& a, std::uint64_t) {
-        dodeca_g2 out;
-        f(out, a);
-    });
+    oblige_on<api::TwistPoint>("G2 cofactor",
+                               [f = clear_cofactor](api::TwistPoint& a, std::uint64_t) {
+                                   dodeca_g2 out;
+                                   f(out, a);
+                               });
 }
 
 inline void oblige_lanes(const std::string& kind, const api::LaneTable& table) {

@@ -54,7 +54,8 @@ int each_scalar(rns::Residues<Bases, V>& slices, Visit visit, int first_part = 0
     std::array<typename V::Scalar, V::width> lanes;
     for (std::size_t s = 0; s < slices.size(); ++s) {
         slices[s].store(lanes.data());
-        for (int lane = 0; lane < V::width; ++lane) visit(first_part, s * V::width + lane, lanes[lane]);
+        for (int lane = 0; lane < V::width; ++lane)
+            visit(first_part, s * V::width + lane, lanes[lane]);
         slices[s] = V::load(lanes.data());
     }
     return first_part + 1;

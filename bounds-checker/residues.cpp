@@ -68,7 +68,7 @@ struct ResidueField::Numbers {
     std::size_t size;
     std::vector<std::int64_t> moduli, scales, reduced;
     Big p, m = 1, n = 1;
-    Big limit;  ///< of an integer of magnitude 1
+    Big limit;                    ///< of an integer of magnitude 1
     std::vector<Big> lane_alone;  ///< 1 in one lane, and 0 in the others
     std::vector<Big> weights;     ///< the Cⱼ, and then −N
     std::vector<std::vector<std::int64_t>> to_b, to_a;
@@ -170,7 +170,8 @@ struct ResidueField::Numbers {
         std::vector<const Form*> lanes;
         for (const CheckDouble lane : x) {
             const bool is_recorded = lane.fact() >= CheckDouble::first_fact;
-            lanes.push_back(is_recorded ? &recorded_form(lane) : &constants.emplace_back(form_of(lane)));
+            lanes.push_back(is_recorded ? &recorded_form(lane)
+                                        : &constants.emplace_back(form_of(lane)));
         }
         return bound(lanes, degree);
     }
@@ -309,25 +310,31 @@ void ResidueField::require_factors(ConstLanes factors, ConstLanes x) const {
 
 void ResidueField::require_tables(const ConversionsClaim& claim) const {
     const Numbers& f = *numbers_;
-    const auto require_row = [](const char* table, std::size_t row, const Big& difference, const Big& modulus) {
-        require(difference % modulus == 0, "row " + std::to_string(row) + " of " + table + " is wrong");
+    const auto require_row = [](const char* table, std::size_t row, const Big& difference,
+                                const Big& modulus) {
+        require(difference % modulus == 0,
+                "row " + std::to_string(row) + " of " + table + " is wrong");
     };
     require_row("m_mod_p", 0, big(claim.m_mod_p) - f.m, f.p);
     for (std::size_t j = 0; j < claim.from_chunks.size(); ++j) {
-        require_row("from_chunks", j, f.integer_of(claim.from_chunks[j], 2) - (f.m * f.m << 16 * j), f.p);
+        require_row("from_chunks", j, f.integer_of(claim.from_chunks[j], 2) - (f.m * f.m << 16 * j),
+                    f.p);
     }
     for (std::size_t j = 0; j < claim.from_words.size(); ++j) {
-        require_row("from_words", j, f.integer_of(claim.from_words[j], 1) - (Big(1) << (64 + 30 * j)),
-                    f.m * f.n);
+        require_row("from_words", j,
+                    f.integer_of(claim.from_words[j], 1) - (Big(1) << (64 + 30 * j)), f.m * f.n);
     }
     for (std::size_t j = 0; j < claim.word_inverses.size(); ++j) {
-        require_row("word_inverses", j, big(f.moduli[j]) * claim.word_inverses[j] - 1, Big(1) << 32U);
+        require_row("word_inverses", j, big(f.moduli[j]) * claim.word_inverses[j] - 1,
+                    Big(1) << 32U);
     }
     for (std::size_t j = 0; j < claim.to_integer.size(); ++j) {
         require_row("to_integer", j, big(claim.to_integer[j]) * f.m - (f.weights[j] << 30U), f.p);
     }
     for (std::size_t j = 0; j < claim.constants.size(); ++j) {
-        require_row("constants", j, f.integer_of(claim.constant_residues[j], 1) - big(claim.constants[j]) * f.m, f.p);
+        require_row("constants", j,
+                    f.integer_of(claim.constant_residues[j], 1) - big(claim.constants[j]) * f.m,
+                    f.p);
     }
 }
 

@@ -119,7 +119,8 @@ CheckDouble shift(double sample, Fact fact, bool fused) {
     fact.radix = std::llround(1 / fact.reciprocal);
     const mpq_class radix = fraction(fact.radix);
     const auto short_radix = std::in_range<std::uint32_t>(fact.radix) ? fact.radix : 0;
-    fact.remainder = ledger.new_unknown(floor_of(x * abs(1 - radix * c) + radix * error),
+    fact.remainder = ledger.new_unknown(
+        floor_of(x * abs(1 - radix * c) + radix * error),
         {Origin::Kind::remainder, fact.dividend, static_cast<std::uint32_t>(short_radix)});
     fact.bound = floor_of(x * c + error);
     fact.form = forget(fact.bound);
@@ -169,9 +170,11 @@ CheckDouble add_estimates(double sample, Estimate sum, const Estimate& more, std
     const Size bound = floor_of(sum.size + sum.error + 0.5);
     auto& estimates = exact_values().estimates;
     estimates.push_back(std::move(sum));
-    return ledger.record(sample, {.kind = Kind::estimate, .bound = bound,
+    return ledger.record(sample, {.kind = Kind::estimate,
+                                  .bound = bound,
                                   .dividend = static_cast<std::uint32_t>(estimates.size() - 1),
-                                  .step = "a sum of fractions", .cause = cause});
+                                  .step = "a sum of fractions",
+                                  .cause = cause});
 }
 
 /// Adding 1.5·2⁵² rounds it to an integer, as in `shift`. residues.cpp shows which one.
@@ -220,7 +223,8 @@ CheckDouble operator+(CheckDouble a, CheckDouble b) {
     if (has_kind(a, Kind::estimate) && is_constant(b, rounder)) {
         return shift_estimate(sample, ledger.facts[a.fact()]);
     }
-    if ((has_kind(a, Kind::shifted) || has_kind(a, Kind::shifted_estimate)) && is_constant(b, -rounder)) {
+    if ((has_kind(a, Kind::shifted) || has_kind(a, Kind::shifted_estimate)) &&
+        is_constant(b, -rounder)) {
         return unshift(sample, ledger.facts[a.fact()]);
     }
     if (is_estimate(a) && is_estimate(b)) {
@@ -252,7 +256,8 @@ CheckDouble fused_mul_add(CheckDouble a, CheckDouble b, CheckDouble c) {
     if (is_reciprocal(a)) std::swap(a, b);
     if (is_reciprocal(b) && is_constant(c, rounder)) return shift(sample, scaling(a, b), true);
     if (is_reciprocal(b) && is_estimate(c)) {
-        return add_estimates(sample, estimate_of(c), exact_multiple(form_of(a), b.sample()), largest({a, c}));
+        return add_estimates(sample, estimate_of(c), exact_multiple(form_of(a), b.sample()),
+                             largest({a, c}));
     }
     return exact(sample, product(a, b) + form_of(c), "a multiply-add", largest({a, b, c}));
 }
@@ -261,8 +266,10 @@ CheckDouble fused_mul_add(CheckDouble a, CheckDouble b, CheckDouble c) {
 CheckDouble select(Mask mask, CheckDouble if_true, CheckDouble if_false) {
     const double sample = (mask.bits != 0 ? if_true : if_false).sample();
     if (!tracks('?')) return untracked(sample);
-    return exact(sample, forget(std::max(bound_of(if_true), bound_of(if_false)), {Origin::Kind::selected, if_true.fact(), if_false.fact()}), "a selection",
-                 largest({if_true, if_false}));
+    return exact(sample,
+                 forget(std::max(bound_of(if_true), bound_of(if_false)),
+                        {Origin::Kind::selected, if_true.fact(), if_false.fact()}),
+                 "a selection", largest({if_true, if_false}));
 }
 
 void set_secret(CheckDouble& x, std::uint16_t chunk) { x = any_integer(0xffff, chunk); }
@@ -282,7 +289,8 @@ CheckDouble any_integer(Size bound, double sample) {
 }
 
 Size bound_of(CheckDouble x) {
-    return is_constant(x) ? form_of(x).bound(ledger.unknowns) : recorded_form(x).bound(ledger.unknowns);
+    return is_constant(x) ? form_of(x).bound(ledger.unknowns)
+                          : recorded_form(x).bound(ledger.unknowns);
 }
 
 void require_within(CheckDouble x, Size bound, const char* what) {

@@ -121,7 +121,9 @@ struct Watched<R> : WithWatchedBase<R> {
         if (!ledger.tracking) return R::from_integer(x);
         static const char key = 0;
         const auto prove = [] {
-            require_same_trace([](bool second) { renewed<R>(R::from_integer(second ? Curve::r : decltype(Curve::r){})); });
+            require_same_trace([](bool second) {
+                renewed<R>(R::from_integer(second ? Curve::r : decltype(Curve::r){}));
+            });
         };
         oblige(&key, {"Fp from integer", Obligation::Level::kernel, prove});
         return any_like<Element<R>>().digits;

@@ -62,7 +62,7 @@ struct AffineWalk {
 
     /// Adds to T the point at `other_x` on the line through T with the slope rise/run.
     DODECA_KERNEL AffineLine<F> follow(const Fp2<F>& rise, const Fp2<F>& run,
-                                      const Fp2<F>& other_x) {
+                                       const Fp2<F>& other_x) {
         const Fp2<F> slope = settle(settle(rise * conjugate(run)) * invert(norm<Fp2Of<F>>(run)));
         const auto rest = slope * t.x - t.y;
         const Fp2<F> x = settle(square(slope) - t.x - other_x);

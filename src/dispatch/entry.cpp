@@ -4,6 +4,7 @@
 
 namespace dodeca::api::tables {
 
-extern constinit const Table DODECA_ENTRY = TableOf<ThisBackend::Shipped<ThisCurve>, ThisDeclaration>::make();
+extern constinit const Table DODECA_ENTRY =
+    TableOf<ThisBackend::Shipped<ThisCurve>, ThisDeclaration>::make();
 
 }  // namespace dodeca::api::tables

@@ -54,8 +54,7 @@ class LaneTableOf {
     using Walk = WalkOfPairs<F, PairsInLanes<typename F::Curve>>;
     static constexpr std::size_t lanes = F::lanes;
     /// As many as keep the walks within 48 KiB of stack.
-    static constexpr std::size_t sharing =
-        std::min<std::size_t>(16, 49152 / sizeof(Walk));
+    static constexpr std::size_t sharing = std::min<std::size_t>(16, 49152 / sizeof(Walk));
     static_assert(lanes <= most_lanes);
 
     DODECA_KERNEL static Fp12<F> loop(Pairs pairs) {

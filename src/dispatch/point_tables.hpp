@@ -31,7 +31,8 @@ struct TwistTableOf {
         store(out, affine(without_cofactor(load<F>(a))));
     }
 
-    static constexpr TwistTable table{PowersOfPoints<F, dodeca_g2, Fp2Of<F>>::table, clear_cofactor};
+    static constexpr TwistTable table{PowersOfPoints<F, dodeca_g2, Fp2Of<F>>::table,
+                                      clear_cofactor};
 };
 
 template <class F>
@@ -100,7 +101,12 @@ class PointTablesOf {
 
    public:
     static constexpr PointTables tables{Functions<dodeca_g1, FpOf<F>>::table,
-                                        Functions<dodeca_g2, Fp2Of<F>>::table, PowersOfPoints<F, dodeca_g1, FpOf<F>>::table, map_to_g1, map_to_twist, PreparedLines<Curve>::template write<F>, multi_mul};
+                                        Functions<dodeca_g2, Fp2Of<F>>::table,
+                                        PowersOfPoints<F, dodeca_g1, FpOf<F>>::table,
+                                        map_to_g1,
+                                        map_to_twist,
+                                        PreparedLines<Curve>::template write<F>,
+                                        multi_mul};
 };
 
 }  // namespace dodeca::api

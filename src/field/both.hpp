@@ -53,8 +53,9 @@ DODECA_INLINE Both<Element<R>> settle(const Both<X, Y>& x) {
 }
 
 template <class R>
-inline constexpr auto two_products = [](const auto& a, const auto& b, const auto& c, const auto& d)
-                                         DODECA_FLATTEN { return together<Both<Element<R>>>(a * b, c * d); };
+inline constexpr auto two_products =
+    [](const auto& a, const auto& b, const auto& c, const auto& d)
+        DODECA_FLATTEN { return together<Both<Element<R>>>(a * b, c * d); };
 
 /// a·b and c·d, reduced.
 template <Narrow A, Narrow B, Narrow C, Narrow D, class R = typename A::Kernels>

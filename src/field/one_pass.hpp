@@ -24,10 +24,11 @@ using DigitOf = Value<typename X::Kernels::One, X::bound, X::wide>;
 /// carries when it would pass the budget, and `One` has no budget. So if the two agree on the bound
 /// of the result, the formula has no carry on its way.
 template <class Formula, class... X>
-concept RunsInOnePass = (X::Kernels::offers.one_pass && ...) && requires(Formula formula, X... x, DigitOf<X>... digit) {
-    requires decltype(formula(x...))::wide;
-    requires decltype(formula(x...))::bound == decltype(formula(digit...))::bound;
-};
+concept RunsInOnePass =
+    (X::Kernels::offers.one_pass && ...) && requires(Formula formula, X... x, DigitOf<X>... digit) {
+        requires decltype(formula(x...))::wide;
+        requires decltype(formula(x...))::bound == decltype(formula(digit...))::bound;
+    };
 
 /// The formula on values of the types X, given as bare digits or as the parts of a product.
 template <class... X, class Formula, class... Digits>

@@ -3,7 +3,8 @@
 //
 //   1. ξᵢ = Z's residue in A, taken to its nearest remainder. Then q = Σ ±ξᵢ·M/mᵢ.
 //   2. bⱼ = Z's residue in B + Σᵢ ξᵢ·to_b[i][j], taken to its remainder. These are R's.
-//   3. k  = Σⱼ bⱼ·shares[j], rounded, so that R = Σⱼ bⱼ·Cⱼ − k·N. This one sum is inexact. It rounds
+//   3. k  = Σⱼ bⱼ·shares[j], rounded, so that R = Σⱼ bⱼ·Cⱼ − k·N. This one sum is inexact. It
+//   rounds
 //      rightly because the exact sum is k + R/N, and R/N is tiny.
 //   4. aᵢ = Σⱼ bⱼ·to_a[j][i] + k·to_a[size][i], taken to its remainder. These are R's too.
 //
@@ -74,7 +75,8 @@ class Reduction {
     }
 
     /// All four steps, on one pair.
-    DODECA_KERNEL static Result reduce(const Residues<Bases, V>& first, const Residues<Bases, V>& second) {
+    DODECA_KERNEL static Result reduce(const Residues<Bases, V>& first,
+                                       const Residues<Bases, V>& second) {
         Pair pair;
         for (int s = 0; s < slices; ++s) begin(pair, s, {first[s], second[s]});
         Result result;
@@ -163,13 +165,15 @@ class Reduction {
             each_in_block<N, count>([&](int n, int s)
                                         DODECA_FLATTEN { sums[n][s] = start(n, first + s); });
             DODECA_ROLLED
-            for (std::size_t r = matrix.size() - Bases::size; r < matrix.size(); r += rows_at_once) {
+            for (std::size_t r = matrix.size() - Bases::size; r < matrix.size();
+                 r += rows_at_once) {
                 DODECA_UNROLL
                 for (std::size_t k = 0; k < rows_at_once; ++k) {
- const std::size_t row = r + k;
+                    const std::size_t row = r + k;
                     each_in_block<N, count>([&](int n, int s) DODECA_FLATTEN {
                         const V entries = V::from_table(&matrix[row][(first + s) * width]);
-                        sums[n][s] = mul_add(V::load_pair(factors(n) + 2 * row), entries, sums[n][s]);
+                        sums[n][s] =
+                            mul_add(V::load_pair(factors(n) + 2 * row), entries, sums[n][s]);
                     });
                 }
             }

@@ -1,10 +1,10 @@
 // Field elements as residues in doubles. The method is that of Langowski, He and Devadas, "VROOM",
 // who use it on integers. docs/representation.md teaches it.
 //
-// There are two bases of small primes: A = (mᵢ) with the product M, and B = (nⱼ) with the product N.
-// An element x is an integer X ≡ x·M (mod p). It is held as the signed residues of X·αᵢ mod mᵢ and
-// of X·βⱼ mod nⱼ, whose scales absorb the constants of Montgomery's reduction. A sum of products is
-// taken residue by residue, and so has the scales αᵢ² and βⱼ².
+// There are two bases of small primes: A = (mᵢ) with the product M, and B = (nⱼ) with the product
+// N. An element x is an integer X ≡ x·M (mod p). It is held as the signed residues of X·αᵢ mod mᵢ
+// and of X·βⱼ mod nⱼ, whose scales absorb the constants of Montgomery's reduction. A sum of
+// products is taken residue by residue, and so has the scales αᵢ² and βⱼ².
 //
 // Bounds come from the curve's `Residues`, which tools/constants/residues.py derives:
 //   magnitude m   residue k is at most m·reduced[k], a little over half its modulus,

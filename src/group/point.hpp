@@ -104,7 +104,8 @@ DODECA_INLINE auto times_numerator(const X& x) {
         return times<3 * Curve::b>(turn(x));
     } else if constexpr (X::wide) {  // conj(ξ) = 2·re(ξ) − ξ, and the terms in re(ξ) merge.
         using Like = decltype(turn(x));
-        return times<3 * Curve::b / xi_norm<Curve>>(bounded_like<Like>(times<2 * Curve::xi_re>(x) - turn(x)));
+        return times<3 * Curve::b / xi_norm<Curve>>(
+            bounded_like<Like>(times<2 * Curve::xi_re>(x) - turn(x)));
     } else {
         return times<3 * Curve::b / xi_norm<Curve>>(conjugate(turn(conjugate(x))));
     }

@@ -107,13 +107,14 @@ DODECA_KERNEL Member split_power(const Member& x, std::array<Limbs<N>, 4> parts)
         for (std::size_t i = 0; i < size; ++i) table[size + i] = Group::combine(table[i], image);
     }
 
-    // The bits of S mark the digits −1, so that the odd part is 2^length − 1 − 2S. Under those signs
-    // the digits of a part k are the bits of (k + S) xor S.
+    // The bits of S mark the digits −1, so that the odd part is 2^length − 1 − 2S. Under those
+    // signs the digits of a part k are the bits of (k + S) xor S.
     constexpr unsigned length = Group::split.bits + 2;
     const Mask was_odd = Mask::from_bit(parts[0][0] & 1U);
     Limbs<N> signs{};
     for (unsigned bit = 0; bit < length; ++bit) {
-        signs[bit / 64] |= (bits_at(parts[0], bit + 1, 1) ^ (bit + 1 < length ? 1U : 0U)) << bit % 64;
+        signs[bit / 64] |= (bits_at(parts[0], bit + 1, 1) ^ (bit + 1 < length ? 1U : 0U))
+                           << bit % 64;
     }
     for (std::size_t i = 1; i < parts.size(); ++i) add_to(parts[i], signs);
     const auto factor = [&](unsigned bit) {

@@ -44,10 +44,10 @@ concept StatesItsLimits = requires(Bound bound) {
     typename R::Curve;
     requires R::degree == 1 || R::degree == 2 || R::degree == 4;
     { R::offers } -> std::convertible_to<Offers>;
-    { R::lanes } -> std::convertible_to<std::size_t>;  // The separate elements in a value.
-    { R::budget } -> std::convertible_to<int>;         // The units that wide digits can hold.
-    { R::short_limit } -> std::convertible_to<int>;    // The magnitude that `shorten` can take.
-    { R::adds_mixed } -> std::convertible_to<bool>;    // Whether wide ± narrow has a kernel.
+    { R::lanes } -> std::convertible_to<std::size_t>;    // The separate elements in a value.
+    { R::budget } -> std::convertible_to<int>;           // The units that wide digits can hold.
+    { R::short_limit } -> std::convertible_to<int>;      // The magnitude that `shorten` can take.
+    { R::adds_mixed } -> std::convertible_to<bool>;      // Whether wide ± narrow has a kernel.
     { R::mul_peak(bound, bound) } -> std::same_as<int>;  // The most units on a product's way.
     { R::sqr_peak(bound) } -> std::same_as<int>;
 };

@@ -55,7 +55,8 @@ DODECA_INLINE V sum_of_pairs(const V& x) {
     if constexpr (Distance < 2) {
         return x;
     } else {
-        return sum_of_pairs<V, Distance / 2>(x + rearranged(x, x, [](int k) { return k ^ Distance; }));
+        return sum_of_pairs<V, Distance / 2>(x +
+                                             rearranged(x, x, [](int k) { return k ^ Distance; }));
     }
 }
 

@@ -94,7 +94,8 @@ DODECA_INLINE Step<F> addition_in_few_products(const G2Point<F>& t, const G2Affi
     const auto [x, rise_term] = lazy_products(run, h, rise, x_run2 - h);
     const auto [rise_x, run_y] = lazy_products(rise, q.x, run, q.y);
     const auto [at_y, at_x] = both_products(run, p.y, -rise, p.x);
-    return {{settle(x), settle(rise_term - t.y * run3), z}, {at_y, at_x, at_most<2>(rise_x - run_y)}};
+    return {{settle(x), settle(rise_term - t.y * run3), z},
+            {at_y, at_x, at_most<2>(rise_x - run_y)}};
 }
 
 /// By the addition law of Bosma and Lenstra for distinct points, three of whose five terms are the
@@ -103,16 +104,16 @@ template <class F>
 DODECA_INLINE Step<F> addition_in_two_layers(const G2Point<F>& point, const G2Affine<F>& addend,
                                              const G1Affine<F>& at) {
     using R = Fp2Of<F>;
-    constexpr auto first = [](const auto& t, const auto& q, const auto& one, const auto& three_b)
-                               DODECA_FLATTEN {
+    constexpr auto first = [](const auto& t, const auto& q, const auto& one,
+                              const auto& three_b) DODECA_FLATTEN {
         return together(t.y * q.x - t.x * q.y, t.x * one - q.x * t.z, t.y * one - q.y * t.z,
                         times<3>(t.x * q.x), t.y * q.y - t.z * three_b);
     };
     constexpr auto second = [](const auto& terms, const auto& y, const auto& p) DODECA_FLATTEN {
         const auto& [rest, run, rise, xx3, e] = terms;
         const auto sum = times<2>(y) - rise;
-        return together<Step<F>>(run * e - rest * sum, xx3 * rest - rise * e, xx3 * run - sum * rise,
-                                 run * p.y, rise * -p.x);
+        return together<Step<F>>(run * e - rest * sum, xx3 * rest - rise * e,
+                                 xx3 * run - sum * rise, run * p.y, rise * -p.x);
     };
     const auto terms =
         settled<R>(first, point, addend, one<FpOf<F>>(), constant<R, F::Curve::twist_three_b>());
@@ -128,12 +129,12 @@ DODECA_KERNEL Step<F> addition_step(const G2Point<F>& point, const G2Affine<F>& 
                                     const G1Affine<F>& at) {
     constexpr auto formula = [](const G2Point<F>& t, const G2Affine<F>& q, const G1Affine<F>& p)
                                  DODECA_FLATTEN {
-        if constexpr (HasSlices<F>) {
-            return addition_in_two_layers<F>(t, q, p);
-        } else {
-            return addition_in_few_products<F>(t, q, p);
-        }
-    };
+                                     if constexpr (HasSlices<F>) {
+                                         return addition_in_two_layers<F>(t, q, p);
+                                     } else {
+                                         return addition_in_few_products<F>(t, q, p);
+                                     }
+                                 };
     return operation<F>({"Miller", "addition step"}, formula, point, addend, at);
 }
 

@@ -75,7 +75,8 @@ DODECA_KERNEL Fp12<F> miller_loop(std::span<Walk> walks) {
         if (move == Move::twice && !is_one) f.replace([](const Fp12<F>& x) { return square(x); });
         for (Walk& walk : walks) {
             f.replace([&](const Fp12<F>& x) {
-                return walk.with_line(move, [&](const auto& line) { return is_one ? dense(line) : x * line; });
+                return walk.with_line(
+                    move, [&](const auto& line) { return is_one ? dense(line) : x * line; });
             });
             is_one = false;
         }

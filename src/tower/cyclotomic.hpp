@@ -14,7 +14,8 @@ DODECA_KERNEL Fp12<F> cyclotomic_square(const Fp12<F>& f) {
         if constexpr (HasSlices<F>) {
             return settled<Fp2Of<F>>(schoolbook::cyclotomic_square, a, one<FpOf<F>>());
         } else {  // c0 follows from itself as c2 does from c1.
-            return {squared_c2<F>(a.c0, a.c0), squared_c1<F>(a.c1, a.c2), squared_c2<F>(a.c1, a.c2)};
+            return {squared_c2<F>(a.c0, a.c0), squared_c1<F>(a.c1, a.c2),
+                    squared_c2<F>(a.c1, a.c2)};
         }
     };
     return operation<F>({"Fp12", "cyclotomic square"}, formula, f);

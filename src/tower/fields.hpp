@@ -19,7 +19,9 @@ template <class R>
 struct Cubic {
     Element<R> c0, c1, c2;
 
-    DODECA_INLINE const Element<R>& operator[](int k) const { return *std::array{&c0, &c1, &c2}[k]; }
+    DODECA_INLINE const Element<R>& operator[](int k) const {
+        return *std::array{&c0, &c1, &c2}[k];
+    }
 };
 
 template <class F>

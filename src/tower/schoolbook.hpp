@@ -96,8 +96,8 @@ inline constexpr auto square = []<class A>(const A& a) DODECA_FLATTEN {
 };
 
 /// f·(a + b·w + c·w³) in Fp12, where a may lie in Fp.
-inline constexpr auto line_product = [](const auto& f, const auto& a, const auto& b, const auto& c)
-                                         DODECA_FLATTEN {
+inline constexpr auto line_product = [](const auto& f, const auto& a, const auto& b,
+                                        const auto& c) DODECA_FLATTEN {
     const auto turned_c = turn(c);
     return polynomial(f, [&](auto k) DODECA_FLATTEN {
         if constexpr (k == 0) {
