@@ -105,9 +105,9 @@ void each_formula(Visit visit) {
     visit("Fp12 line_mul", [](X a, const Line<F>& line) { return a * line; });
     visit("Fp12 cyclotomic_sqr", [](X a) { return cyclotomic_square(a); });
     visit("Fp12 decompress", [](X a, X b) {
-        const auto [first, second] =
-            decompress(std::array<Compressed<F>, 2>{{{a.c1, a.c2}, {b.c1, b.c2}}});
-        return Both<Fp12<F>>{first, second};
+        const std::array<Compressed<F>, 2> both{{{a.c1, a.c2}, {b.c1, b.c2}}};
+        const auto g1 = missing_coefficients(both);
+        return Both<Fp12<F>>{completed(both[0], g1[0]), completed(both[1], g1[1])};
     });
     visit("Fp12 frobenius_1", [](X a) { return frobenius<1>(a); });
     visit("Fp12 frobenius_2", [](X a) { return frobenius<2>(a); });

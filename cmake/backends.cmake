@@ -37,7 +37,8 @@ macro(dodeca_backend name)
   string(REPLACE ";" ", " serves "${serves}")
   string(JSON declarations SET "${declarations}" ${name} "{
     \"representation\": \"${${name}_REPRESENTATION}\", \"needs\": \"${${name}_NEEDS}\",
-    \"architecture\": \"${${name}_ARCHITECTURE}\", \"serves\": {${serves}}}")
+    \"architecture\": \"${${name}_ARCHITECTURE}\", \"flags\": \"${${name}_FLAGS}\",
+    \"serves\": {${serves}}}")
 endmacro()
 set(declarations "{}")
 include(${CMAKE_CURRENT_LIST_DIR}/entries.cmake)

@@ -24,6 +24,7 @@ dodeca_test_program(dodeca-eth-test eth_test.c)
 dodeca_test_program(dodeca-curve-init curve_init.c)
 dodeca_test_program(dodeca-threads-test threads_test.c LINKER:--wrap=pthread_create)
 dodeca_test_program(dodeca-leak-test leak_test.c LINKER:--wrap=dodeca_declassify)
+dodeca_test_program(dodeca-stack-test stack_test.c)
 dodeca_test_program(dodeca-timing timing.c)
 dodeca_test_program(dodeca-fuzz fuzz_decoders.c -fsanitize=fuzzer)
 if(DODECA_FUZZER)
@@ -32,4 +33,5 @@ if(DODECA_FUZZER)
 endif()
 
 add_custom_target(test-programs DEPENDS dodeca-probe dodeca-api-test dodeca-vectors-test
-  dodeca-eth-test dodeca-curve-init dodeca-threads-test dodeca-leak-test dodeca-timing)
+  dodeca-eth-test dodeca-curve-init dodeca-threads-test dodeca-leak-test dodeca-stack-test
+  dodeca-timing)

@@ -5,9 +5,11 @@ import struct
 from dataclasses import dataclass
 from functools import cache
 from itertools import count, islice
+from math import prod
 
-from support import BUILD, CHECKER
+from support import BUILD, CHECKER, declared
 from tools.constants.curve import load
+from tools.constants.residues import bases_of, centred
 from tools.constants.ring import ring_of
 
 SHIPPED = BUILD / "tests" / "libdodeca-probe.so"
@@ -65,6 +67,72 @@ class Doubles:
         signs = [random.choice((-1, 1)) if style == 2 else sign for _ in limits]
         # Odd and even values both, since only the last bit is lost in an overflow.
         return [s * (limit - random.randint(0, 1)) for s, limit in zip(signs, limits, strict=True)]
+
+
+class Residues:
+    """Elements as residues in doubles. Both bases together determine the integer behind them."""
+
+    code = "d"
+
+    def __init__(self, curve):
+        self.p = curve.p
+        self.bases = bases_of(curve)
+
+    def limits(self, shape):
+        """Those of the integer, and of each residue."""
+        power = 1 + shape.wide
+        value = shape.bound * (self.bases.size * self.p) ** power
+        return value, [shape.bound * limit**power for limit in self.bases.reduced]
+
+    def solve(self, shape, residues):
+        """The least integer with the given {place: residue}, and the product of those moduli."""
+        moduli, scales = self.bases.moduli, self.bases.scales
+        whole = prod(moduli[k] for k in residues)
+        x = 0
+        for k, residue in residues.items():
+            rest = whole // moduli[k]
+            x += residue * pow(rest * scales[k] ** (1 + shape.wide), -1, moduli[k]) * rest
+        return centred(x, whole), whole
+
+    def integer(self, shape, digits):
+        assert all(x == int(x) for x in digits)
+        return self.solve(shape, dict(enumerate(map(int, digits))))[0]
+
+    def value(self, shape, digits):
+        return self.integer(shape, digits) * pow(self.bases.m, -1 - shape.wide, self.p) % self.p
+
+    def is_within(self, shape, digits):
+        value, limits = self.limits(shape)
+        fits = all(abs(x) <= limit for x, limit in zip(digits, limits, strict=True))
+        return fits and abs(self.integer(shape, digits)) <= value
+
+    def of_value(self, shape, x):
+        return self.bases.element(x)
+
+    def draw(self, shape, random, style):
+        """Styles 0 to 2 put the integer at its bound, with signs as in `Doubles`. As many of its
+        remainders as can be chosen are half their modulus, and each residue is within one modulus
+        of its own bound. In style 0 the chosen ones are those that make q."""
+        value, limits = self.limits(shape)
+        moduli, places = self.bases.moduli, range(len(limits))
+        if style == 3:
+            residues = self.bases.residues(random.randint(-value, value), 1 + shape.wide)
+            spare = [(limit - m // 2) // m for limit, m in zip(limits, moduli, strict=True)]
+            return [residues[k] + moduli[k] * random.randint(-spare[k], spare[k]) for k in places]
+
+        sign = 1 if style == 0 else random.choice((-1, 1))
+        signs = [random.choice((-1, 1)) if style == 2 else sign for _ in places]
+        order = [*places[::2], *places[1::2]] if style == 0 else random.sample(places, len(places))
+        while prod(moduli[k] for k in order) > value:
+            order.pop()
+        x, step = self.solve(shape, {k: signs[k] * (moduli[k] // 2) for k in order})
+        x += sign * step * ((value - sign * x) // step)
+        return [
+            r + s * m * ((limit - s * r) // m)
+            for r, s, m, limit in zip(
+                self.bases.residues(x, 1 + shape.wide), signs, moduli, limits, strict=True
+            )
+        ]
 
 
 class Montgomery:
@@ -141,9 +209,15 @@ def probes(curve, backend, path=SHIPPED):
     return probes_in(library, curve, backend)
 
 
+@cache
+def form_of(curve, representation):
+    forms = {"digits": Doubles, "residues": Residues, "integers": Montgomery}
+    return forms[representation](load(curve))
+
+
 def probes_in(library, curve, backend):
     entry = f"{curve} {backend}".encode()
-    form = (Doubles if backend.startswith("float") else Montgomery)(load(curve))
+    form = form_of(curve, declared(backend)["representation"])
     found = {}
     for index in map(ctypes.c_size_t, count()):
         if not (description := library.dodeca_probe_describe(entry, index)):

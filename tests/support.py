@@ -19,7 +19,26 @@ if find_spec("dodeca"):  # `make test-arm` builds no package for the host.
     import dodeca
 
     ENTRIES = [(curve, backend) for curve in dodeca.curves() for backend in dodeca.backends(curve)]
-FLOAT_ENTRIES = [entry for entry in ENTRIES if entry[1].startswith("float")]
+
+
+@cache
+def declared(backend):
+    """What cmake/entries.cmake says of a backend. Every build has the whole list."""
+    newest = max(ROOT.glob("build*/generated/backends.json"), key=lambda path: path.stat().st_mtime)
+    return json.loads(newest.read_text())[backend]
+
+
+def is_on_doubles(backend):
+    return declared(backend)["representation"] != "integers"
+
+
+def object_of(build, entry):
+    """The file that holds the compiled code of a (curve, backend)."""
+    name = "_".join(entry).replace("-", "_")
+    return build / f"CMakeFiles/dodeca_{name}.dir/src/dispatch/entry.cpp.o"
+
+
+FLOAT_ENTRIES = [entry for entry in ENTRIES if is_on_doubles(entry[1])]
 
 on_amd64 = pytest.mark.skipif(platform.machine() != "x86_64", reason="needs an amd64 host")
 
@@ -43,6 +62,14 @@ def run(*command, ok=True, **options):
     result = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
     assert not ok or result.returncode == 0, result.stdout + result.stderr
     return result
+
+
+def check_nothing_is_shared(build, entry):
+    """The linker could give a function with external linkage to another backend, and with it
+    instructions that only this one may use."""
+    if declared(entry[1])["flags"]:
+        listing = run("nm", "-P", object_of(build, entry)).stdout.splitlines()
+        assert [line for line in listing if line.split()[1] in "TW"] == []
 
 
 def vector_lines(curve):

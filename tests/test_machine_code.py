@@ -4,16 +4,12 @@ import re
 
 import pytest
 
-from support import BUILD, on_amd64, run
+from support import BUILD, ENTRIES, check_nothing_is_shared, declared, is_on_doubles, object_of, on_amd64, run
 
 pytestmark = on_amd64
 
-OBJECTS = {
-    directory.name.removeprefix("dodeca_").removesuffix(".dir"): next(directory.rglob("*.o"))
-    for directory in sorted(BUILD.glob("CMakeFiles/dodeca_bn*.dir"))
-    + sorted(BUILD.glob("CMakeFiles/dodeca_alt*.dir"))
-    if any(directory.rglob("*.o"))
-}
+# With those that this CPU cannot run.
+BUILT = re.findall(r'"(\S+)", "(\S+)"', (BUILD / "generated" / "entries.hpp").read_text())
 
 # General registers: no division, and no x87.
 INTEGER = r"""mov(abs|zx|sx|sxd|s|nti)? lea xchg push pop call ret leave nop endbr64 int3 ud2
@@ -37,8 +33,8 @@ FUSED = r"fn?m(add|sub)(132|213|231)[ps]d"
 def strangers(disassembly, backend):
     """The instructions that are not on the list."""
     vector = [*DATA.split(), *ARITHMETIC.split()]
-    if "avx" in backend:
-        vector += [*AVX_DATA.split(), FUSED, *(AVX512_DATA.split() if "512" in backend else [])]
+    if (needs := declared(backend)["needs"]) in ("avx2_and_fma", "avx512"):
+        vector += [*AVX_DATA.split(), FUSED, *(AVX512_DATA.split() if needs == "avx512" else [])]
         vector = ["v" + name for name in vector]
     allowed = "|".join([*INTEGER.split(), *vector])
     found = set(
@@ -52,21 +48,25 @@ def disassemble(*paths):
     return run("objdump", "-d", "-M", "intel", "--no-show-raw-insn", *paths).stdout
 
 
-@pytest.mark.parametrize("entry", [entry for entry in OBJECTS if "_float_" in entry])
-def test_float_backends_use_only_allowed_instructions(entry):
-    code = disassemble(OBJECTS[entry], *BUILD.glob(f"generated/{entry}.o"))
-    assert strangers(code, entry) == set()
+@pytest.mark.parametrize("entry", [e for e in BUILT if is_on_doubles(e[1])], ids="-".join)
+def test_backends_on_doubles_use_only_allowed_instructions(entry):
+    assembled = BUILD.glob("generated/" + "_".join(entry).replace("-", "_") + ".o")
+    assert strangers(disassemble(object_of(BUILD, entry), *assembled), entry[1]) == set()
+
+
+@pytest.mark.parametrize("entry", [e for e in BUILT if not is_on_doubles(e[1])], ids="-".join)
+def test_what_escapes_the_proof_has_no_floating_point_arithmetic(entry):
+    code = disassemble(object_of(BUILD, entry))
+    assert not re.search(r":\tv?(cvt\w+|(add|sub|mul|div|sqrt|fn?m\w+)[ps][sd])\s", code)
 
 
 def test_the_list_catches_strangers():
     names = ["divsd", "ucomisd", "addss", "movddup", "vfmadd231pd", "idiv", "fld"]
     code = "".join(f"  {k}:\t{name} a,b\n" for k, name in enumerate([*names, "mulpd"]))
-    assert strangers(code, "float_sse2") == set(names)
-    assert any("float_portable" in entry for entry in OBJECTS)
+    assert strangers(code, "float-sse2") == set(names)
+    assert set(BUILT) >= set(ENTRIES)
 
 
-@pytest.mark.parametrize("entry", [entry for entry in OBJECTS if "avx" in entry])
+@pytest.mark.parametrize("entry", [e for e in BUILT if declared(e[1])["flags"]], ids="-".join)
 def test_code_for_newer_cpus_is_not_shared(entry):
-    """The linker could give a function with external linkage to another backend."""
-    symbols = [line.split() for line in run("nm", "-P", OBJECTS[entry]).stdout.splitlines()]
-    assert [name for name, kind, *_ in symbols if kind in "TW"] == []
+    check_nothing_is_shared(BUILD, entry)

@@ -26,8 +26,8 @@
 //   one_half, over_i_squared
 //   g1_svdw, g2_svdw
 //   mcl_exponent               2u(6u² + 3u + 1) mod r
-//   Ring                       where twelve doubles hold p: the radix, fold table and bounds of
-//                              fp_poly/digits.hpp
+//   Ring                       where twelve doubles hold p: the radix, fold table, carry
+//                              schedules and bounds of fp_poly/digits.hpp
 //   Residues                   the bases, tables and bounds of fp_rns/residues.hpp
 //   TooFewResidues             smaller bases that claim the same budget: a mutant for the checker
 #pragma once

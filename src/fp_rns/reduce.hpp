@@ -3,9 +3,8 @@
 //
 //   1. ξᵢ = Z's residue in A, taken to its nearest remainder. Then q = Σ ±ξᵢ·M/mᵢ.
 //   2. bⱼ = Z's residue in B + Σᵢ ξᵢ·to_b[i][j], taken to its remainder. These are R's.
-//   3. k  = Σⱼ bⱼ·shares[j], rounded, so that R = Σⱼ bⱼ·Cⱼ − k·N. This one sum is inexact. It
-//   rounds
-//      rightly because the exact sum is k + R/N, and R/N is tiny.
+//   3. k  = Σⱼ bⱼ·shares[j], rounded, so that R = Σⱼ bⱼ·Cⱼ − k·N. This one sum is inexact.
+//      It rounds rightly because the exact sum is k + R/N, and R/N is tiny.
 //   4. aᵢ = Σⱼ bⱼ·to_a[j][i] + k·to_a[size][i], taken to its remainder. These are R's too.
 //
 // Steps 2 and 4 are matrix products, which need many independent sums to keep a CPU busy. So

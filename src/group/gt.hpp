@@ -32,31 +32,31 @@ inline constexpr std::size_t upper_weight = [] {
     return count;
 }();
 
-/// f to the power `u_root_digits`, from the lowest digit up. The squares stay compressed, and those
-/// that count are decompressed together.
+/// f^(±2ᵏ) for each of `u_root_digits` that is ±1, the lowest aside.
 template <class F>
-Fp12<F> power_by_compressed_squares(const Fp12<F>& f) {
+DODECA_KERNEL auto compressed_factors(const Fp12<F>& f) {
     constexpr auto& digits = F::Curve::u_root_digits;
     static_assert(largest_digit<digits> == 1);
-    std::array<Compressed<F>, upper_weight<typename F::Curve>> kept;
-    std::array<int, kept.size()> signs{};
-    Compressed<F> running{f.c1, f.c2};
+    std::array<Compressed<F>, upper_weight<typename F::Curve>> factors;
+    Running power(Compressed<F>{f.c1, f.c2});
     for (std::size_t k = digits.size() - 1, count = 0; k-- > 0;) {
-        running = square(running);
-        if (digits[k] != 0) {
-            signs[count] = digits[k] > 0 ? 1 : -1;
-            kept[count++] = running;
-        }
+        power.replace([](const Compressed<F>& x) { return square(x); });
+        if (digits[k] != 0) factors[count++] = digits[k] > 0 ? *power : conjugate(*power);
     }
-    const auto signed_power = [](const Fp12<F>& x, int sign) {
-        return sign > 0 ? x : conjugate(x);
-    };
-    const auto factors = decompress(kept);
-    Fp12<F> power = signed_power(factors[0], signs[0]);
-    for (std::size_t k = 1; k < factors.size(); ++k) {
-        power = power * signed_power(factors[k], signs[k]);
-    }
-    return digits.back() == 0 ? power : power * signed_power(f, digits.back());
+    return factors;
+}
+
+/// f to the power `u_root_digits`. The squares stay compressed, and those that count are
+/// decompressed together.
+template <class F>
+Fp12<F> power_by_compressed_squares(const Fp12<F>& f) {
+    constexpr int lowest = F::Curve::u_root_digits.back();
+    static_assert(lowest != 0);
+    const auto factors = compressed_factors(f);
+    const auto g1 = missing_coefficients(factors);
+    Fp12<F> power = lowest > 0 ? f : conjugate(f);
+    for (std::size_t k = 0; k < factors.size(); ++k) power = power * completed(factors[k], g1[k]);
+    return power;
 }
 
 /// Compression pays for its inversion only over long runs of squares, and with one lane to invert.

@@ -31,6 +31,8 @@ template <class C, class Lanes, class V = typename Lanes::template Vec<4>>
 struct TwinKernels : PairedKernels<C, V>, Halves<Lanes> {
     /// An element of Fp for each of the two, which fills both of its lanes.
     struct Base {
+        static constexpr int degree = 1;
+        static constexpr Representation representation = Representation::digits;
         using Digits = poly::Digits<V>;
         using WideDigits = void;
 

@@ -23,6 +23,11 @@ DODECA_INLINE PolynomialSlice<F, Compressed<F>> slice_of(const Compressed<F>& f,
     return {f, s};
 }
 
+template <class F>
+Compressed<F> conjugate(const Compressed<F>& f) {
+    return {-conjugate(f.c1), conjugate(f.c2)};
+}
+
 // c1 and c2 of a cyclotomic square do not depend on c0.
 
 template <class F>
@@ -96,9 +101,9 @@ Fp12<F> completed(const Compressed<F>& f, const Fp2<F>& coefficient) {
     return operation<F>({"Fp12", "decompression"}, formula, f, coefficient);
 }
 
-/// All of them, with one inversion.
+/// The g1 of each, with one inversion. `completed` then decompresses it.
 template <class F, std::size_t N>
-DODECA_KERNEL std::array<Fp12<F>, N> decompress(const std::array<Compressed<F>, N>& all) {
+DODECA_KERNEL std::array<Fp2<F>, N> missing_coefficients(const std::array<Compressed<F>, N>& all) {
     // Each numerator takes up the denominators before it, and `shared` is the product of them all.
     std::array<Fraction<F>, N> g1;
     g1[0] = missing_coefficient(all[0]);
@@ -108,10 +113,10 @@ DODECA_KERNEL std::array<Fp12<F>, N> decompress(const std::array<Compressed<F>, 
         g1[k].above = settle(g1[k].above * shared);
         shared = settle(shared * g1[k].below);
     }
-    std::array<Fp12<F>, N> result;
+    std::array<Fp2<F>, N> result;
     Fp2<F> inverted = inverse<Fp2Of<F>>(shared);
     for (std::size_t k = N; k-- > 0;) {
-        result[k] = completed(all[k], settle(g1[k].above * inverted));
+        result[k] = settle(g1[k].above * inverted);
         if (k > 0) inverted = settle(inverted * g1[k].below);
     }
     return result;

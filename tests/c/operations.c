@@ -18,8 +18,10 @@ static const dodeca_pair_input* list(const arguments* x, kind last, dodeca_pair_
     return &pairs[many - count];
 }
 
-/* Fills in `count` points, of which the first input is the last. */
-static const dodeca_g1* terms(const arguments* x, dodeca_g1* points, int count) {
+/* `count` points, of which the first input is the last. Copies of inputs stay off the stack, which
+ * stack_test.c searches. */
+static const dodeca_g1* terms(const arguments* x, int count) {
+    static _Thread_local dodeca_g1 points[many];
     if (x->in[0].data == NULL) return NULL;
     for (int k = 0; k < count; ++k) {
         memcpy(&points[k], k < count - 1 ? x->s->samples[k % 2][g1].data : x->in[0].data,
@@ -29,7 +31,9 @@ static const dodeca_g1* terms(const arguments* x, dodeca_g1* points, int count) 
 }
 
 /* Takes the first input as two pieces. If it is refused, so is the null that this returns. */
-static const dodeca_message* in_pieces(const arguments* x, dodeca_message* message) {
+static const dodeca_message* in_pieces(const arguments* x) {
+    static _Thread_local dodeca_message state;
+    dodeca_message* message = &state;
     const buffer text = x->in[0];
     const size_t half = text.size / 2;
     OK(dodeca_message_init(message));
@@ -44,8 +48,8 @@ static const dodeca_message* in_pieces(const arguments* x, dodeca_message* messa
 #define IN(k) (const void*)x->in[k].data
 #define BYTES(k) x->in[k].data, x->in[k].size
 #define PART(k, parts) x->in[k].data, x->in[k].size / (parts)
-#define MESSAGE in_pieces(x, &(dodeca_message){{0}})
-#define TERMS(count) terms(x, (dodeca_g1[many]){{0}}, count), count, PART(1, count)
+#define MESSAGE in_pieces(x)
+#define TERMS(count) terms(x, count), count, PART(1, count)
 #define LIST(last, count) list(x, last, (dodeca_pair_input[many]){{0}}, count), count
 
 /* The name, the kinds of the result and of two inputs, the function, and its arguments. */

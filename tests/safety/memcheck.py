@@ -2,7 +2,7 @@
 
 import re
 
-from support import run
+from support import declared, run
 
 CAUGHT = 42
 PLANTED = {
@@ -12,7 +12,7 @@ PLANTED = {
 
 
 def can_run(entry):
-    return "avx512" not in entry[1]
+    return declared(entry[1])["needs"] != "avx512"
 
 
 def memcheck(build, entry, mode):
@@ -43,5 +43,5 @@ def objects_that_divide(build):
 
 
 def check_no_secret_division(build):
-    """pairings.cpp divides the length of a list among lanes and threads."""
-    assert objects_that_divide(build) == {"pairings.cpp.o"}
+    """schedule.cpp divides the length of a list among lanes and threads."""
+    assert objects_that_divide(build) == {"schedule.cpp.o"}

@@ -6,7 +6,7 @@ import pytest
 
 from safety.builds import CLANG, Build, chosen_entries, entries_in, on_all_cores
 from safety.memcheck import can_run, check_no_leak, check_no_secret_division, check_planted_leaks
-from support import run
+from support import check_nothing_is_shared
 
 
 @pytest.fixture(scope="module")
@@ -37,9 +37,5 @@ def test_no_secret_division(build):
 
 
 def test_code_for_newer_cpus_is_not_shared(build):
-    """The linker could give a function with external linkage to another backend."""
-    for curve, backend in build.entries:
-        if "avx" in backend:
-            folder = build.directory / f"CMakeFiles/dodeca_{curve}_{backend.replace('-', '_')}.dir"
-            listing = run("nm", "-P", folder / "src/dispatch/entry.cpp.o").stdout.splitlines()
-            assert [line for line in listing if line.split()[1] in "TW"] == []
+    for entry in build.entries:
+        check_nothing_is_shared(build.directory, entry)
