@@ -67,13 +67,16 @@ typedef enum dodeca_status {
     DODECA_ERROR_BACKEND_UNAVAILABLE = 8,
     DODECA_ERROR_EMPTY_TAG = 9,
     DODECA_ERROR_THREADS = 10,
+    DODECA_ERROR_UNKNOWN_FORMAT = 11,
+    DODECA_ERROR_NO_ROOM_FOR_FLAGS = 12,
 
     /* Faults of encoded data. */
     DODECA_ERROR_LENGTH = 32,
     DODECA_ERROR_RANGE = 33,
     DODECA_ERROR_NOT_ON_CURVE = 34,
     DODECA_ERROR_NOT_IN_SUBGROUP = 35,
-    DODECA_ERROR_PREFIX = 36
+    DODECA_ERROR_PREFIX = 36,
+    DODECA_ERROR_FLAGS = 37
 } dodeca_status;
 
 /* A static phrase that names the cause. Never null. */
@@ -121,6 +124,11 @@ typedef struct dodeca_info {
 } dodeca_info;
 
 DODECA_API dodeca_status dodeca_curve_info(const dodeca_curve* curve, dodeca_info* out);
+
+/* Writes the field's modulus p as a big-endian integer, in half of dodeca_info's `g1_bytes`.
+ *   DODECA_ERROR_SHORT_BUFFER */
+DODECA_API dodeca_status dodeca_field_modulus(const dodeca_curve* curve, uint8_t* out,
+                                              size_t capacity);
 
 /* ---- Groups ----------------------------------------------------------------------------------
  *
@@ -227,6 +235,44 @@ DODECA_API dodeca_status dodeca_g1_multi_mul(const dodeca_curve* curve, dodeca_g
  * that mcl, gnark and snarkjs compute. */
 DODECA_API dodeca_status dodeca_gt_to_mcl(const dodeca_curve* curve, dodeca_gt* out,
                                           const dodeca_gt* a);
+
+/* ---- Other libraries' points -----------------------------------------------------------------
+ *
+ * encode, compress and decode, in the bytes of another library. docs/formats.md describes them.
+ * An uncompressed point is as long as ours, and a compressed one half as long as that. Decoding
+ * reads either, and accepts exactly what the other two can write.
+ *   DODECA_ERROR_UNKNOWN_FORMAT
+ *   DODECA_ERROR_NO_ROOM_FOR_FLAGS  on bn256, whose p leaves no bits to spare
+ *   DODECA_ERROR_FLAGS              the flag bits mean nothing, or contradict the coordinates
+ */
+
+typedef enum dodeca_format {
+    DODECA_FORMAT_DODECA = 0, /* our own, with our own lengths */
+    DODECA_FORMAT_GNARK = 1,
+    DODECA_FORMAT_ARKWORKS = 2,
+    DODECA_FORMAT_SOLANA = 3,
+    DODECA_FORMAT_MCL = 4
+} dodeca_format;
+
+DODECA_API dodeca_status dodeca_g1_encode_as(const dodeca_curve* curve, uint8_t* out,
+                                             size_t capacity, const dodeca_g1* a,
+                                             dodeca_format format);
+DODECA_API dodeca_status dodeca_g1_compress_as(const dodeca_curve* curve, uint8_t* out,
+                                               size_t capacity, const dodeca_g1* a,
+                                               dodeca_format format);
+DODECA_API dodeca_status dodeca_g1_decode_as(const dodeca_curve* curve, dodeca_g1* out,
+                                             const uint8_t* bytes, size_t length,
+                                             dodeca_format format);
+
+DODECA_API dodeca_status dodeca_g2_encode_as(const dodeca_curve* curve, uint8_t* out,
+                                             size_t capacity, const dodeca_g2* a,
+                                             dodeca_format format);
+DODECA_API dodeca_status dodeca_g2_compress_as(const dodeca_curve* curve, uint8_t* out,
+                                               size_t capacity, const dodeca_g2* a,
+                                               dodeca_format format);
+DODECA_API dodeca_status dodeca_g2_decode_as(const dodeca_curve* curve, dodeca_g2* out,
+                                             const uint8_t* bytes, size_t length,
+                                             dodeca_format format);
 
 /* ---- Hashing ---------------------------------------------------------------------------------
  *

@@ -205,18 +205,25 @@ nb::module_ bind(nb::module_& parent, const Group<T>& g) {
 
 template <class T>
 struct Points {
-    std::size_t dodeca_info::* compressed_size;
     dodeca_status (*generator)(Curve, T*);
-    dodeca_status (*compress)(Curve, std::uint8_t*, std::size_t, const T*);
+    dodeca_status (*encode_as)(Curve, std::uint8_t*, std::size_t, const T*, dodeca_format);
+    dodeca_status (*compress_as)(Curve, std::uint8_t*, std::size_t, const T*, dodeca_format);
+    dodeca_status (*decode_as)(Curve, T*, const std::uint8_t*, std::size_t, dodeca_format);
     dodeca_status (*hash)(Curve, T*, const dodeca_message*, const std::uint8_t*, std::size_t);
 };
 
 template <class T>
 void bind_points(nb::module_ module, const Points<T>& g) {
     module.def("generator", [g](Bytes c) { return call(g.generator, c); })
-        .def("compress",
-             [g](Bytes c, Bytes a) {
-                 return call_for_bytes(g.compress, c, info_of(c).*g.compressed_size, as<T>(a));
+        .def("encode_as",
+             [g](Bytes c, Bytes a, unsigned format, bool compressed, std::size_t size) {
+                 return call_for_bytes(compressed ? g.compress_as : g.encode_as, c, size, as<T>(a),
+                                       static_cast<dodeca_format>(format));
+             })
+        .def("decode_as",
+             [g](Bytes c, Bytes bytes, unsigned format) {
+                 return call(g.decode_as, c, data(bytes), bytes.size(),
+                             static_cast<dodeca_format>(format));
              })
         .def("hash", [g](Bytes c, Bytes message, Bytes tag) {
             return call(g.hash, c, as<dodeca_message>(message), data(tag), tag.size());
@@ -249,6 +256,10 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's own code.
                      std::copy_n(info.order, info.order_bytes, out);
                  });
              })
+        .def("field_modulus",
+             [](Bytes c) {
+                 return call_for_bytes(dodeca_field_modulus, c, info_of(c).g1_bytes / 2);
+             })
         .def("new_message",
              [] {
                  return make<dodeca_message>(
@@ -276,13 +287,13 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's own code.
         bind<dodeca_g1>(module, {"g1", &dodeca_info::g1_bytes, dodeca_g1_identity, dodeca_g1_add,
                                  dodeca_g1_sub, dodeca_g1_neg, dodeca_g1_mul, dodeca_g1_equal,
                                  dodeca_g1_encode, dodeca_g1_decode}),
-        {&dodeca_info::g1_compressed_bytes, dodeca_g1_generator, dodeca_g1_compress,
+        {dodeca_g1_generator, dodeca_g1_encode_as, dodeca_g1_compress_as, dodeca_g1_decode_as,
          dodeca_message_to_g1});
     bind_points<dodeca_g2>(
         bind<dodeca_g2>(module, {"g2", &dodeca_info::g2_bytes, dodeca_g2_identity, dodeca_g2_add,
                                  dodeca_g2_sub, dodeca_g2_neg, dodeca_g2_mul, dodeca_g2_equal,
                                  dodeca_g2_encode, dodeca_g2_decode}),
-        {&dodeca_info::g2_compressed_bytes, dodeca_g2_generator, dodeca_g2_compress,
+        {dodeca_g2_generator, dodeca_g2_encode_as, dodeca_g2_compress_as, dodeca_g2_decode_as,
          dodeca_message_to_g2});
     bind<dodeca_gt>(module, {"gt", &dodeca_info::gt_bytes, dodeca_gt_identity, dodeca_gt_mul,
                              dodeca_gt_div, dodeca_gt_inv, dodeca_gt_pow, dodeca_gt_equal,

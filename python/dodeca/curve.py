@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial, reduce
 from typing import ClassVar, Self, SupportsIndex, TypeVar
 
-from . import _core, snapshots
+from . import _core, formats, snapshots
 from .errors import InvalidInput
 from .hashing import hash_to
 from .members import Member, Owned, Owner
@@ -66,10 +66,15 @@ class Point(Member["Curve"]):
     __slots__ = ()
     _group: ClassVar[_core.Points]
 
-    def to_bytes(self, compressed: bool = False) -> bytes:
-        """The encoding: x and y, or if `compressed` a sign byte and x. Decoding reads either."""
-        encode = self._group.compress if compressed else self._group.encode
-        return encode(self._curve._handle, self._value)
+    def to_bytes(self, compressed: bool = False, format: str = "dodeca") -> bytes:
+        """The encoding: x and y, or if `compressed` x and the sign of y. Decoding reads either.
+
+        `format` may name another library's bytes: "gnark", "arkworks", "solana" or "mcl".
+        """
+        return formats.encode(self._group, self._curve._handle, self._value, format, compressed)
+
+    def _numbers(self) -> list[int]:
+        return formats.numbers_in(self.to_bytes(), self._curve._field_bytes)
 
     def __add__(self, other: Self) -> Self:
         return self._combine(other, inverted=False)
@@ -92,12 +97,22 @@ class G1(Point):
     __slots__ = ()
     _group = _core.g1
 
+    def coordinates(self) -> tuple[int, int] | None:
+        """The affine (x, y), or None for infinity."""
+        x, y = self._numbers()
+        return None if self.is_identity else (x, y)
+
 
 class G2(Point):
     """A point of the twist over Fp2, of order `Curve.order` or 1."""
 
     __slots__ = ()
     _group = _core.g2
+
+    def coordinates(self) -> tuple[tuple[int, int], tuple[int, int]] | None:
+        """The affine ((x_re, x_im), (y_re, y_im)), or None for infinity."""
+        x_im, x_re, y_im, y_re = self._numbers()
+        return None if self.is_identity else ((x_re, x_im), (y_re, y_im))
 
     def prepare(self) -> PreparedG2:
         """This point with the lines of its Miller loop, for a point that is paired often."""
@@ -180,6 +195,15 @@ class Curve(Owner):
         return self._order
 
     @property
+    def field_modulus(self) -> int:
+        """The prime p of the field that coordinates lie in."""
+        return int.from_bytes(_core.field_modulus(self._handle))
+
+    @property
+    def _field_bytes(self) -> int:
+        return _core.g1.size(self._handle) // 2
+
+    @property
     def g1(self) -> G1:
         """The standard generator of G1."""
         return G1._wrap(self, _core.g1.generator(self._handle))
@@ -188,6 +212,21 @@ class Curve(Owner):
     def g2(self) -> G2:
         """The standard generator of G2."""
         return G2._wrap(self, _core.g2.generator(self._handle))
+
+    @property
+    def g1_identity(self) -> G1:
+        """Infinity in G1."""
+        return self._total(G1, iter(()))
+
+    @property
+    def g2_identity(self) -> G2:
+        """Infinity in G2."""
+        return self._total(G2, iter(()))
+
+    @property
+    def gt_identity(self) -> GT:
+        """1 in GT."""
+        return self._total(GT, iter(()))
 
     def pair(self, p: G1, q: G2 | PreparedG2) -> GT:
         """The optimal ate pairing, raised to exactly (p¹² − 1)/n. Infinity gives 1."""
@@ -275,28 +314,36 @@ class Curve(Owner):
         """RFC 9380's hash_to_curve, with SHA-256 and SVDW. The tag `dst` must not be empty."""
         return G2._wrap(self, hash_to(_core.g2, self._handle, msg, dst))
 
-    def decode_g1(self, data: BytesLike) -> G1:
-        """The point with these bytes, compressed or not. Anything else raises `InvalidInput`."""
-        return self._decode(G1, data)
+    def g1_from(self, x: SupportsIndex, y: SupportsIndex) -> G1:
+        """The point with these coordinates, checked as by `decode_g1`. (0, 0) is infinity."""
+        return self.decode_g1(formats.bytes_of((x, y), self._field_bytes))
 
-    def decode_g2(self, data: BytesLike) -> G2:
-        """The point with these bytes, compressed or not. Anything else raises `InvalidInput`."""
-        return self._decode(G2, data)
+    def g2_from(self, x: Iterable[SupportsIndex], y: Iterable[SupportsIndex]) -> G2:
+        """The point with the coordinates (x_re, x_im) and (y_re, y_im), checked likewise."""
+        (x_re, x_im), (y_re, y_im) = formats.parts_of("x", x), formats.parts_of("y", y)
+        return self.decode_g2(formats.bytes_of((x_im, x_re, y_im, y_re), self._field_bytes))
+
+    def decode_g1(self, data: BytesLike, format: str = "dodeca") -> G1:
+        """The point with these bytes, compressed or not. Anything else raises `InvalidInput`.
+
+        `format` is as for `to_bytes`.
+        """
+        return self._decode(G1, data, format)
+
+    def decode_g2(self, data: BytesLike, format: str = "dodeca") -> G2:
+        """The same for a point of G2."""
+        return self._decode(G2, data, format)
 
     def decode_gt(self, data: BytesLike) -> GT:
         """The value with these bytes. Anything else raises `InvalidInput`."""
-        return self._decode(GT, data)
+        return self._decode(GT, data, "dodeca")
 
-    def _decode(self, group: type[M], data: BytesLike) -> M:
+    def _decode(self, group: type[M], data: BytesLike, format: str) -> M:
         data = snapshots.of_buffer(data)
         try:
-            return group._wrap(self, group._group.decode(self._handle, data))
+            return group._wrap(self, formats.decode(group._group, self._handle, data, format))
         except InvalidInput as error:
-            size = group._group.size(self._handle)
-            sizes = [size] if group is GT else [size, size // 2 + 1]
-            choices = " or ".join(map(str, sizes))
-            lengths = "" if len(data) in sizes else f" ({len(data)} bytes, not {choices})"
-            raise InvalidInput(f"{group.__name__} on {self._name}: {error}{lengths}") from None
+            raise InvalidInput(f"{group.__name__} on {self._name}: {error}") from None
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Curve):

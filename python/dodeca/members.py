@@ -66,6 +66,12 @@ class Member(Owned[C]):
         """The curve, with the backend that computes when this is the left operand."""
         return self._curve
 
+    @property
+    def is_identity(self) -> bool:
+        """Whether this is infinity, or in GT 1."""
+        handle = self._curve._handle
+        return self._group.equal(handle, self._value, self._group.identity(handle))
+
     def _combine(self, other: Self, *, inverted: bool) -> Self:
         if type(other) is not type(self):
             return NotImplemented  # type: ignore[no-any-return]

@@ -45,6 +45,15 @@ Mask all_below(const std::array<Number, N>& numbers, const Number& limit) {
     return below;
 }
 
+template <class Object>
+void assign_if(Mask mask, Object& out, const Object& a) {
+    for (std::size_t n = 0; n < numbers_in<Object>; ++n) {
+        for (std::size_t k = 0; k < DODECA_LIMBS; ++k) {
+            out.limbs[n][k] = select(mask, a.limbs[n][k], out.limbs[n][k]);
+        }
+    }
+}
+
 /// Reads a point of the curve, which may lie outside the subgroup.
 template <class Object>
 dodeca_status decompress(const Engine& engine, Object& point, Bytes bytes) {
@@ -57,9 +66,7 @@ dodeca_status decompress(const Engine& engine, Object& point, Bytes bytes) {
     if (!verdict(all_below(numbers, engine.curve->p))) return DODECA_ERROR_RANGE;
     point = make_object<Object>(*engine.curve, numbers);
     const Mask has_y = group_of<Object>(engine).find_y(point, Mask::from_bit(bytes[0] & 1U));
-    for (auto& number : point.limbs) {
-        for (std::uint64_t& limb : number) limb &= ~is_infinity.bits;
-    }
+    assign_if(is_infinity, point, make_identity<Object>(*engine.curve));
     return verdict(has_y | is_infinity) ? DODECA_OK : DODECA_ERROR_NOT_ON_CURVE;
 }
 
@@ -78,6 +85,16 @@ dodeca_status read_object(const Engine& engine, Object& object, Bytes bytes) {
     return DODECA_OK;
 }
 
+/// Writes the candidate to `out` if it is a member of its group.
+template <class Object>
+dodeca_status admit(const Engine& engine, Object& out, const Object& candidate) {
+    const Membership membership = powers_of<Object>(engine).check(candidate);
+    if (!verdict(membership.on_curve)) return DODECA_ERROR_NOT_ON_CURVE;
+    if (!verdict(membership.in_subgroup)) return DODECA_ERROR_NOT_IN_SUBGROUP;
+    out = candidate;
+    return DODECA_OK;
+}
+
 template <class Object>
 dodeca_status decode(const dodeca_curve* curve, Object* out, const std::uint8_t* bytes,
                      std::size_t length) {
@@ -85,12 +102,7 @@ dodeca_status decode(const dodeca_curve* curve, Object* out, const std::uint8_t*
     return call(curve, out, [&](const Engine& engine) {
         Object candidate;
         const dodeca_status status = read_object(engine, candidate, {bytes, length});
-        if (status != DODECA_OK) return status;
-        const Membership membership = powers_of<Object>(engine).check(candidate);
-        if (!verdict(membership.on_curve)) return DODECA_ERROR_NOT_ON_CURVE;
-        if (!verdict(membership.in_subgroup)) return DODECA_ERROR_NOT_IN_SUBGROUP;
-        *out = candidate;
-        return DODECA_OK;
+        return status == DODECA_OK ? admit(engine, *out, candidate) : status;
     });
 }
 

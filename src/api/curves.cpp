@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "api/call.hpp"
 #include "api/encoding.hpp"
 #include "dispatch/choice.hpp"
 #include "dodeca.h"
@@ -64,4 +65,12 @@ dodeca_status dodeca_curve_info(const dodeca_curve* curve, dodeca_info* out) {
             {}};
     api::write_big_endian({out->order, record.order_bytes}, record.r);
     return DODECA_OK;
+}
+
+dodeca_status dodeca_field_modulus(const dodeca_curve* curve, uint8_t* out, size_t capacity) {
+    return api::call(curve, out, [&](const api::Engine& engine) {
+        if (capacity < engine.curve->field_bytes) return DODECA_ERROR_SHORT_BUFFER;
+        api::write_big_endian({out, engine.curve->field_bytes}, engine.curve->p);
+        return DODECA_OK;
+    });
 }

@@ -28,6 +28,13 @@ const char* dodeca_status_message(dodeca_status status) {
             return "the domain separation tag is empty";
         case DODECA_ERROR_THREADS:
             return "the number of threads must be at least 1";
+        case DODECA_ERROR_UNKNOWN_FORMAT:
+            return "there is no such format";
+        case DODECA_ERROR_NO_ROOM_FOR_FLAGS:
+            return "the format keeps flags in the top bits of a coordinate, and this curve's p "
+                   "leaves none to spare";
+        case DODECA_ERROR_FLAGS:
+            return "the flag bits mean nothing in this format, or contradict the coordinates";
         case DODECA_ERROR_PREFIX:
             return "the first byte of a compressed point is not 2 or 3";
         case DODECA_ERROR_LENGTH:

@@ -44,24 +44,28 @@ static const dodeca_message* in_pieces(const arguments* x, dodeca_message* messa
 #define IN(k) (const void*)x->in[k].data
 #define BYTES(k) x->in[k].data, x->in[k].size
 #define PART(k, parts) x->in[k].data, x->in[k].size / (parts)
+#define FOREIGN x->s->foreign
 #define MESSAGE in_pieces(x, &(dodeca_message){{0}})
 #define TERMS(count) terms(x, (dodeca_g1[many]){{0}}, count), count, PART(1, count)
 #define LIST(last, count) list(x, last, (dodeca_pair_input[many]){{0}}, count), count
 
 /* The name, the kinds of the result and of two inputs, the function, and its arguments. */
-#define POINT_OPERATIONS(X, g)                                                      \
-    X(g##_generator, g, nothing, nothing, g##_generator, OUT)                       \
-    X(g##_identity, g, nothing, nothing, g##_identity, OUT)                         \
-    X(g##_add, g, g, g, g##_add, OUT, IN(0), IN(1))                                 \
-    X(g##_sub, g, g, g, g##_sub, OUT, IN(0), IN(1))                                 \
-    X(g##_neg, g, g, nothing, g##_neg, OUT, IN(0))                                  \
-    X(g##_mul, g, g, scalar, g##_mul, OUT, IN(0), BYTES(1))                         \
-    X(g##_equal, verdict, g, g, g##_equal, OUT, IN(0), IN(1))                       \
-    X(g##_encode, g##_bytes, g, nothing, g##_encode, OUT_BYTES, IN(0))              \
-    X(g##_compress, g##_compressed, g, nothing, g##_compress, OUT_BYTES, IN(0))     \
-    X(g##_decode, g, g##_bytes, nothing, g##_decode, OUT, BYTES(0))                 \
-    X(g##_decode_compressed, g, g##_compressed, nothing, g##_decode, OUT, BYTES(0)) \
-    X(message_to_##g, g, text, text, message_to_##g, OUT, MESSAGE, BYTES(1))        \
+#define POINT_OPERATIONS(X, g)                                                              \
+    X(g##_generator, g, nothing, nothing, g##_generator, OUT)                               \
+    X(g##_identity, g, nothing, nothing, g##_identity, OUT)                                 \
+    X(g##_add, g, g, g, g##_add, OUT, IN(0), IN(1))                                         \
+    X(g##_sub, g, g, g, g##_sub, OUT, IN(0), IN(1))                                         \
+    X(g##_neg, g, g, nothing, g##_neg, OUT, IN(0))                                          \
+    X(g##_mul, g, g, scalar, g##_mul, OUT, IN(0), BYTES(1))                                 \
+    X(g##_equal, verdict, g, g, g##_equal, OUT, IN(0), IN(1))                               \
+    X(g##_encode, g##_bytes, g, nothing, g##_encode, OUT_BYTES, IN(0))                      \
+    X(g##_compress, g##_compressed, g, nothing, g##_compress, OUT_BYTES, IN(0))             \
+    X(g##_decode, g, g##_bytes, nothing, g##_decode, OUT, BYTES(0))                         \
+    X(g##_decode_compressed, g, g##_compressed, nothing, g##_decode, OUT, BYTES(0))         \
+    X(g##_encode_as, g##_bytes, g, nothing, g##_encode_as, OUT_BYTES, IN(0), FOREIGN)       \
+    X(g##_compress_as, g##_foreign, g, nothing, g##_compress_as, OUT_BYTES, IN(0), FOREIGN) \
+    X(g##_decode_as, g, g##_foreign, nothing, g##_decode_as, OUT, BYTES(0), FOREIGN)        \
+    X(message_to_##g, g, text, text, message_to_##g, OUT, MESSAGE, BYTES(1))                \
     X(hash_to_##g, g, text, text, hash_to_##g, OUT, BYTES(0), BYTES(1))
 
 #define SHORT_OPERATIONS(X)                                                    \
@@ -69,6 +73,7 @@ static const dodeca_message* in_pieces(const arguments* x, dodeca_message* messa
     POINT_OPERATIONS(X, g2)                                                    \
     X(g1_multi_mul, g1, g1, text, g1_multi_mul, OUT, TERMS(3))                 \
     X(g1_multi_mul_one, g1, g1, scalar, g1_multi_mul, OUT, IN(0), 1, BYTES(1)) \
+    X(field_modulus, field_bytes, nothing, nothing, field_modulus, OUT_BYTES)  \
     X(gt_generator, gt, nothing, nothing, gt_generator, OUT)                   \
     X(gt_identity, gt, nothing, nothing, gt_identity, OUT)                     \
     X(gt_mul, gt, gt, gt, gt_mul, OUT, IN(0), IN(1))                           \

@@ -38,7 +38,8 @@ uint64_t next_random(uint64_t* state) {
     return *state >> 32U;
 }
 
-static void derive_from_scalar(const dodeca_curve* c, const buffer* x) {
+static void derive_from_scalar(const subject* s, const buffer* x) {
+    const dodeca_curve* c = &s->curve;
     dodeca_g1* p = (void*)x[g1].data;
     dodeca_g2* q = (void*)x[g2].data;
     dodeca_gt* e = (void*)x[gt].data;
@@ -53,6 +54,8 @@ static void derive_from_scalar(const dodeca_curve* c, const buffer* x) {
     OK(dodeca_gt_encode(c, x[gt_bytes].data, x[gt_bytes].size, e));
     OK(dodeca_g1_compress(c, x[g1_compressed].data, x[g1_compressed].size, p));
     OK(dodeca_g2_compress(c, x[g2_compressed].data, x[g2_compressed].size, q));
+    OK(dodeca_g1_compress_as(c, x[g1_foreign].data, x[g1_foreign].size, p, s->foreign));
+    OK(dodeca_g2_compress_as(c, x[g2_foreign].data, x[g2_foreign].size, q, s->foreign));
 }
 
 /* Fills `out` with a, b, a, b and so on. */
@@ -66,6 +69,8 @@ static void alternate(buffer out, buffer a, buffer b) {
 subject new_subject(dodeca_curve curve, uint64_t seed) {
     subject s = {.curve = curve};
     OK(dodeca_curve_info(&curve, &s.info));
+    const bool has_room = strcmp(s.info.curve, "bn256") != 0;
+    s.foreign = has_room ? DODECA_FORMAT_ARKWORKS : DODECA_FORMAT_DODECA;
     const size_t sizes[kinds] = {
         [g1] = sizeof(dodeca_g1),
         [g2] = sizeof(dodeca_g2),
@@ -80,6 +85,9 @@ subject new_subject(dodeca_curve curve, uint64_t seed) {
         [gt_bytes] = s.info.gt_bytes,
         [g1_compressed] = s.info.g1_compressed_bytes,
         [g2_compressed] = s.info.g2_compressed_bytes,
+        [g1_foreign] = s.info.g1_compressed_bytes - has_room,
+        [g2_foreign] = s.info.g2_compressed_bytes - has_room,
+        [field_bytes] = s.info.g1_bytes / 2,
         [eth_word] = DODECA_ETH_WORD_BYTES,
         [verdict] = sizeof(int),
         [few_values] = few * sizeof(dodeca_gt),
@@ -92,7 +100,7 @@ subject new_subject(dodeca_curve curve, uint64_t seed) {
         for (kind k = scalar; k <= text; ++k) {
             for (size_t i = 0; i < x[k].size; ++i) x[k].data[i] = seed ? next_random(&state) : 0;
         }
-        derive_from_scalar(&curve, x);
+        derive_from_scalar(&s, x);
         alternate(x[eth_points], x[g1_bytes], s.samples[0][g1_bytes]);
         alternate(x[eth_pairs], x[g1_bytes], x[g2_bytes]);
     }

@@ -22,6 +22,9 @@ typedef enum {
     gt_bytes,
     g1_compressed,
     g2_compressed,
+    g1_foreign, /* These two are compressed in the subject's `foreign` format. */
+    g2_foreign,
+    field_bytes,
     eth_word,
     verdict,
     few_values,
@@ -50,6 +53,7 @@ bool are_same(buffer a, buffer b);
 typedef struct {
     dodeca_curve curve;
     dodeca_info info;
+    dodeca_format foreign; /* Another library's, if the curve has room for it. */
     buffer samples[2][kinds];
 } subject;
 

@@ -1,0 +1,195 @@
+// The C entry points of other libraries' formats of points. Each is a rearrangement of our own
+// bytes, with flags in the top two bits of one coordinate.
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "api/codecs.hpp"
+#include "dispatch/transfer.hpp"
+#include "dodeca.h"
+
+namespace dodeca::api {
+namespace {
+
+constexpr std::uint8_t flag_bits = 0xc0;
+
+/// The flags of infinity, and of a point with either sign of y.
+struct Flags {
+    std::uint8_t infinity, positive, negative;
+};
+
+struct Format {
+    /// Then the bytes of each coordinate are reversed, and the last one has the flags.
+    bool is_little_endian;
+    /// y is negative if its real part is odd. Otherwise, if it is the larger of ±y.
+    bool signs_by_parity;
+    Flags compressed, uncompressed;
+};
+
+/// In the order of dodeca_format, after our own.
+constexpr std::array<Format, 4> formats{{
+    {false, false, {0x40, 0x80, 0xc0}, {}},                 // gnark
+    {true, false, {0x40, 0x00, 0x80}, {0x40, 0x00, 0x80}},  // arkworks
+    {false, false, {0x00, 0x00, 0x80}, {}},                 // Solana
+    {true, true, {0x00, 0x00, 0x80}, {}},                   // mcl
+}};
+
+/// One form of the points of one group, in one format.
+template <class Object>
+class Layout {
+   public:
+    using Buffer = std::array<std::uint8_t, numbers_in<Object> * DODECA_MAX_FIELD_BYTES>;
+
+    Layout(const Engine& engine, dodeca_format format, bool is_compressed)
+        : engine_(engine),
+          curve_(*engine.curve),
+          format_(formats[format - 1]),
+          flags_(is_compressed ? format_.compressed : format_.uncompressed),
+          coordinates_(is_compressed ? 1 : 2) {}
+
+    [[nodiscard]] std::size_t size() const { return coordinates_ * coordinate_bytes(); }
+
+    void write(std::uint8_t* out, const Object& a) const {
+        Buffer bytes{};
+        write_numbers<Object>(curve_, bytes.data(), numbers_of(a), coordinates_ * degree);
+        bytes[place_of_flags()] |= flags_of(a);
+        reorder(bytes);
+        std::copy_n(bytes.begin(), size(), out);
+    }
+
+    /// Reads a point that may lie outside the group.
+    dodeca_status read(Object& a, const std::uint8_t* data) const {
+        Buffer bytes{};
+        std::copy_n(data, size(), bytes.begin());
+        reorder(bytes);
+        const std::uint8_t flags = bytes[place_of_flags()] & flag_bits;
+        bytes[place_of_flags()] ^= flags;
+        const auto flags_are = [&](std::uint64_t value) { return Mask::if_zero(flags ^ value); };
+
+        const auto numbers = read_numbers<Object>(curve_, bytes.data(), coordinates_ * degree);
+        a = make_object<Object>(curve_, numbers);
+        const Mask is_infinity = is_all_zero(a) & flags_are(flags_.infinity);
+        if (!verdict(is_infinity | flags_are(flags_.positive) | flags_are(flags_.negative))) {
+            return DODECA_ERROR_FLAGS;
+        }
+        if (!verdict(all_below(numbers, curve_.p))) return DODECA_ERROR_RANGE;
+        if (coordinates_ == 1) {
+            const auto& points = group_of<Object>(engine_);
+            const Mask has_y = points.find_y(a, Mask{});
+            if (!verdict(has_y | is_infinity)) return DODECA_ERROR_NOT_ON_CURVE;
+            Object opposite = a;
+            points.invert(opposite, a);
+            assign_if(~flags_are(flags_of(a)), a, opposite);
+            assign_if(is_infinity, a, make_identity<Object>(curve_));
+        }
+        return verdict(flags_are(flags_of(a))) ? DODECA_OK : DODECA_ERROR_FLAGS;
+    }
+
+   private:
+    static constexpr std::size_t degree = numbers_in<Object> / 2;
+
+    [[nodiscard]] std::size_t coordinate_bytes() const { return degree * curve_.field_bytes; }
+
+    /// Among our own bytes.
+    [[nodiscard]] std::size_t place_of_flags() const {
+        return format_.is_little_endian ? size() - coordinate_bytes() : 0;
+    }
+
+    /// From our order to the format's, or back.
+    void reorder(Buffer& bytes) const {
+        for (std::size_t k = 0; format_.is_little_endian && k < coordinates_; ++k) {
+            std::ranges::reverse(std::span(&bytes[k * coordinate_bytes()], coordinate_bytes()));
+        }
+    }
+
+    [[nodiscard]] Mask is_negative(const Object& a) const {
+        const Numbers<Object> numbers = numbers_of(a);
+        const Number& real = numbers[degree];
+        if (format_.signs_by_parity) return Mask::from_bit(real[0] & 1U);
+        const Number leading = select(is_zero(numbers.back()), real, numbers.back());
+        Number opposite = curve_.p;
+        subtract_from(opposite, leading);
+        return is_less(opposite, leading);
+    }
+
+    [[nodiscard]] std::uint8_t flags_of(const Object& a) const {
+        return select(is_all_zero(a), flags_.infinity,
+                      select(is_negative(a), flags_.negative, flags_.positive));
+    }
+
+    const Engine& engine_;
+    const CurveRecord& curve_;
+    const Format& format_;
+    Flags flags_;
+    std::size_t coordinates_;
+};
+
+dodeca_status check_format(const CurveRecord& curve, dodeca_format format) {
+    if (static_cast<std::size_t>(format) > formats.size()) return DODECA_ERROR_UNKNOWN_FORMAT;
+    const std::uint64_t top_bits = bits_at(curve.p, 8 * curve.field_bytes - 2, 2);
+    return top_bits == 0 ? DODECA_OK : DODECA_ERROR_NO_ROOM_FOR_FLAGS;
+}
+
+template <class Object>
+dodeca_status encode_as(const dodeca_curve* curve, std::uint8_t* out, std::size_t capacity,
+                        const Object* a, dodeca_format format, bool is_compressed) {
+    if (format == DODECA_FORMAT_DODECA) {
+        return is_compressed ? compress(curve, out, capacity, a) : encode(curve, out, capacity, a);
+    }
+    const auto body = [&](const Engine& engine) {
+        const dodeca_status status = check_format(*engine.curve, format);
+        if (status != DODECA_OK) return status;
+        const Layout<Object> layout(engine, format, is_compressed);
+        if (capacity < layout.size()) return DODECA_ERROR_SHORT_BUFFER;
+        layout.write(out, *a);
+        return DODECA_OK;
+    };
+    return call(curve, out, body, a);
+}
+
+template <class Object>
+dodeca_status decode_as(const dodeca_curve* curve, Object* out, const std::uint8_t* bytes,
+                        std::size_t length, dodeca_format format) {
+    if (format == DODECA_FORMAT_DODECA) return decode(curve, out, bytes, length);
+    if (bytes == nullptr && length != 0) return DODECA_ERROR_NULL;
+    return call(curve, out, [&](const Engine& engine) {
+        dodeca_status status = check_format(*engine.curve, format);
+        if (status != DODECA_OK) return status;
+        const Layout<Object> layout(engine, format, length < encoded_size<Object>(*engine.curve));
+        if (length != layout.size()) return DODECA_ERROR_LENGTH;
+        Object candidate;
+        status = layout.read(candidate, bytes);
+        return status == DODECA_OK ? admit(engine, *out, candidate) : status;
+    });
+}
+
+}  // namespace
+}  // namespace dodeca::api
+
+namespace api = dodeca::api;
+
+dodeca_status dodeca_g1_encode_as(const dodeca_curve* curve, uint8_t* out, size_t capacity,
+                                  const dodeca_g1* a, dodeca_format format) {
+    return api::encode_as(curve, out, capacity, a, format, false);
+}
+dodeca_status dodeca_g1_compress_as(const dodeca_curve* curve, uint8_t* out, size_t capacity,
+                                    const dodeca_g1* a, dodeca_format format) {
+    return api::encode_as(curve, out, capacity, a, format, true);
+}
+dodeca_status dodeca_g1_decode_as(const dodeca_curve* curve, dodeca_g1* out, const uint8_t* bytes,
+                                  size_t length, dodeca_format format) {
+    return api::decode_as(curve, out, bytes, length, format);
+}
+
+dodeca_status dodeca_g2_encode_as(const dodeca_curve* curve, uint8_t* out, size_t capacity,
+                                  const dodeca_g2* a, dodeca_format format) {
+    return api::encode_as(curve, out, capacity, a, format, false);
+}
+dodeca_status dodeca_g2_compress_as(const dodeca_curve* curve, uint8_t* out, size_t capacity,
+                                    const dodeca_g2* a, dodeca_format format) {
+    return api::encode_as(curve, out, capacity, a, format, true);
+}
+dodeca_status dodeca_g2_decode_as(const dodeca_curve* curve, dodeca_g2* out, const uint8_t* bytes,
+                                  size_t length, dodeca_format format) {
+    return api::decode_as(curve, out, bytes, length, format);
+}
