@@ -35,6 +35,7 @@ Json run_benchmark(int rounds) {
         for (const Row& row : subject.rows) {
             results.push_back({{"curve", subject.curve},
                                {"backend", subject.backend},
+                               {"representation", subject.representation},
                                {"operation", row.name},
                                {"cycles", as_json(timing->cycles)},
                                {"nanoseconds", as_json(timing->nanoseconds)}});

@@ -106,20 +106,26 @@ void add_batch_rows(const RowAdder& add) {
 }
 
 /// Any scalar takes the same time.
-void add_point_rows(const RowAdder& add, const dodeca_info& info) {
+void add_point_rows(const RowAdder& add, const api::Table& table, const dodeca_info& info) {
     std::vector<std::uint8_t> bytes(info.g2_bytes);
     require(dodeca_g2_encode(&add.objects->curve, bytes.data(), bytes.size(), &add.objects->q));
     const std::size_t length = info.order_bytes;
-    add("G1 multiplication",
-        [=](C c, Objects& x) { return dodeca_g1_mul(c, &x.some_p, &x.p, bytes.data(), length); });
-    add("G2 multiplication",
-        [=](C c, Objects& x) { return dodeca_g2_mul(c, &x.some_q, &x.q, bytes.data(), length); });
-    add("G2 decoding", [=](C c, Objects& x) {
-        return dodeca_g2_decode(c, &x.some_q, bytes.data(), bytes.size());
-    });
-    add("hash to G1", [=](C c, Objects& x) {
-        return dodeca_hash_to_g1(c, &x.some_p, bytes.data(), length, bytes.data(), length);
-    });
+    if (table.twist != nullptr) {
+        add("G2 multiplication", [=](C c, Objects& x) {
+            return dodeca_g2_mul(c, &x.some_q, &x.q, bytes.data(), length);
+        });
+        add("G2 decoding", [=](C c, Objects& x) {
+            return dodeca_g2_decode(c, &x.some_q, bytes.data(), bytes.size());
+        });
+    }
+    if (table.points != nullptr) {
+        add("G1 multiplication", [=](C c, Objects& x) {
+            return dodeca_g1_mul(c, &x.some_p, &x.p, bytes.data(), length);
+        });
+        add("hash to G1", [=](C c, Objects& x) {
+            return dodeca_hash_to_g1(c, &x.some_p, bytes.data(), length, bytes.data(), length);
+        });
+    }
 }
 
 void add_api_rows(Subject& subject, const dodeca_curve& curve) {
@@ -140,10 +146,12 @@ void add_api_rows(Subject& subject, const dodeca_curve& curve) {
 
     const auto engine = api::engine_of(curve);
     if (!engine) throw std::runtime_error("the handle of " + subject.backend + " is broken");
+    constexpr std::array names{"digits", "residues", "integers"};
+    subject.representation = names.at(static_cast<std::size_t>(engine->main->representation));
     const api::Table& table = *engine->main->table;
     add_pairing_rows(add, table);
     if (table.batch != nullptr) add_batch_rows(add);
-    if (table.points != nullptr) add_point_rows(add, info);
+    add_point_rows(add, table, info);
 }
 
 }  // namespace
@@ -153,7 +161,7 @@ std::vector<Subject> checked_subjects() {
     const auto add = [&](const char* name, const char* backend, std::vector<Row> (*field_rows)()) {
         dodeca_curve curve;
         if (dodeca_curve_init(&curve, name, backend) != DODECA_OK) return;
-        Subject& subject = subjects.emplace_back(Subject{name, backend, field_rows()});
+        Subject& subject = subjects.emplace_back(Subject{name, backend, {}, field_rows()});
         subject.rows.insert(subject.rows.begin(), {"no function", [] {}});
         add_api_rows(subject, curve);
     };

@@ -9,7 +9,7 @@
 namespace dodeca::bench {
 
 struct Subject {
-    std::string curve, backend;
+    std::string curve, backend, representation;
     std::vector<Row> rows;
 };
 

@@ -23,7 +23,8 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
-VECTORS = Path(__file__).parents[2] / "tests" / "vectors"
+ROOT = Path(__file__).parents[2]
+VECTORS = ROOT / "tests" / "vectors"
 YARDSTICK = "gnark-crypto;alt_bn128;pairing"
 """Its least time is G."""
 
@@ -31,7 +32,7 @@ YARDSTICK = "gnark-crypto;alt_bn128;pairing"
 def mcl_arguments(curve: str) -> list[str]:
     data = json.loads((VECTORS / f"{curve}.json").read_text(encoding="utf-8"))
     x, y, x_im, x_re, y_im, y_re = (
-        int(number, 16) for number in textwrap.wrap(data["g1"] + data["g2"], 64)
+        int(number, 16) for number in textwrap.wrap(data["g1"] + data["g2"], len(data["g1"]) // 2)
     )
     tower = [data["u"], str(data["b"]), str(data["xi_real_imaginary"][0])]
     return [curve, *tower, f"1 {x} {y}", f"1 {x_re} {x_im} {y_re} {y_im}"]
@@ -74,6 +75,7 @@ def measure(commands: list[list[str]], rounds: int) -> dict[str, list[int]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("peers", type=Path, help="the directory that build.sh filled")
+    parser.add_argument("--backends", type=Path, default=ROOT / "build/generated/backends.json")
     parser.add_argument("--rounds", type=int, default=100)
     parser.add_argument("--json", type=Path)
     parser.add_argument("--chart", type=Path)
@@ -81,10 +83,11 @@ def main() -> None:
     if args.rounds < 1:
         parser.error("--rounds must be at least 1")
 
-    ours = [sys.executable, str(Path(__file__).with_name("worker.py"))]
+    ours = [sys.executable, str(Path(__file__).with_name("worker.py")), str(args.backends)]
     commands = [ours + list(map(str, os.sched_getaffinity(0))), [str(args.peers / "go-worker")]]
-    for curve in ("bn256", "alt_bn128", "bn254n"):
-        commands.append([str(args.peers / "mcl-worker"), *mcl_arguments(curve)])
+    commands.append([str(args.peers / "arkworks-worker")])
+    for curve, bits in {"alt_bn128": 256, "bn256": 256, "bn254n": 256, "bn462": 512}.items():
+        commands.append([str(args.peers / f"mcl-worker-{bits}"), *mcl_arguments(curve)])
     times = measure(commands, args.rounds)
 
     g = min(times[YARDSTICK])
@@ -111,7 +114,7 @@ def main() -> None:
     if args.json:
         args.json.write_text(json.dumps(report, indent=2) + "\n", encoding="utf-8")
     if args.chart:
-        draw(report, args.chart)
+        draw(report, json.loads(args.backends.read_text(encoding="utf-8")), args.chart)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,11 @@
 """dodeca's side of compare.py. It goes through the Python API, so conversions are counted."""
 
+import json
 import os
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 
 import dodeca
 from dodeca.stopwatch import Stopwatch
@@ -12,7 +14,9 @@ Subject = tuple[str, Callable[[], object], int]
 """An operation's name, the call, and how many items share its time."""
 
 SCALAR = 3**200
-ALL_CORES = {int(core) for core in sys.argv[1:]}
+DECLARED = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))
+WITH_BATCHES = {name for name, backend in DECLARED.items() if "batch" in backend["serves"]}
+ALL_CORES = {int(core) for core in sys.argv[2:]}
 
 
 def on_all_cores(call: Callable[[], object]) -> None:
@@ -24,12 +28,14 @@ def on_all_cores(call: Callable[[], object]) -> None:
 
 def on_any_backend(c: dodeca.Curve) -> Iterator[Subject]:
     yield "pairing", partial(c.pair, c.g1, c.g2), 1
-    if "avx" in c.backend:
+    if c.backend in WITH_BATCHES:
         yield "batch of 16, each", partial(c.pair_batch, [c.g1] * 16, [c.g2] * 16), 16
 
 
 def on_the_default(c: dodeca.Curve) -> Iterator[Subject]:
     p, q = c.g1 * 5, c.g2 * 7
+    yield "pairing", partial(c.pair, p, q), 1
+    yield "batch of 16, each", partial(c.pair_batch, [p] * 16, [q] * 16), 16
     yield "prepared pairing", partial(c.pair, p, q.prepare()), 1
     yield "check of 4", partial(c.pairing_check, [p, -p] * 2, [q] * 4), 1
     large = partial(c.pair_batch, [p] * 128, [q] * 128)

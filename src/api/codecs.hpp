@@ -20,7 +20,7 @@ dodeca_status encode(const dodeca_curve* curve, std::uint8_t* out, std::size_t c
         write_numbers<Object>(*engine.curve, out, numbers_of(*a), numbers_in<Object>);
         return DODECA_OK;
     };
-    return call(curve, out, body, a);
+    return call(curve, out, frames::copy<Object>, body, a);
 }
 
 template <class Object>
@@ -35,7 +35,7 @@ dodeca_status compress(const dodeca_curve* curve, std::uint8_t* out, std::size_t
         write_numbers<Object>(*engine.curve, out + 1, numbers, numbers.size() / 2);
         return DODECA_OK;
     };
-    return call(curve, out, body, a);
+    return call(curve, out, frames::copy<Object>, body, a);
 }
 
 template <std::size_t N>
@@ -43,6 +43,15 @@ Mask all_below(const std::array<Number, N>& numbers, const Number& limit) {
     Mask below = Mask::from_bit(1);
     for (const Number& x : numbers) below = below & is_less(x, limit);
     return below;
+}
+
+template <class Object>
+void assign_if(Mask mask, Object& out, const Object& a) {
+    for (std::size_t n = 0; n < numbers_in<Object>; ++n) {
+        for (std::size_t k = 0; k < DODECA_LIMBS; ++k) {
+            out.limbs[n][k] = select(mask, a.limbs[n][k], out.limbs[n][k]);
+        }
+    }
 }
 
 /// Reads a point of the curve, which may lie outside the subgroup.
@@ -57,9 +66,7 @@ dodeca_status decompress(const Engine& engine, Object& point, Bytes bytes) {
     if (!verdict(all_below(numbers, engine.curve->p))) return DODECA_ERROR_RANGE;
     point = make_object<Object>(*engine.curve, numbers);
     const Mask has_y = group_of<Object>(engine).find_y(point, Mask::from_bit(bytes[0] & 1U));
-    for (auto& number : point.limbs) {
-        for (std::uint64_t& limb : number) limb &= ~is_infinity.bits;
-    }
+    assign_if(is_infinity, point, make_identity<Object>(*engine.curve));
     return verdict(has_y | is_infinity) ? DODECA_OK : DODECA_ERROR_NOT_ON_CURVE;
 }
 
@@ -78,19 +85,24 @@ dodeca_status read_object(const Engine& engine, Object& object, Bytes bytes) {
     return DODECA_OK;
 }
 
+/// Writes the candidate to `out` if it is a member of its group.
+template <class Object>
+dodeca_status admit(const Engine& engine, Object& out, const Object& candidate) {
+    const Membership membership = powers_of<Object>(engine).check(candidate);
+    if (!verdict(membership.on_curve)) return DODECA_ERROR_NOT_ON_CURVE;
+    if (!verdict(membership.in_subgroup)) return DODECA_ERROR_NOT_IN_SUBGROUP;
+    out = candidate;
+    return DODECA_OK;
+}
+
 template <class Object>
 dodeca_status decode(const dodeca_curve* curve, Object* out, const std::uint8_t* bytes,
                      std::size_t length) {
     if (bytes == nullptr && length != 0) return DODECA_ERROR_NULL;
-    return call(curve, out, [&](const Engine& engine) {
+    return call(curve, out, frames::power<Object>, [&](const Engine& engine) {
         Object candidate;
         const dodeca_status status = read_object(engine, candidate, {bytes, length});
-        if (status != DODECA_OK) return status;
-        const Membership membership = powers_of<Object>(engine).check(candidate);
-        if (!verdict(membership.on_curve)) return DODECA_ERROR_NOT_ON_CURVE;
-        if (!verdict(membership.in_subgroup)) return DODECA_ERROR_NOT_IN_SUBGROUP;
-        *out = candidate;
-        return DODECA_OK;
+        return status == DODECA_OK ? admit(engine, *out, candidate) : status;
     });
 }
 
@@ -110,7 +122,7 @@ dodeca_status hash(const dodeca_curve* curve, Object* out, const std::uint8_t* m
                    const Sha256& start = start_of_message()) {
     if (tag_length == 0) return DODECA_ERROR_EMPTY_TAG;
     if (tag == nullptr || (message == nullptr && message_length != 0)) return DODECA_ERROR_NULL;
-    return compute(curve, out, [&](const Engine& engine) {
+    return compute(curve, out, frames::power<Object>, [&](const Engine& engine) {
         // Two elements, each part of which takes 128 bits more than p has.
         constexpr std::size_t extra = 16;
         std::array<std::uint8_t, numbers_in<Object>*(DODECA_MAX_FIELD_BYTES + extra)> buffer{};

@@ -11,7 +11,7 @@ namespace dodeca::api {
 
 template <class Object>
 dodeca_status generator(const dodeca_curve* curve, Object* out) {
-    return compute(curve, out, [&](const Engine& engine) {
+    return compute(curve, out, frames::nothing_secret, [&](const Engine& engine) {
         if constexpr (std::is_same_v<Object, dodeca_g1>) {
             *out = make_object<Object>(*engine.curve, engine.curve->g1);
         } else {
@@ -22,14 +22,14 @@ dodeca_status generator(const dodeca_curve* curve, Object* out) {
 
 template <class Object>
 dodeca_status identity(const dodeca_curve* curve, Object* out) {
-    return compute(curve, out,
+    return compute(curve, out, frames::nothing_secret,
                    [&](const Engine& engine) { *out = make_identity<Object>(*engine.curve); });
 }
 
 template <class Object>
 dodeca_status combine(const dodeca_curve* curve, Object* out, const Object* a, const Object* b) {
     const auto body = [&](const Engine& engine) { group_of<Object>(engine).combine(*out, *a, *b); };
-    return compute(curve, out, body, a, b);
+    return compute(curve, out, frames::sum<Object>, body, a, b);
 }
 
 template <class Object>
@@ -39,13 +39,13 @@ dodeca_status difference(const dodeca_curve* curve, Object* out, const Object* a
         group_of<Object>(engine).invert(inverted, *b);
         group_of<Object>(engine).combine(*out, *a, inverted);
     };
-    return compute(curve, out, body, a, b);
+    return compute(curve, out, frames::sum<Object>, body, a, b);
 }
 
 template <class Object>
 dodeca_status invert(const dodeca_curve* curve, Object* out, const Object* a) {
     const auto body = [&](const Engine& engine) { group_of<Object>(engine).invert(*out, *a); };
-    return compute(curve, out, body, a);
+    return compute(curve, out, frames::sum<Object>, body, a);
 }
 
 template <class Object>
@@ -55,14 +55,14 @@ dodeca_status repeat(const dodeca_curve* curve, Object* out, const Object* a,
     const auto body = [&](const Engine& engine) {
         powers_of<Object>(engine).repeat(*out, *a, read_scalar(*engine.curve, {scalar, length}));
     };
-    return compute(curve, out, body, a);
+    return compute(curve, out, frames::power<Object>, body, a);
 }
 
 inline dodeca_status to_mcl(const dodeca_curve* curve, dodeca_gt* out, const dodeca_gt* a) {
     const auto body = [&](const Engine& engine) {
         powers_of<dodeca_gt>(engine).repeat(*out, *a, engine.curve->mcl_exponent);
     };
-    return compute(curve, out, body, a);
+    return compute(curve, out, frames::power<dodeca_gt>, body, a);
 }
 
 /// 1 or 0. Objects hold the least residues of affine coordinates, so equal values have equal limbs.
@@ -81,7 +81,7 @@ dodeca_status equal(const dodeca_curve* curve, int* out, const Object* a, const 
         *out = same_numbers(*a, *b);
         return DODECA_OK;
     };
-    return call(curve, out, body, a, b);
+    return call(curve, out, frames::copy<Object>, body, a, b);
 }
 
 }  // namespace dodeca::api

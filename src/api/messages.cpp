@@ -17,6 +17,8 @@ struct Message {
     std::array<std::uint64_t, 34> spare{};  // The public struct has room for a larger hash.
 };
 
+constexpr std::size_t message_frames = 6 * sizeof(Message);
+
 dodeca_status check_message(const dodeca_message* message) {
     if (message == nullptr) return DODECA_ERROR_NULL;
     return message->opaque[0] == message_tag ? DODECA_OK : DODECA_ERROR_BAD_OBJECT;
@@ -26,7 +28,10 @@ template <class Object>
 dodeca_status hash_message(const dodeca_curve* curve, Object* out, const dodeca_message* message,
                            const std::uint8_t* tag, std::size_t tag_length) {
     if (const dodeca_status status = check_message(message); status != DODECA_OK) return status;
-    return hash(curve, out, nullptr, 0, tag, tag_length, std::bit_cast<Message>(*message).so_far);
+    return wiped(message_frames, [&] {
+        return hash(curve, out, nullptr, 0, tag, tag_length,
+                    std::bit_cast<Message>(*message).so_far);
+    });
 }
 
 }  // namespace
@@ -44,10 +49,12 @@ dodeca_status dodeca_message_append(dodeca_message* message, const uint8_t* byte
     if (bytes == nullptr && length != 0) return DODECA_ERROR_NULL;
     const dodeca_status status = api::check_message(message);
     if (status != DODECA_OK) return status;
-    auto longer = std::bit_cast<api::Message>(*message);
-    longer.so_far.add({bytes, length});
-    *message = std::bit_cast<dodeca_message>(longer);
-    return DODECA_OK;
+    return api::wiped(api::message_frames, [&] {
+        auto longer = std::bit_cast<api::Message>(*message);
+        longer.so_far.add({bytes, length});
+        *message = std::bit_cast<dodeca_message>(longer);
+        return DODECA_OK;
+    });
 }
 
 dodeca_status dodeca_message_to_g1(const dodeca_curve* curve, dodeca_g1* out,

@@ -20,7 +20,8 @@ dodeca_status call_on_pairs(const dodeca_curve* curve, const void* out,
                             const dodeca_pair_input* first, std::size_t count, Body body) {
     if (first == nullptr && count != 0) return DODECA_ERROR_NULL;
     const Pairs pairs(first, count);
-    return call(curve, out, [&](const Engine& engine) {
+    const Frames depth = count < fewest_lanes ? frames::pairing : frames::many_pairings;
+    return call(curve, out, depth, [&](const Engine& engine) {
         for (const dodeca_pair_input& pair : pairs) {
             const dodeca_status status = check_pair(*engine.curve, pair);
             if (status != DODECA_OK) return status;
@@ -40,7 +41,7 @@ dodeca_status dodeca_g2_prepare(const dodeca_curve* curve, dodeca_g2_prepared* o
     const auto body = [&](const api::Engine& engine) {
         engine.integers->points->prepare(*out, *q);
     };
-    return api::compute(curve, out, body, q);
+    return api::compute(curve, out, api::frames::many_points, body, q);
 }
 
 dodeca_status dodeca_pair(const dodeca_curve* curve, dodeca_gt* out, const dodeca_g1* p,

@@ -23,7 +23,7 @@ DODECA_KERNEL Fp12<F> cyclotomic_square(const Fp12<F>& f) {
 
 /// Whether f^(p⁴ − p² + 1) = 1, or f = 0.
 template <class F>
-Mask is_cyclotomic_or_zero(const Fp12<F>& f) {
+DODECA_KERNEL Mask is_cyclotomic_or_zero(const Fp12<F>& f) {
     const Fp12<F> to_p2 = frobenius<2>(f);
     return equal(frobenius<2>(to_p2) * f, to_p2);
 }

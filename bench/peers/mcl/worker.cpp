@@ -8,8 +8,8 @@
 
 int main(int argc, char** argv) {
     const std::vector<std::string> args(argv + 1, argv + argc);
-    const std::map<std::string, mcl::CurveParam> known{{"bn254n", mcl::BN254},
-                                                       {"alt_bn128", mcl::BN_SNARK1}};
+    const std::map<std::string, mcl::CurveParam> known{
+        {"bn254n", mcl::BN254}, {"alt_bn128", mcl::BN_SNARK1}, {"bn462", mcl::BN462}};
     const std::string& name = args.at(0);
     const mcl::CurveParam custom(args.at(1).c_str(), std::stoi(args.at(2)), std::stoi(args.at(3)),
                                  false, -1);
