@@ -13,9 +13,10 @@ cd "$1"
 
 go build -C "$here/go" -o "$PWD/go-worker"
 
-cargo build --quiet --release --locked --manifest-path "$here/arkworks/Cargo.toml" --target-dir rust \
+cp -Rp "$here/arkworks" .
+cargo build --quiet --release --manifest-path arkworks/Cargo.toml \
     --config 'build.rustflags = ["-C", "target-cpu=native"]'
-cp rust/release/arkworks-worker .
+cp arkworks/target/release/arkworks-worker .
 
 mcl=vendor/mcl_rust/mcl
 if [ ! -d $mcl ]; then
