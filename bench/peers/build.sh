@@ -29,7 +29,10 @@ for bits in 256 512; do
     # shellcheck disable=SC2086 # Two words.
     {
         cmake -S $mcl -B mcl-$bits -DCMAKE_BUILD_TYPE=Release $sizes -DCMAKE_CXX_FLAGS=-w >/dev/null
-        cmake --build mcl-$bits --target mcl_st --parallel >/dev/null
+        cmake --build mcl-$bits --target mcl_st --parallel >mcl-$bits/log 2>&1 || {
+            cat mcl-$bits/log
+            exit 1
+        }
         ${CXX:-c++} -std=c++20 -O2 -DNDEBUG $sizes -isystem $mcl/include "$here/mcl/worker.cpp" \
             "$here/../measure.cpp" "$here/../machine.cpp" mcl-$bits/lib/libmcl.a -o mcl-worker-$bits
     }
