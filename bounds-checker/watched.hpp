@@ -94,6 +94,7 @@ template <OnResidues R>
 struct Watched<R> : WithWatchedBase<R> {
     using Digits = typename R::Digits;
     using Curve = typename R::Curve;
+    using Integer = typename Curve::Integer;
 
     template <int Units>
     static Digits reduce(const Digits& z) {
@@ -116,17 +117,11 @@ struct Watched<R> : WithWatchedBase<R> {
         return x;
     }
 
-    /// It is proved once, like an operation.
-    static Digits from_integer(const typename Curve::Integer& x) {
-        if (!ledger.tracking) return R::from_integer(x);
-        static const char key = 0;
-        const auto prove = [] {
-            require_same_trace([](bool second) {
-                renewed<R>(R::from_integer(second ? Curve::r : decltype(Curve::r){}));
-            });
-        };
-        oblige(&key, {"Fp from integer", Obligation::Level::kernel, prove});
-        return any_like<Element<R>>().digits;
+    static Digits from_integer(const Integer& x) {
+        return converted([](const Integer& re, const Integer&) { return R::from_integer(re); }, x, x);
+    }
+    static Digits from_integers(const std::array<Integer, 2>& x) {
+        return converted([](const Integer& re, const Integer& im) { return R::from_integers({re, im}); }, x[0], x[1]);
     }
     static auto to_integer(const Digits& a) {
         if (!ledger.tracking) return R::to_integer(a);
@@ -140,6 +135,22 @@ struct Watched<R> : WithWatchedBase<R> {
     /// Assumed, since integer code writes them: a prepared point has the residues of elements.
     static Digits from_stored(const rns::Stored<Curve>& x) {
         return any_like(Element<R>{R::from_stored(x)}).digits;
+    }
+
+   private:
+    /// A conversion is proved once, like an operation.
+    template <class Convert>
+    static Digits converted(Convert convert, const Integer& re, const Integer& im) {
+        if (!ledger.tracking) return convert(re, im);
+        static const char key = 0;
+        const auto prove = [] {
+            require_same_trace([](bool second) {
+                renewed<R>(second ? Convert{}(Curve::r, {1}) : Convert{}({}, {}));
+            });
+        };
+        const char* name = R::degree == 1 ? "Fp from integer" : "Fp2 from integers";
+        oblige(&key, {name, Obligation::Level::kernel, prove});
+        return any_like<Element<R>>().digits;
     }
 };
 

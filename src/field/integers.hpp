@@ -29,6 +29,8 @@ template <class R>
 Element<R> from_integers(const Integers<R>& x) {
     if constexpr (R::degree == 1) {
         return {R::from_integer(x[0])};
+    } else if constexpr (R::offers.joint_conversion) {
+        return {R::from_integers(x)};
     } else {
         using Fp = typename R::Base;
         return join<R>(from_integers<Fp>({x[0]}), from_integers<Fp>({x[1]}));

@@ -99,7 +99,7 @@ struct Fp2Kernels : Fp2Over<Fp> {
     using Digits = Quadratic<typename Fp::Digits>;
     using Slice = Fp2Slice<C, V>;
     using Reducer = typename Fp::Reducer;
-    static constexpr Offers offers{.slices = true};
+    static constexpr Offers offers{.slices = true, .joint_conversion = true};
 
     DODECA_INLINE static Quadratic<V> slice(const Digits& x, int s) {
         return {x.low[s], x.high[s]};
@@ -124,6 +124,11 @@ struct Fp2Kernels : Fp2Over<Fp> {
     }
     static Digits shorten(const Digits& a) {
         return Reducer::reduce(Fp::times_one(a.low), Fp::times_one(a.high));
+    }
+
+    DODECA_KERNEL static Digits from_integers(const std::array<typename Fp::Integer, 2>& x) {
+        using Bases = typename Fp::Bases;
+        return Reducer::reduce(unreduced<Bases, V>(x[0]), unreduced<Bases, V>(x[1]));
     }
 };
 

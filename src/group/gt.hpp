@@ -36,7 +36,7 @@ inline constexpr std::size_t upper_weight = [] {
 template <class F>
 DODECA_KERNEL auto compressed_factors(const Fp12<F>& f) {
     constexpr auto& digits = F::Curve::u_root_digits;
-    static_assert(largest_digit<digits> == 1);
+    static_assert(digit_sizes<digits>.size() == 1);
     std::array<Compressed<F>, upper_weight<typename F::Curve>> factors;
     Running power(Compressed<F>{f.c1, f.c2});
     for (std::size_t k = digits.size() - 1, count = 0; k-- > 0;) {

@@ -6,35 +6,67 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <numeric>
 
 #include "base/running.hpp"
 
 namespace dodeca {
 
-/// The largest of some signed digits, which are odd or zero.
+/// Which sizes some signed digits have, from 1 up. Each divides the next.
 template <auto& Digits>
-inline constexpr int largest_digit =
-    std::max<int>(std::ranges::max(Digits), -std::ranges::min(Digits));
+inline constexpr auto digit_sizes = [] {
+    constexpr auto occurs = [](int size) {
+        return size == 1 || std::ranges::count(Digits, size) + std::ranges::count(Digits, -size) > 0;
+    };
+    constexpr auto all = [] {
+        std::array<int, INT8_MAX> numbers{};
+        std::iota(numbers.begin(), numbers.end(), 1);
+        return numbers;
+    }();
+    std::array<unsigned, std::ranges::count_if(all, occurs)> sizes{};
+    std::ranges::copy_if(all, sizes.begin(), occurs);
+    return sizes;
+}();
+
+/// xⁿ for a small public n > 0.
+template <class Group, class Member = typename Group::Member>
+Member small_power(const Member& x, unsigned n) {
+    Member power = x;
+    for (unsigned bit = std::bit_floor(n) / 2; bit != 0; bit /= 2) {
+        power = Group::twice(power);
+        if ((n & bit) != 0) power = Group::combine(power, x);
+    }
+    return power;
+}
 
 /// x to a constant power, given in signed binary from its highest digit, which is positive.
 template <class Group, auto& Digits, class Member = typename Group::Member>
 Member constant_power(const Member& x) {
-    std::array<Member, (largest_digit<Digits> + 1) / 2> odd_powers;
-    odd_powers[0] = x;
-    if constexpr (odd_powers.size() > 1) {
-        const Member squared = Group::twice(x);
-        for (std::size_t k = 1; k < odd_powers.size(); ++k) {
-            odd_powers[k] = Group::combine(odd_powers[k - 1], squared);
-        }
-    }
-    Running power(odd_powers[Digits[0] / 2]);
+    constexpr auto& sizes = digit_sizes<Digits>;
+    static constexpr auto ratios = [] {
+        auto all = sizes;
+        for (std::size_t k = 1; k < all.size(); ++k) all[k] = sizes[k] / sizes[k - 1];
+        return all;
+    }();
+    static_assert(std::reduce(ratios.begin(), ratios.end(), 1U, std::multiplies{}) == sizes.back());
+    std::array<Member, sizes.size()> table;
+    table[0] = x;
+    for (std::size_t k = 1; k < table.size(); ++k) table[k] = small_power<Group>(table[k - 1], ratios[k]);
+    const auto to_the = [&](unsigned size) -> const Member& {
+        return table[std::ranges::find(sizes, size) - sizes.begin()];
+    };
+
+    Running power(to_the(Digits[0]));
     for (std::size_t k = 1; k < Digits.size(); ++k) {
         power.replace(Group::twice);
         if (Digits[k] == 0) continue;
         power.replace([&](const Member& a) {
-            return Digits[k] > 0 ? Group::combine(a, odd_powers[Digits[k] / 2])
-                                 : Group::combine(a, Group::invert(odd_powers[-Digits[k] / 2]));
+            return Digits[k] > 0 ? Group::combine(a, to_the(Digits[k]))
+                                 : Group::combine(a, Group::invert(to_the(-Digits[k])));
         });
     }
     return *power;

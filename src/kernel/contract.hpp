@@ -34,6 +34,8 @@ struct Offers {
     bool accumulation = false;
     /// `One` has the linear kernels of a single digit: see field/one_pass.hpp.
     bool one_pass = false;
+    /// `from_integers(x)` converts both parts of Fp2 for the cost of one.
+    bool joint_conversion = false;
 };
 
 template <class R>

@@ -4,6 +4,8 @@ import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate, product
+from operator import itemgetter, mul
 from pathlib import Path
 
 Fp2 = tuple[int, int]
@@ -34,23 +36,32 @@ def naf(k: int) -> list[int]:
 
 
 def cheapest_digits(k: int) -> list[int]:
-    """Like `naf`, but with odd digits up to 7 where they repay their table of powers."""
+    """Like `naf`, but with larger digits where they repay their table of powers.
+
+    The table is a chain such as 1, 3, 15, 75. Each entry is 2ˢ + 1 times the one before, and so
+    takes s squares and one product.
+    """
 
     def cost(digits: Sequence[int]) -> int:
         """In fifths of a product. A square takes two."""
-        table = max(map(abs, digits)) // 2
-        return 5 * (sum(map(bool, digits)) + table) + 2 * (len(digits) + bool(table))
+        return 5 * sum(map(bool, digits)) + 2 * len(digits)
 
-    @cache
-    def best(k: int, largest: int) -> tuple[int, ...]:
-        if k % 2 == 0:
-            return (*best(k // 2, largest), 0)
-        if k <= largest:
-            return (k,)
-        choices = [(*best((k - d) // 2, largest), d) for d in range(-largest, largest + 1, 2)]
-        return min(choices, key=lambda digits: 5 * sum(map(bool, digits)) + 2 * len(digits))
+    def with_table(shifts: Sequence[int]) -> tuple[int, list[int]]:
+        sizes = list(accumulate((2**s + 1 for s in shifts), mul, initial=1))
+        signed = [sign * size for size in sizes for sign in (1, -1)]
 
-    return min(naf(k), *(list(best(k, largest)) for largest in (3, 5, 7)), key=cost)
+        @cache
+        def best(k: int) -> tuple[int, ...]:
+            if k % 2 == 0:
+                return (*best(k // 2), 0)
+            if k in sizes:
+                return (k,)
+            return min(((*best((k - d) // 2), d) for d in signed if abs(d) < k), key=cost)
+
+        return cost(best(k)) + 5 * len(shifts) + 2 * sum(shifts), list(best(k))
+
+    chains = [c for n in (1, 2, 3) for c in product((1, 2), repeat=n)]
+    return min((cost(naf(k)), naf(k)), *map(with_table, chains), key=itemgetter(0))[1]
 
 
 def cube_root(u: int) -> int | None:
