@@ -65,7 +65,7 @@ using C = const dodeca_curve*;
 
 void add_pairing_rows(const RowAdder& add, const api::Table& table) {
     add("Miller loop", [&table](C, Objects& x) {
-        table.single.miller_loops(x.e.data(), {x.pairs.data(), 1});
+        table.single.miller_loops(x.e.data(), {x.pairs.data(), 1}, {});
         return DODECA_OK;
     });
     add("final exponentiation", [&table](C, Objects& x) {

@@ -83,16 +83,23 @@ inline void oblige_lanes(const std::string& kind, const api::LaneTable& table) {
         });
     };
     on_pairs("pairing", pairings, lanes, lanes);
-    on_pairs("Miller loops, plain and prepared", miller_loops, lanes, lanes + 1);
+    const auto with_ends = [f = miller_loops, count = lanes](dodeca_gt* out, api::Pairs pairs) {
+        std::vector<api::TwistPoint> ends(count);
+        f(out, pairs, ends);
+    };
+    on_pairs("Miller loops, plain and prepared", with_ends, lanes, lanes + 1);
 }
 
 inline void oblige_table(const api::Table& table) {
-    const auto& [gt, gt_powers, final_exponentiation, single, batch, twist, points] = table;
+    const auto& [gt, gt_powers, final_exponentiation, would_be_one, single, batch, twist, points] =
+        table;
     if (points != nullptr) throw std::logic_error("the table of points has no proof on doubles");
     oblige_gt(gt);
     oblige_powers("GT", gt_powers);
     oblige_on<dodeca_gt>("final exponentiation",
                          [f = final_exponentiation](dodeca_gt& a, std::uint64_t) { f(a, a); });
+    oblige_on<dodeca_gt>("test of a product for 1",
+                         [f = would_be_one](dodeca_gt& a, std::uint64_t) { f(a); });
     if (twist != nullptr) oblige_twist(*twist);
     oblige_lanes("", single);
     if (batch != nullptr) oblige_lanes("batch ", *batch);

@@ -354,6 +354,18 @@ DODECA_API dodeca_status dodeca_pair_product(const dodeca_curve* curve, dodeca_g
 DODECA_API dodeca_status dodeca_pairing_check(const dodeca_curve* curve, int* out,
                                               const dodeca_pair_input* pairs, size_t count);
 
+/* The same two for points that are not yet decoded. `encoded` holds any number of pairs, each an
+ * uncompressed point of G1 and one of G2. They are multiplied with the `count` decoded `pairs`.
+ * The Miller loop tests G2's subgroup as it goes, so on every curve but bn257 this is much faster
+ * than decoding first. The status is the same: that of the first point that decoding refuses.
+ *   DODECA_ERROR_LENGTH  `length` is no multiple of that of a pair */
+DODECA_API dodeca_status dodeca_pair_product_encoded(const dodeca_curve* curve, dodeca_gt* out,
+                                                     const uint8_t* encoded, size_t length,
+                                                     const dodeca_pair_input* pairs, size_t count);
+DODECA_API dodeca_status dodeca_pairing_check_encoded(const dodeca_curve* curve, int* out,
+                                                      const uint8_t* encoded, size_t length,
+                                                      const dodeca_pair_input* pairs, size_t count);
+
 /* ---- Ethereum --------------------------------------------------------------------------------
  *
  * The precompiled contracts at addresses 6, 7 and 8, as EIP-196 and EIP-197 define them. `input` is

@@ -116,9 +116,11 @@ nb::object pair_batch(Bytes curve, const nb::tuple& ps, const nb::tuple& qs, int
     });
 }
 
-nb::object pair_product(Bytes curve, const nb::tuple& ps, const nb::tuple& qs) {
+/// The product of the pairings, or a C int that says whether it is 1.
+template <auto function>
+nb::object product(Bytes curve, Bytes encoded, const nb::tuple& ps, const nb::tuple& qs) {
     return with_pairs(ps, qs, [&](const dodeca_pair_input* pairs, std::size_t count) {
-        return call(dodeca_pair_product, curve, pairs, count);
+        return call(function, curve, data(encoded), encoded.size(), pairs, count);
     });
 }
 
@@ -277,7 +279,8 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's own code.
         .def("to_mcl", [](Bytes c, Bytes a) { return call(dodeca_gt_to_mcl, c, as<dodeca_gt>(a)); })
         .def("pair", pair)
         .def("pair_batch", pair_batch)
-        .def("pair_product", pair_product)
+        .def("pair_product", product<dodeca_pair_product_encoded>)
+        .def("pairing_check", product<dodeca_pairing_check_encoded>)
         .def("multi_mul", multi_mul)
         .def("ecadd", precompile<dodeca_eth_ecadd, DODECA_ETH_POINT_BYTES>)
         .def("ecmul", precompile<dodeca_eth_ecmul, DODECA_ETH_POINT_BYTES>)

@@ -113,7 +113,7 @@ def test_the_extension_takes_nothing_that_could_change_or_does_not_fit():
         (ValueError, (bytes(len(p)),), (q,)),
     ):
         with pytest.raises(error):
-            _core.pair_product(c._handle, ps, qs)
+            _core.pair_product(c._handle, b"", ps, qs)
         with pytest.raises(error):
             _core.pair_batch(c._handle, ps, qs, 1)
 

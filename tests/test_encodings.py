@@ -1,6 +1,7 @@
 """Compressed points, and points that lie just outside their groups."""
 
-from itertools import count, islice
+from functools import cache
+from itertools import count, islice, product
 
 import pytest
 from sympy import factorint
@@ -9,6 +10,9 @@ import dodeca
 from reference import tower
 from rfc9380 import Suite, sgn0
 from support import ENTRIES
+
+SMALL = 6_000_000
+"""Orders up to here include 10069 and 5864401, on alt_bn128."""
 
 
 def groups(curve):
@@ -102,21 +106,71 @@ def test_points_of_bn257_outside_g1(backend, order):
         for data in (encode(suite, x, y), b"\2" + encode(suite, x)):
             with pytest.raises(dodeca.InvalidInput, match="subgroup"):
                 curve.decode_g1(data)
+        with pytest.raises(dodeca.InvalidInput, match="subgroup"):
+            curve.pairing_check([], [], encode(suite, x, y) + bytes(curve.g2))
 
 
-def test_twist_points_outside_the_subgroup(curve):
+@cache
+def twist_points_outside_g2(name):
     """A random point, one of each small order that there is, and the generator plus each."""
-    t = tower(curve.name)
+    t = tower(name)
     suite = Suite(t, "Fp2")
     n = t.p - 6 * t.u**2
     size = n * (2 * t.p - n)
-    x = next(abscissas(suite, on_curve=True))
-    point = x, suite.sqrt(suite.g(x))
-    strangers = [point, t.multiple(point, t.r)]
-    for prime, power in factorint(size // t.r, limit=20_000).items():
-        if prime < 20_000 and (small := t.multiple(point, size // prime**power)):
-            strangers.append(small)
-    for x, y in strangers + [t.add(s, t.point(bytes(curve.g2))) for s in strangers]:
-        for data in (encode(suite, x, y), b"\2" + encode(suite, x)):
+    points = [(x, suite.sqrt(suite.g(x))) for x in islice(abscissas(suite, on_curve=True), 4)]
+    strangers = [points[0], t.multiple(points[0], t.r)]
+    for prime, power in factorint(size // t.r, limit=SMALL, use_rho=False, use_pm1=False).items():
+        if prime < SMALL:
+            strangers.append(
+                next(filter(None, (t.multiple(p, size // prime**power) for p in points)))
+            )
+    generator = t.point(bytes(dodeca.Curve(name).g2))
+    strangers += [t.add(point, generator) for point in strangers]
+    return [encode(suite, *point) for point in strangers]
+
+
+def test_twist_points_outside_the_subgroup(curve):
+    for point in twist_points_outside_g2(curve.name):
+        for data in (point, b"\2" + point[: len(point) // 2]):
             with pytest.raises(dodeca.InvalidInput, match="subgroup"):
                 curve.decode_g2(data)
+
+
+def test_the_miller_loop_refuses_them_too(curve):
+    p, nothing = bytes(curve.g1), bytes(curve.g1_identity)
+    points = twist_points_outside_g2(curve.name)
+    good = p + bytes(curve.g2)
+    cases = [first + point for point in points for first in (p, nothing)]
+    cases += [
+        good * before + nothing + points[-1] + good * after for before, after in ((3, 5), (33, 0))
+    ]
+    for data in cases:
+        with pytest.raises(dodeca.InvalidInput, match="subgroup"):
+            curve.pairing_check([], [], encoded=data)
+
+
+def test_encoded_pairs_give_what_decoded_ones_do(curve):
+    logs = [(0, 5), (3, 0), (0, 0), *((k, 7 - 2 * k) for k in range(1, 33))]
+    pairs = [bytes(curve.g1 * a) + bytes(curve.g2 * b) for a, b in logs]
+    e, prepared = curve.pair(curve.g1, curve.g2), curve.g2.prepare()
+    for size in (0, 1, 4, 9, 31, 35):
+        data, log = b"".join(pairs[:size]), sum(a * b for a, b in logs[:size])
+        assert curve.pair_product([], [], encoded=data) == e**log
+        for error in (0, 1):
+            ps = [curve.g1 * (error - log - 1), curve.g1]
+            assert curve.pairing_check(ps, [prepared, curve.g2], data) is not bool(error)
+    with pytest.raises(dodeca.InvalidInput, match=f"no multiple of {len(pairs[0])}"):
+        curve.pair_product([], [], pairs[0][1:])
+
+
+def test_the_first_fault_of_encoded_pairs_is_named(curve):
+    p, q = bytes(curve.g1), bytes(curve.g2)
+    faults = [
+        ("subgroup", p + twist_points_outside_g2(curve.name)[0]),
+        ("not on the curve", p + q[:-1] + bytes([q[-1] ^ 1])),
+        ("not on the curve", p[:-1] + bytes([p[-1] ^ 1]) + b"\xff" * len(q)),
+        ("not below p", p + b"\xff" * len(q)),
+    ]
+    for (cause, first), (_, second) in product(faults, repeat=2):
+        with pytest.raises(dodeca.InvalidInput, match=cause):
+            curve.pair_product([], [], p + q + first + second)

@@ -8,16 +8,14 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial, reduce
 from typing import ClassVar, Self, SupportsIndex, TypeVar
 
-from . import _core, formats, snapshots
+from . import _core, formats, pairings, snapshots
 from .errors import InvalidInput
 from .hashing import hash_to
-from .members import Member, Owned, Owner
+from .members import Items, Member, Owned, Owner, structs_of
 from .pieces import pieces
 from .snapshots import BytesLike
 
 M = TypeVar("M", bound=Member["Curve"])
-
-_struct_of = operator.attrgetter("_value")
 
 
 def curves() -> list[str]:
@@ -244,34 +242,34 @@ class Curve(Owner):
         if wanted < 1:
             raise ValueError(f"the number of threads must be at least 1, not {wanted}")
         used = min(wanted, os.cpu_count() or 1) if wanted > 1 else 1
-        size = _core.gt.struct_size
-        results: list[GT] = []
-        for piece in self._pairs(ps, qs, "batch", used):
-            values = _core.pair_batch(self._handle, *piece, used)
-            results += [GT._wrap(self, values[k : k + size]) for k in range(0, len(values), size)]
-        return results
+        return GT._wrap_each(self, pairings.each(self._handle, *self._pairs(ps, qs), used))
 
-    def pair_product(self, ps: Iterable[G1], qs: Iterable[G2 | PreparedG2]) -> GT:
-        """The product of the pairings, for much less than their separate cost. Of none it is 1."""
-        pairs = self._pairs(ps, qs, "product")
-        return self._total(GT, (_core.pair_product(self._handle, *piece) for piece in pairs))
+    def pair_product(
+        self, ps: Iterable[G1], qs: Iterable[G2 | PreparedG2], encoded: BytesLike = b""
+    ) -> GT:
+        """The product of the pairings, for much less than their separate cost. Of none it is 1.
 
-    def pairing_check(self, ps: Iterable[G1], qs: Iterable[G2 | PreparedG2]) -> bool:
-        """Whether the product of the pairings is 1."""
-        product = self.pair_product(ps, qs)._value
-        return _core.gt.equal(self._handle, product, _core.gt.identity(self._handle))
+        `encoded` holds more pairs, each as `bytes(p) + bytes(q)`. They are checked as by decoding,
+        but for far less: the Miller loop tests G2's subgroup as it goes.
+        """
+        data = snapshots.of_buffer(encoded)
+        return GT._wrap(self, pairings.product(self._handle, data, *self._pairs(ps, qs)))
 
-    def _pairs(
-        self, ps: Iterable[G1], qs: Iterable[G2 | PreparedG2], work: str, threads: int = 1
-    ) -> Iterator[tuple[tuple[bytes, ...], tuple[bytes, ...]]]:
-        """Checks every item of a snapshot, then yields its structs in pieces."""
+    def pairing_check(
+        self, ps: Iterable[G1], qs: Iterable[G2 | PreparedG2], encoded: BytesLike = b""
+    ) -> bool:
+        """Whether that product is 1."""
+        data = snapshots.of_buffer(encoded)
+        return pairings.product_is_one(self._handle, data, *self._pairs(ps, qs))
+
+    def _pairs(self, ps: Iterable[G1], qs: Iterable[G2 | PreparedG2]) -> tuple[Items, Items]:
+        """A snapshot, with every item checked."""
         ps, qs = snapshots.of_both(ps, qs)
         if len(ps) != len(qs):
             raise ValueError(f"the lists differ in length: {len(ps)} in G1, {len(qs)} in G2")
         self._require_all("ps", ps, G1)
         self._require_all("qs", qs, G2, PreparedG2)
-        for piece in pieces(len(ps), (self._handle, work), threads):
-            yield tuple(map(_struct_of, ps[piece])), tuple(map(_struct_of, qs[piece]))
+        return ps, qs
 
     def _total(self, group: type[M], structs: Iterator[bytes]) -> M:
         """Their sum, or in GT their product."""
@@ -302,7 +300,7 @@ class Curve(Owner):
 
         def part(piece: slice) -> bytes:
             data = b"".join([k.to_bytes(length) for k in numbers[piece]])
-            return _core.multi_mul(self._handle, b"".join(map(_struct_of, points[piece])), data)
+            return _core.multi_mul(self._handle, b"".join(structs_of(points[piece])), data)
 
         return self._total(G1, map(part, pieces(len(points), (self._handle, "sum", length))))
 

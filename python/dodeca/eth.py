@@ -9,15 +9,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache
 
-from . import _core, snapshots
+from . import _core, pairings, snapshots
 from .curve import Curve
 from .errors import InvalidInput
-from .pieces import pieces
 from .snapshots import BytesLike
 
 __all__ = ["ecadd", "ecmul", "ecpairing"]
 
-_WORD_BYTES, _G1_BYTES, _PAIR_BYTES = 32, 64, 192
+_WORD_BYTES, _PAIR_BYTES = 32, 192
 _PAIRS_IN_ONE_GO = 16
 
 
@@ -39,21 +38,13 @@ def ecpairing(data: BytesLike) -> bytes:
     data = snapshots.of_buffer(data)
     if len(data) % _PAIR_BYTES:
         raise InvalidInput(f"ecpairing: the length, {len(data)}, is no multiple of {_PAIR_BYTES}")
-    is_short = len(data) <= _PAIRS_IN_ONE_GO * _PAIR_BYTES
-    return _call("ecpairing", _core.ecpairing if is_short else _ecpairing_in_pieces, data)
+    return _call("ecpairing", _ecpairing, data)
 
 
-def _ecpairing_in_pieces(curve: _core.Handle, data: bytes) -> bytes:
-    """The steps of dodeca_eth_ecpairing, which Ctrl-C could not stop."""
-    product = one = _core.gt.identity(curve)
-    starts = range(0, len(data), _PAIR_BYTES)
-    for piece in pieces(len(starts), "ecpairing"):
-        ps, qs = [], []
-        for k in starts[piece]:
-            ps.append(_core.g1.decode(curve, data[k : k + _G1_BYTES]))
-            qs.append(_core.g2.decode(curve, data[k + _G1_BYTES : k + _PAIR_BYTES]))
-        product = _core.gt.combine(curve, product, _core.pair_product(curve, tuple(ps), tuple(qs)))
-    return _core.gt.equal(curve, product, one).to_bytes(_WORD_BYTES)
+def _ecpairing(curve: _core.Handle, data: bytes) -> bytes:
+    if len(data) <= _PAIRS_IN_ONE_GO * _PAIR_BYTES:
+        return _core.ecpairing(curve, data)
+    return pairings.product_is_one(curve, data, (), ()).to_bytes(_WORD_BYTES)
 
 
 @cache

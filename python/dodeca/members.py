@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable
-from typing import ClassVar, Generic, Self, SupportsIndex, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, Generic, Self, SupportsIndex, TypeVar
 
 from . import _core
 
@@ -28,10 +28,11 @@ class Owner:
             if not isinstance(item, kinds):
                 found = type(item).__name__
                 raise TypeError(f"{name}[{index}] must be a {kinds[0].__name__}, not {found}")
-            try:
-                self._require_own(item)
-            except ValueError as error:
-                raise ValueError(f"{name}[{index}]: {error}") from None
+            if item._curve is not self:
+                try:
+                    self._require_own(item)
+                except ValueError as error:
+                    raise ValueError(f"{name}[{index}]: {error}") from None
 
 
 C = TypeVar("C", bound=Owner)
@@ -43,6 +44,14 @@ class Owned(Generic[C]):
     __slots__ = ("_curve", "_value")
     _curve: C
     _value: bytes
+
+
+Items = Sequence[Owned[Any]]
+"""A snapshot of a list, whose items have been checked."""
+
+
+def structs_of(items: Items) -> tuple[bytes, ...]:
+    return tuple([item._value for item in items])
 
 
 class Member(Owned[C]):
@@ -60,6 +69,12 @@ class Member(Owned[C]):
         member._curve = curve
         member._value = value
         return member
+
+    @classmethod
+    def _wrap_each(cls, curve: C, arrays: Iterable[bytes]) -> list[Self]:
+        """The members whose structs lie end to end in these arrays."""
+        size = cls._group.struct_size
+        return [cls._wrap(curve, a[k : k + size]) for a in arrays for k in range(0, len(a), size)]
 
     @property
     def curve(self) -> C:

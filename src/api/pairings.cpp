@@ -1,7 +1,8 @@
 // The C entry points of the pairing.
 #include <algorithm>
+#include <array>
 
-#include "api/groups.hpp"
+#include "api/codecs.hpp"
 #include "dispatch/schedule.hpp"
 #include "dodeca.h"
 
@@ -25,7 +26,94 @@ dodeca_status call_on_pairs(const dodeca_curve* curve, const void* out,
             const dodeca_status status = check_pair(*engine.curve, pair);
             if (status != DODECA_OK) return status;
         }
-        body(engine, pairs);
+        return body(engine, pairs);
+    });
+}
+
+/// So many decoded pairs wait on the stack.
+constexpr std::size_t pairs_at_once = 32;
+
+std::size_t pair_size(const CurveRecord& curve) {
+    return encoded_size<dodeca_g1>(curve) + encoded_size<dodeca_g2>(curve);
+}
+
+/// Decodes the first pair of `bytes`. It may leave the tests of Q to the Miller loop.
+dodeca_status read_pair(const Engine& engine, dodeca_g1& p, dodeca_g2& q, Bytes bytes,
+                        bool tests_q) {
+    const std::size_t size = encoded_size<dodeca_g1>(*engine.curve);
+    dodeca_status status = read_object(engine, p, bytes.first(size));
+    if (status == DODECA_OK) status = admit(engine, p, p);
+    if (status == DODECA_OK) status = read_object(engine, q, bytes.subspan(size, 2 * size));
+    return status == DODECA_OK && tests_q ? admit(engine, q, q) : status;
+}
+
+/// What decoding the pairs one after the other would return.
+dodeca_status first_fault(const Engine& engine, Bytes encoded) {
+    dodeca_status status = DODECA_OK;
+    for (; !encoded.empty() && status == DODECA_OK;
+         encoded = encoded.subspan(pair_size(*engine.curve))) {
+        dodeca_g1 p;
+        dodeca_g2 q;
+        status = read_pair(engine, p, q, encoded, true);
+    }
+    return status;
+}
+
+/// Takes up to `pairs_at_once` pairs into the product, and says whether the encoded ones are valid.
+DODECA_KERNEL bool take_few(const Engine& engine, PairingProduct& product, Bytes encoded,
+                            Pairs decoded) {
+    const auto check_by_loop = engine.integers->points->check_by_loop;
+    const std::size_t size = pair_size(*engine.curve);
+    const std::size_t count = encoded.size() / size;
+    std::array<dodeca_g1, pairs_at_once> ps;
+    std::array<dodeca_g2, pairs_at_once> qs;
+    std::array<dodeca_pair_input, pairs_at_once> pairs{};
+    for (std::size_t k = 0; k < count; ++k) {
+        const Bytes pair = encoded.subspan(k * size);
+        if (read_pair(engine, ps[k], qs[k], pair, check_by_loop == nullptr) != DODECA_OK) {
+            return false;
+        }
+        pairs[k] = {&ps[k], &qs[k], nullptr};
+    }
+    std::ranges::copy(decoded, pairs.begin() + count);
+
+    std::array<TwistPoint, pairs_at_once> room;
+    const Ends ends = std::span(room).first(check_by_loop != nullptr ? count : 0);
+    product.take(std::span(pairs).first(count + decoded.size()), ends);
+    Mask are_valid = Mask::from_bit(1);
+    for (std::size_t k = 0; k < ends.size(); ++k) {
+        const auto [on_curve, in_subgroup] = check_by_loop(qs[k], ends[k]);
+        are_valid = are_valid & on_curve & in_subgroup;
+    }
+    return verdict(are_valid);
+}
+
+void finish(dodeca_gt& out, const PairingProduct& product) { out = product.value(); }
+void finish(int& out, const PairingProduct& product) {
+    out = static_cast<int>(product.is_one().bits & 1U);
+}
+
+/// Writes the product of all the pairings, or whether it is 1.
+template <class Result>
+dodeca_status multiply(const dodeca_curve* curve, Result* out, const std::uint8_t* bytes,
+                       std::size_t length, const dodeca_pair_input* pairs, std::size_t count) {
+    if (bytes == nullptr && length != 0) return DODECA_ERROR_NULL;
+    return call_on_pairs(curve, out, pairs, count, [&](const Engine& engine, Pairs decoded) {
+        const std::size_t size = pair_size(*engine.curve);
+        if (length % size != 0) return DODECA_ERROR_LENGTH;
+        PairingProduct product(engine);
+        for (Bytes encoded(bytes, length); !encoded.empty();) {
+            const Bytes few = encoded.first(std::min(encoded.size(), pairs_at_once * size));
+            // The others fill the last round up, and share its squarings.
+            const std::size_t others = std::min(decoded.size(), pairs_at_once - few.size() / size);
+            if (!take_few(engine, product, few, decoded.first(others))) {
+                return first_fault(engine, few);
+            }
+            encoded = encoded.subspan(few.size());
+            decoded = decoded.subspan(others);
+        }
+        product.take(decoded);
+        finish(*out, product);
         return DODECA_OK;
     });
 }
@@ -68,6 +156,7 @@ dodeca_status dodeca_pair_batch(const dodeca_curve* curve, dodeca_gt* out,
     if (threads < 1) return DODECA_ERROR_THREADS;
     const auto body = [&](const api::Engine& engine, api::Pairs checked) {
         api::pair_all(engine, out, checked, std::min<size_t>(threads, DODECA_MAX_THREADS));
+        return DODECA_OK;
     };
     const void* needed = count == 0 ? static_cast<const void*>(curve) : out;
     return api::call_on_pairs(curve, needed, pairs, count, body);
@@ -75,17 +164,22 @@ dodeca_status dodeca_pair_batch(const dodeca_curve* curve, dodeca_gt* out,
 
 dodeca_status dodeca_pair_product(const dodeca_curve* curve, dodeca_gt* out,
                                   const dodeca_pair_input* pairs, size_t count) {
-    const auto body = [&](const api::Engine& engine, api::Pairs checked) {
-        *out = api::product_of(engine, checked);
-    };
-    return api::call_on_pairs(curve, out, pairs, count, body);
+    return api::multiply(curve, out, nullptr, 0, pairs, count);
 }
 
 dodeca_status dodeca_pairing_check(const dodeca_curve* curve, int* out,
                                    const dodeca_pair_input* pairs, size_t count) {
-    const auto body = [&](const api::Engine& engine, api::Pairs checked) {
-        *out = api::same_numbers(api::product_of(engine, checked),
-                                 api::make_identity<dodeca_gt>(*engine.curve));
-    };
-    return api::call_on_pairs(curve, out, pairs, count, body);
+    return api::multiply(curve, out, nullptr, 0, pairs, count);
+}
+
+dodeca_status dodeca_pair_product_encoded(const dodeca_curve* curve, dodeca_gt* out,
+                                          const uint8_t* encoded, size_t length,
+                                          const dodeca_pair_input* pairs, size_t count) {
+    return api::multiply(curve, out, encoded, length, pairs, count);
+}
+
+dodeca_status dodeca_pairing_check_encoded(const dodeca_curve* curve, int* out,
+                                           const uint8_t* encoded, size_t length,
+                                           const dodeca_pair_input* pairs, size_t count) {
+    return api::multiply(curve, out, encoded, length, pairs, count);
 }

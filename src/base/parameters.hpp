@@ -19,6 +19,7 @@
 //   u_is_negative
 //   r_digits, cofactor_digits  r and n/r in signed binary
 //   g2_has_short_test, gt_…    whether `short_multiple_of_r` tests membership
+//   loop_tests_g2              whether the last point of a Miller loop does, for G2
 //   cube_root_of_one           the β of the endomorphism (β·x, y) of G1
 //   g1_split, frobenius_split  for that endomorphism, and for the Frobenius map on G2 and GT
 //   two_adicity, half_odd_part p − 1 = 2^two_adicity·(2·half_odd_part + 1)

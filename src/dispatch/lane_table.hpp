@@ -24,8 +24,9 @@ struct PairsInLanes {
     }
     [[nodiscard]] Mask is_idle(std::size_t lane) const {
         if (lane >= pairs.size()) return Mask::from_bit(1);
-        return is_all_zero(*pairs[lane].p) | is_all_zero(q_in(lane));
+        return is_all_zero(*pairs[lane].p) | lacks_q(lane);
     }
+    [[nodiscard]] Mask lacks_q(std::size_t lane) const { return is_all_zero(q_in(lane)); }
     [[nodiscard]] auto p(std::size_t lane, int k) const {
         return integer_at<Curve>(pair_in(lane).p->limbs[k]);
     }
@@ -57,21 +58,26 @@ class LaneTableOf {
     static constexpr std::size_t sharing = std::min<std::size_t>(16, 49152 / sizeof(Walk));
     static_assert(lanes <= most_lanes);
 
-    DODECA_KERNEL static Fp12<F> loop(Pairs pairs) {
+    DODECA_KERNEL static Fp12<F> loop(Pairs pairs, Ends ends = {}) {
         std::array<Walk, sharing> walks;
         std::size_t count = 0;
         for (std::size_t first = 0; first < pairs.size(); first += lanes) {
             walks[count++].take({pairs.subspan(first, std::min(lanes, pairs.size() - first))});
         }
-        return miller_loop<F>(std::span(walks).first(count));
+        const Fp12<F> f = miller_loop<F>(std::span(walks).first(count));
+        for (std::size_t first = 0; first < ends.size(); first += lanes) {
+            store_lanes(ends.subspan(first, std::min(lanes, ends.size() - first)),
+                        walks[first / lanes].point());
+        }
+        return f;
     }
 
     static void pairings(dodeca_gt* out, Pairs pairs) {
         store_lanes({out, pairs.size()}, final_exponentiation(loop(pairs)));
     }
 
-    static void miller_loops(dodeca_gt* out, Pairs pairs) {
-        store_lanes({out, std::min(lanes, pairs.size())}, loop(pairs));
+    static void miller_loops(dodeca_gt* out, Pairs pairs, Ends ends) {
+        store_lanes({out, std::min(lanes, pairs.size())}, loop(pairs, ends));
     }
 
    public:

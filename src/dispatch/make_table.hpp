@@ -30,10 +30,20 @@ class TableOf {
     static void finish(dodeca_gt& out, const dodeca_gt& f) {
         store(out, final_exponentiation(load<F>(f)));
     }
+    static Mask would_be_one(const dodeca_gt& f) {
+        return equal(cheaper_final_exponentiation(load<F>(f)), cubic_one<F>());
+    }
 
    public:
     static constexpr Table make() {
-        Table table{{combine, invert}, {repeat, check}, finish, LaneTableOf<F>::table, {}, {}, {}};
+        Table table{{combine, invert},
+                    {repeat, check},
+                    finish,
+                    would_be_one,
+                    LaneTableOf<F>::table,
+                    {},
+                    {},
+                    {}};
         if constexpr (Declared::costs.batch != 0) {
             static_assert(Backend<typename F::Batch>);
             table.batch = &LaneTableOf<typename F::Batch>::table;

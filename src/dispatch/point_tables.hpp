@@ -90,7 +90,14 @@ class PointTablesOf {
     static void map_to_g1(dodeca_g1& out, Bytes uniform) {
         store(out, affine(without_cofactor(map<FpOf<F>>(uniform))));
     }
-    static void map_to_twist(TwistPoint& out, Bytes uniform) { store(out, map<Fp2Of<F>>(uniform)); }
+    static void map_to_twist(TwistPoint& out, Bytes uniform) {
+        store_lanes({&out, 1}, map<Fp2Of<F>>(uniform));
+    }
+
+    static Membership check_by_loop(const dodeca_g2& q, const TwistPoint& end) {
+        const G2Affine<F> point = load<F>(q);
+        return {is_on_curve(point), is_all_zero(q) | ends_as_in_g2(point, load<F>(end))};
+    }
 
     static void multi_mul(dodeca_g1& out, std::span<const dodeca_g1> points, const Number* scalars,
                           unsigned bits) {
@@ -106,6 +113,7 @@ class PointTablesOf {
                                         map_to_g1,
                                         map_to_twist,
                                         PreparedLines<Curve>::template write<F>,
+                                        Curve::loop_tests_g2 ? check_by_loop : nullptr,
                                         multi_mul};
 };
 

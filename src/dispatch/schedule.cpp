@@ -79,27 +79,39 @@ void pair_all(const Engine& engine, dodeca_gt* out, Pairs pairs, std::size_t thr
     share_out(&job);
 }
 
-dodeca_gt product_of(const Engine& engine, Pairs pairs) {
-    auto product = make_identity<dodeca_gt>(*engine.curve);
-    for (bool is_one = true; !pairs.empty();) {
-        const LaneTable& table = table_for(engine, pairs.size(), &LaneTable::fewest_in_product);
+PairingProduct::PairingProduct(const Engine& engine)
+    : engine_(engine), loops_(make_identity<dodeca_gt>(*engine.curve)) {}
+
+void PairingProduct::take(Pairs pairs, Ends ends) {
+    while (!pairs.empty()) {
+        const LaneTable& table = table_for(engine_, pairs.size(), &LaneTable::fewest_in_product);
         // Whole rows of lanes go first, so that a short tail gets its own choice.
         const std::size_t rows = std::min(table.sharing, pairs.size() / table.lanes);
         const std::size_t count = rows > 0 ? rows * table.lanes : pairs.size();
+        const std::size_t ending = std::min(count, ends.size());
         std::array<dodeca_gt, most_lanes> factors;
-        table.miller_loops(factors.data(), pairs.first(count));
+        table.miller_loops(factors.data(), pairs.first(count), ends.first(ending));
         for (const dodeca_gt& factor : std::span(factors).first(std::min(count, table.lanes))) {
-            if (is_one) {
-                product = make_object<dodeca_gt>(*engine.curve, numbers_of(factor));
+            if (is_empty_) {
+                loops_ = make_object<dodeca_gt>(*engine_.curve, numbers_of(factor));
             } else {
-                engine.integers->gt.combine(product, product, factor);
+                engine_.integers->gt.combine(loops_, loops_, factor);
             }
-            is_one = false;
+            is_empty_ = false;
         }
         pairs = pairs.subspan(count);
+        ends = ends.subspan(ending);
     }
-    engine.main->table->final_exponentiation(product, product);
+}
+
+dodeca_gt PairingProduct::value() const {
+    dodeca_gt product = loops_;
+    if (!is_empty_) engine_.main->table->final_exponentiation(product, product);
     return product;
+}
+
+Mask PairingProduct::is_one() const {
+    return is_empty_ ? Mask::from_bit(1) : engine_.main->table->would_be_one(loops_);
 }
 
 }  // namespace dodeca::api

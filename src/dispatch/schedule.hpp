@@ -10,7 +10,21 @@ namespace dodeca::api {
 /// Writes the pairing of each pair, with its tag, on up to so many threads.
 void pair_all(const Engine& engine, dodeca_gt* out, Pairs pairs, std::size_t threads);
 
-/// The product of the pairings.
-dodeca_gt product_of(const Engine& engine, Pairs pairs);
+/// A product of pairings, whose factors come a few at a time.
+class PairingProduct {
+   public:
+    explicit PairingProduct(const Engine& engine);
+
+    /// Runs their Miller loops. `ends` is as for `LaneTable::miller_loops`.
+    void take(Pairs pairs, Ends ends = {});
+
+    [[nodiscard]] dodeca_gt value() const;
+    [[nodiscard]] Mask is_one() const;
+
+   private:
+    const Engine& engine_;
+    dodeca_gt loops_;
+    bool is_empty_ = true;
+};
 
 }  // namespace dodeca::api

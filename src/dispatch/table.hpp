@@ -47,6 +47,9 @@ struct TwistPoint {
     std::uint64_t limbs[6][DODECA_LIMBS];  // NOLINT(*-avoid-c-arrays): like the public objects.
 };
 
+/// Room for the points at which the Miller loops of some pairs end.
+using Ends = std::span<TwistPoint>;
+
 /// What takes long chains of additions on the twist.
 struct TwistTable {
     PowerTable<dodeca_g2> powers;
@@ -64,6 +67,8 @@ struct PointTables {
     void (*map_to_g1)(dodeca_g1& out, Bytes uniform);
     void (*map_to_twist)(TwistPoint& out, Bytes uniform);
     void (*prepare)(dodeca_g2_prepared& out, const dodeca_g2& q);
+    /// Tests Q by the end of its Miller loop. Null on a curve where that is no test.
+    Membership (*check_by_loop)(const dodeca_g2& q, const TwistPoint& end);
     /// Σ scalars[k]·points[k], for up to `most_terms` points and scalars below 2^bits.
     void (*multi_mul)(dodeca_g1& out, std::span<const dodeca_g1> points, const Number* scalars,
                       unsigned bits);
@@ -81,8 +86,9 @@ struct LaneTable {
     /// Takes up to `lanes` pairs, and writes one value for each.
     void (*pairings)(dodeca_gt* out, Pairs pairs);
     /// Takes up to lanes·sharing pairs. Writes a value for each lane that it uses, and their
-    /// product is that of the Miller loops.
-    void (*miller_loops)(dodeca_gt* out, Pairs pairs);
+    /// product is that of the Miller loops. Fills `ends` for as many of the first pairs, none of
+    /// which may be prepared.
+    void (*miller_loops)(dodeca_gt* out, Pairs pairs, Ends ends);
 };
 
 /// bounds-checker/prove_table.hpp names every member, so a new one needs a proof to compile.
@@ -90,6 +96,8 @@ struct Table {
     GroupTable<dodeca_gt> gt;
     PowerTable<dodeca_gt> gt_powers;
     void (*final_exponentiation)(dodeca_gt& out, const dodeca_gt& f);
+    /// Whether the final exponentiation would give 1.
+    Mask (*would_be_one)(const dodeca_gt& f);
     LaneTable single;
     const LaneTable* batch;     ///< or null
     const TwistTable* twist;    ///< or null

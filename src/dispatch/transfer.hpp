@@ -64,9 +64,12 @@ void store(Object& out, const Affine<R>& a) {
 }
 
 template <class R>
-void store(TwistPoint& out, const Point<R>& a) {
-    store(out, Affine<R>{a.x, a.y});
-    scatter(std::span(&out, 1), 4, a.z);
+DODECA_KERNEL void store_lanes(std::span<TwistPoint> out, const Point<R>& a) {
+    int first = 0;
+    for (const Element<R>* coordinate : {&a.x, &a.y, &a.z}) {
+        scatter(out, first, *coordinate);
+        first += 2;
+    }
 }
 
 template <class F>

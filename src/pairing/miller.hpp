@@ -45,6 +45,18 @@ Affine<R> addend(Move move, const Affine<R>& q) {
     }
 }
 
+/// Whether a point Q of the twist, other than infinity, is in G2, from the T at which its loop
+/// ends.
+///
+/// T is [6u + 2]Q + π(Q) − π²(Q), which on G2 is −π³(Q). Where `loop_tests_g2`, no other point has
+/// that property. Those of small order can meet an exception of the formulas, which leaves z = 0
+/// for good. Points of G2 meet none.
+template <class R>
+Mask ends_as_in_g2(const Affine<R>& q, const Point<R>& t) {
+    const Affine<R> expected = twisted_frobenius<1, R>(addend(Move::minus_pi2_q, q));
+    return ~is_zero(t.z) & is_zero(expected.x * t.z - t.x) & is_zero(expected.y * t.z - t.y);
+}
+
 /// Moves T in homogeneous coordinates, and hands each move's line at P to `use`.
 template <class F>
 struct HomogeneousWalk {

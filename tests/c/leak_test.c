@@ -45,7 +45,9 @@ static void test_operation(const operation* op, const subject* s) {
     const buffer result = result_of(op, s);
     /* Memcheck has followed the secrets to the end, and only a decoder has revealed anything. */
     CHECK_FOR(op, has_secrets(result) == (op->in[0] != nothing));
-    CHECK_FOR(op, (verdicts > 0) == (is_encoding(op->in[0]) || is_call_data(op->in[0])));
+    const kind first = op->in[0];
+    CHECK_FOR(op, (verdicts > 0) ==
+                      (is_encoding(first) || is_call_data(first) || first == encoded_pairs));
     free(result.data);
 }
 

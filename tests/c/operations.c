@@ -68,32 +68,38 @@ static const dodeca_message* in_pieces(const arguments* x, dodeca_message* messa
     X(message_to_##g, g, text, text, message_to_##g, OUT, MESSAGE, BYTES(1))                \
     X(hash_to_##g, g, text, text, hash_to_##g, OUT, BYTES(0), BYTES(1))
 
-#define SHORT_OPERATIONS(X)                                                    \
-    POINT_OPERATIONS(X, g1)                                                    \
-    POINT_OPERATIONS(X, g2)                                                    \
-    X(g1_multi_mul, g1, g1, text, g1_multi_mul, OUT, TERMS(3))                 \
-    X(g1_multi_mul_one, g1, g1, scalar, g1_multi_mul, OUT, IN(0), 1, BYTES(1)) \
-    X(field_modulus, field_bytes, nothing, nothing, field_modulus, OUT_BYTES)  \
-    X(gt_generator, gt, nothing, nothing, gt_generator, OUT)                   \
-    X(gt_identity, gt, nothing, nothing, gt_identity, OUT)                     \
-    X(gt_mul, gt, gt, gt, gt_mul, OUT, IN(0), IN(1))                           \
-    X(gt_div, gt, gt, gt, gt_div, OUT, IN(0), IN(1))                           \
-    X(gt_inv, gt, gt, nothing, gt_inv, OUT, IN(0))                             \
-    X(gt_pow, gt, gt, scalar, gt_pow, OUT, IN(0), BYTES(1))                    \
-    X(gt_equal, verdict, gt, gt, gt_equal, OUT, IN(0), IN(1))                  \
-    X(gt_encode, gt_bytes, gt, nothing, gt_encode, OUT_BYTES, IN(0))           \
-    X(gt_decode, gt, gt_bytes, nothing, gt_decode, OUT, BYTES(0))              \
-    X(gt_to_mcl, gt, gt, nothing, gt_to_mcl, OUT, IN(0))                       \
-    X(g2_prepare, prepared, g2, nothing, g2_prepare, OUT, IN(0))               \
-    X(pair, gt, g1, g2, pair, OUT, IN(0), IN(1))                               \
-    X(pair_prepared, gt, g1, prepared, pair_prepared, OUT, IN(0), IN(1))       \
-    X(pair_batch, few_values, g1, g2, pair_batch, OUT, LIST(g2, few), 1)       \
-    X(pair_product, gt, g1, prepared, pair_product, OUT, LIST(prepared, 3))    \
-    X(pairing_check, verdict, g1, g2, pairing_check, OUT, LIST(g2, 3))
+#define SHORT_OPERATIONS(X)                                                                       \
+    POINT_OPERATIONS(X, g1)                                                                       \
+    POINT_OPERATIONS(X, g2)                                                                       \
+    X(g1_multi_mul, g1, g1, text, g1_multi_mul, OUT, TERMS(3))                                    \
+    X(g1_multi_mul_one, g1, g1, scalar, g1_multi_mul, OUT, IN(0), 1, BYTES(1))                    \
+    X(field_modulus, field_bytes, nothing, nothing, field_modulus, OUT_BYTES)                     \
+    X(gt_generator, gt, nothing, nothing, gt_generator, OUT)                                      \
+    X(gt_identity, gt, nothing, nothing, gt_identity, OUT)                                        \
+    X(gt_mul, gt, gt, gt, gt_mul, OUT, IN(0), IN(1))                                              \
+    X(gt_div, gt, gt, gt, gt_div, OUT, IN(0), IN(1))                                              \
+    X(gt_inv, gt, gt, nothing, gt_inv, OUT, IN(0))                                                \
+    X(gt_pow, gt, gt, scalar, gt_pow, OUT, IN(0), BYTES(1))                                       \
+    X(gt_equal, verdict, gt, gt, gt_equal, OUT, IN(0), IN(1))                                     \
+    X(gt_encode, gt_bytes, gt, nothing, gt_encode, OUT_BYTES, IN(0))                              \
+    X(gt_decode, gt, gt_bytes, nothing, gt_decode, OUT, BYTES(0))                                 \
+    X(gt_to_mcl, gt, gt, nothing, gt_to_mcl, OUT, IN(0))                                          \
+    X(g2_prepare, prepared, g2, nothing, g2_prepare, OUT, IN(0))                                  \
+    X(pair, gt, g1, g2, pair, OUT, IN(0), IN(1))                                                  \
+    X(pair_prepared, gt, g1, prepared, pair_prepared, OUT, IN(0), IN(1))                          \
+    X(pair_batch, few_values, g1, g2, pair_batch, OUT, LIST(g2, few), 1)                          \
+    X(pair_product, gt, g1, prepared, pair_product, OUT, LIST(prepared, 3))                       \
+    X(pairing_check, verdict, g1, g2, pairing_check, OUT, LIST(g2, 3))                            \
+    X(pair_product_encoded, gt, encoded_pairs, nothing, pair_product_encoded, OUT, PART(0, many), \
+      NULL, 0)                                                                                    \
+    X(pairing_check_encoded, verdict, encoded_pairs, nothing, pairing_check_encoded, OUT,         \
+      PART(0, many), NULL, 0)
 
-#define LONG_OPERATIONS(X)                                                                  \
-    X(pair_batch_long, many_values, g1, prepared, pair_batch, OUT, LIST(prepared, many), 3) \
-    X(g1_multi_mul_long, g1, g1, text, g1_multi_mul, OUT, TERMS(many))                      \
+#define LONG_OPERATIONS(X)                                                                     \
+    X(pair_batch_long, many_values, g1, prepared, pair_batch, OUT, LIST(prepared, many), 3)    \
+    X(g1_multi_mul_long, g1, g1, text, g1_multi_mul, OUT, TERMS(many))                         \
+    X(pairing_check_encoded_long, verdict, encoded_pairs, nothing, pairing_check_encoded, OUT, \
+      BYTES(0), NULL, 0)                                                                       \
     X(pair_product_long, gt, g1, g2, pair_product, OUT, LIST(g2, many))
 
 #define SHORT_ETH_OPERATIONS(X)                                                 \

@@ -78,6 +78,7 @@ subject new_subject(dodeca_curve curve, uint64_t seed) {
         [prepared] = sizeof(dodeca_g2_prepared),
         [scalar] = s.info.order_bytes + 2, /* So that it must be reduced. */
         [text] = 300,                      /* As a tag, it must be hashed. */
+        [encoded_pairs] = many * (s.info.g1_bytes + s.info.g2_bytes),
         [eth_points] = 2 * s.info.g1_bytes,
         [eth_pairs] = many * (s.info.g1_bytes + s.info.g2_bytes),
         [g1_bytes] = s.info.g1_bytes,
@@ -102,6 +103,7 @@ subject new_subject(dodeca_curve curve, uint64_t seed) {
         }
         derive_from_scalar(&s, x);
         alternate(x[eth_points], x[g1_bytes], s.samples[0][g1_bytes]);
+        alternate(x[encoded_pairs], x[g1_bytes], x[g2_bytes]);
         alternate(x[eth_pairs], x[g1_bytes], x[g2_bytes]);
     }
     return s;

@@ -15,7 +15,8 @@ typedef enum {
     prepared,
     scalar,
     text,
-    eth_points, /* These two are call data: two points of G1, and `many` pairs. */
+    encoded_pairs, /* `many` of them */
+    eth_points,    /* These two are call data: two points of G1, and `many` pairs. */
     eth_pairs,
     g1_bytes, /* From here to `eth_word`: encodings. */
     g2_bytes,

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from .curve import Curve, Fp2, cheapest_digits, cube_root, naf
 from .residues import Bases, bases_of, too_small
 from .ring import Ring, ring_of
-from .splits import cube_roots_of_one, short_tests, split
+from .splits import cube_roots_of_one, loop_tests_g2, short_tests, split
 from .svdw import svdw_constants, two_adic
 
 
@@ -141,6 +141,7 @@ class Writer:
             array("std::int8_t", "cofactor_digits", naf(curve.cofactor)),
             member("bool", "g2_has_short_test", short_tests(curve)[0]),
             member("bool", "gt_has_short_test", short_tests(curve)[1]),
+            member("bool", "loop_tests_g2", loop_tests_g2(curve)),
             self.split("frobenius_split", curve.p % curve.r, 4),
         ]
 

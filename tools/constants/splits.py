@@ -88,14 +88,25 @@ def cube_roots_of_one(curve: Curve) -> tuple[int, int]:
     return image[0][0] * pow(x, -1, curve.p) % curve.p, eigenvalue
 
 
+def kills_only_g2(curve: Curve, coefficients: tuple[int, ...]) -> bool:
+    """Whether this polynomial in ψ, lowest term first, kills G2 and no other point of the twist."""
+    p, n = curve.p, point_count(curve.u)
+    trace = p + 1 - n
+    a = b = 0  # a + bψ, by Horner's rule with ψ² = trace·ψ − p
+    for coefficient in reversed(coefficients):
+        a, b = coefficient - b * p, a + b * trace
+    degree = a * a + a * b * trace + b * b * p  # The order of whatever it kills divides this.
+    return gcd(degree, n * (2 * p - n)) == curve.r
+
+
 def short_tests(curve: Curve) -> tuple[bool, bool]:
     """Whether u + 1 + uψ + uψ² − 2uψ³ kills nothing but the subgroup: on the twist, and in the
     cyclotomic group."""
-    u, p, n = curve.u, curve.p, point_count(curve.u)
-    trace = p + 1 - n
-    a = b = 0  # a + bψ, by Horner's rule with ψ² = trace·ψ − p
-    for coefficient in (-2 * u, u, u, u + 1):
-        a, b = coefficient - b * p, a + b * trace
-    degree = a * a + a * b * trace + b * b * p  # The order of whatever it kills divides this.
+    u, p = curve.u, curve.p
     exponent = u + 1 + u * p + u * p**2 - 2 * u * p**3
-    return gcd(degree, n * (2 * p - n)) == curve.r, gcd(exponent, p**4 - p**2 + 1) == curve.r
+    return kills_only_g2(curve, (u + 1, u, u, -2 * u)), gcd(exponent, p**4 - p**2 + 1) == curve.r
+
+
+def loop_tests_g2(curve: Curve) -> bool:
+    """The same of 6u + 2 + ψ − ψ² + ψ³, all but whose last term the Miller loop computes."""
+    return kills_only_g2(curve, (6 * curve.u + 2, 1, -1, 1))
