@@ -8,12 +8,6 @@ namespace {
 
 constexpr std::int64_t shortest_sample = 50'000;  // nanoseconds
 
-std::int64_t time_of(const Row& row, int calls) {
-    const std::int64_t start = nanoseconds();
-    for (int k = 0; k < calls; ++k) row.run();
-    return nanoseconds() - start;
-}
-
 struct Samples {
     int calls = 1;
     std::vector<double> cycles, nanoseconds;
@@ -25,6 +19,12 @@ Statistic summary(std::vector<double> samples) {
 }
 
 }  // namespace
+
+std::int64_t time_of(const Row& row, int calls) {
+    const std::int64_t start = nanoseconds();
+    for (int k = 0; k < calls; ++k) row.run();
+    return nanoseconds() - start;
+}
 
 std::vector<Timing> measure(const std::vector<const Row*>& rows, int rounds,
                             const CycleCounter& counter) {

@@ -1,5 +1,6 @@
 #include "tables.hpp"
 
+#include <array>
 #include <iomanip>
 #include <iostream>
 #include <nlohmann/json.hpp>
@@ -35,14 +36,21 @@ void print_backend(const std::string& heading, const Json& rows) {
     }
 }
 
+constexpr const char* batch = "batch of 16, each";
+constexpr std::array compared{"Fp2 product",       "Fp2 square",           "Fp2 inverse",
+                              "Miller loop",       "final exponentiation", "pairing",
+                              "prepared pairing",  "product of 4",         batch,
+                              "G2 multiplication", "G2 decoding"};
+
 double least_time(const Json& result) { return result["nanoseconds"]["min"]; }
 
-/// Of the backends whose names begin with `kind`, the one with the fastest pairing, if any.
-std::string fastest(const Json& backends, const char* kind) {
+/// Of the backends with that representation, the one with the fastest pairing, if any.
+std::string fastest(const Json& backends, const char* representation) {
     std::string best;
     for (const auto& [name, rows] : backends.items()) {
-        if (name.starts_with(kind) &&
-            (best.empty() || least_time(rows["pairing"]) < least_time(backends[best]["pairing"]))) {
+        const Json& pairing = rows["pairing"];
+        if (pairing["representation"] == representation &&
+            (best.empty() || least_time(pairing) < least_time(backends[best]["pairing"]))) {
             best = name;
         }
     }
@@ -50,19 +58,21 @@ std::string fastest(const Json& backends, const char* kind) {
 }
 
 void print_comparison(const std::string& curve, const Json& backends) {
-    const std::string floats = fastest(backends, "float");
-    const std::string integers = fastest(backends, "mont");
-    if (floats.empty() || integers.empty()) return;
+    const std::string residues = fastest(backends, "residues");
+    const std::string digits = fastest(backends, "digits");
+    const std::string integers = fastest(backends, "integers");
+    if (integers.empty() || (residues.empty() && digits.empty())) return;
     std::cout << '\n';
-    print_line(curve + ", min time", floats, integers, "float/integer");
-    for (const auto& [operation, result] : backends[floats].items()) {
-        // Integers have no lanes, so a batch costs them the same as single pairings.
-        const std::string other = operation == "batch of 16, each" ? "pairing" : operation;
-        if (!backends[integers].contains(other) || operation == "no function") continue;
-        const double time = least_time(result);
-        const double other_time = least_time(backends[integers][other]);
-        print_line("  " + operation, duration(time), duration(other_time),
-                   fixed(time / other_time, 2));
+    print_line(curve + ", min time", residues, digits, integers);
+    for (const char* operation : compared) {
+        const auto cell = [&](const std::string& backend) -> std::string {
+            if (backend.empty()) return "";
+            const Json& rows = backends[backend];
+            if (rows.contains(operation)) return duration(least_time(rows[operation]));
+            // Without a pairing in each lane, a batch costs the same as single pairings.
+            return operation == batch ? duration(least_time(rows["pairing"])) : "";
+        };
+        print_line(std::string("  ") + operation, cell(residues), cell(digits), cell(integers));
     }
 }
 

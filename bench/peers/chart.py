@@ -5,33 +5,38 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-CURVES = ["bn256", "alt_bn128", "bn254n"]
-COLOURS = {"dodeca float": "#0b6fb8", "dodeca mont": "#8fbfe0"}
+CURVES = ["alt_bn128", "bn256", "bn254n", "bn462"]
+COLOURS = {"residues": "#0b4f8a", "digits": "#3f8fcc", "integers": "#a3cae6"}
 PEER_COLOUR = "#9a9a9a"
 
 
-def bars(results: list[dict[str, Any]], curve: str) -> dict[str, float]:
-    """Every peer, and our fastest of each kind."""
-    found: dict[tuple[str, str], tuple[str, float]] = {}
+def bars(
+    results: list[dict[str, Any]], backends: dict[str, Any], curve: str
+) -> list[tuple[str, float, str]]:
+    """The label, length and colour for every peer, and for our fastest of each representation."""
+    found: dict[str, tuple[str, float, str]] = {}
     for result in sorted(results, key=lambda result: result["over_g"]):
-        library, operation = result["library"], result["operation"]
-        if result["curve"] == curve and operation in ("pairing", "batch of 16, each"):
-            label = library if operation == "pairing" else f"{library}, batch of 16"
-            found.setdefault((library.split("-")[0], operation), (label, result["over_g"]))
-    return dict(found.values())
+        library = result["library"]
+        if (result["curve"], result["operation"]) != (curve, "pairing") or library == "dodeca":
+            continue
+        backend = backends.get(library.removeprefix("dodeca "))
+        kind = backend["representation"] if backend else library
+        found.setdefault(kind, (library, result["over_g"], COLOURS.get(kind, PEER_COLOUR)))
+    return list(found.values())
 
 
-def draw(report: dict[str, Any], path: Path) -> None:
-    panels = {curve: bars(report["results"], curve) for curve in CURVES}
-    figure = Figure(figsize=(7.5, 5), layout="constrained")
+def draw(report: dict[str, Any], backends: dict[str, Any], path: Path) -> None:
+    """`backends` is what cmake/entries.cmake declares."""
+    panels = {curve: bars(report["results"], backends, curve) for curve in CURVES}
+    figure = Figure(figsize=(7.5, 6), layout="constrained")
     heights = [len(panel) for panel in panels.values()]
-    all_axes = figure.subplots(len(panels), sharex=True, height_ratios=heights)
+    all_axes = figure.subplots(len(panels), height_ratios=heights)
     for axes, (curve, panel) in zip(all_axes, panels.items(), strict=True):
-        colours = [COLOURS.get(label.split("-")[0], PEER_COLOUR) for label in panel]
-        drawn = axes.barh(list(panel), list(panel.values()), color=colours)
-        axes.bar_label(drawn, fmt="%.2f", padding=3)
+        labels, lengths, colours = zip(*panel, strict=True)
+        axes.bar_label(axes.barh(labels, lengths, color=colours), fmt="%.2f", padding=3)
         axes.set_title(curve, loc="left", fontweight="bold")
         axes.invert_yaxis()
-        axes.spines[["top", "right"]].set_visible(False)
+        axes.set_xticks([])
+        axes.spines[["top", "right", "bottom"]].set_visible(False)
     all_axes[-1].set_xlabel(f"time of a pairing, where gnark-crypto takes 1\n{report['cpu']}")
     figure.savefig(path, dpi=110)

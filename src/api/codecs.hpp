@@ -20,7 +20,7 @@ dodeca_status encode(const dodeca_curve* curve, std::uint8_t* out, std::size_t c
         write_numbers<Object>(*engine.curve, out, numbers_of(*a), numbers_in<Object>);
         return DODECA_OK;
     };
-    return call(curve, out, body, a);
+    return call(curve, out, frames::copy<Object>, body, a);
 }
 
 template <class Object>
@@ -35,7 +35,7 @@ dodeca_status compress(const dodeca_curve* curve, std::uint8_t* out, std::size_t
         write_numbers<Object>(*engine.curve, out + 1, numbers, numbers.size() / 2);
         return DODECA_OK;
     };
-    return call(curve, out, body, a);
+    return call(curve, out, frames::copy<Object>, body, a);
 }
 
 template <std::size_t N>
@@ -99,7 +99,7 @@ template <class Object>
 dodeca_status decode(const dodeca_curve* curve, Object* out, const std::uint8_t* bytes,
                      std::size_t length) {
     if (bytes == nullptr && length != 0) return DODECA_ERROR_NULL;
-    return call(curve, out, [&](const Engine& engine) {
+    return call(curve, out, frames::power<Object>, [&](const Engine& engine) {
         Object candidate;
         const dodeca_status status = read_object(engine, candidate, {bytes, length});
         return status == DODECA_OK ? admit(engine, *out, candidate) : status;
@@ -122,7 +122,7 @@ dodeca_status hash(const dodeca_curve* curve, Object* out, const std::uint8_t* m
                    const Sha256& start = start_of_message()) {
     if (tag_length == 0) return DODECA_ERROR_EMPTY_TAG;
     if (tag == nullptr || (message == nullptr && message_length != 0)) return DODECA_ERROR_NULL;
-    return compute(curve, out, [&](const Engine& engine) {
+    return compute(curve, out, frames::power<Object>, [&](const Engine& engine) {
         // Two elements, each part of which takes 128 bits more than p has.
         constexpr std::size_t extra = 16;
         std::array<std::uint8_t, numbers_in<Object>*(DODECA_MAX_FIELD_BYTES + extra)> buffer{};

@@ -68,7 +68,7 @@ dodeca_status dodeca_curve_info(const dodeca_curve* curve, dodeca_info* out) {
 }
 
 dodeca_status dodeca_field_modulus(const dodeca_curve* curve, uint8_t* out, size_t capacity) {
-    return api::call(curve, out, [&](const api::Engine& engine) {
+    return api::call(curve, out, api::frames::nothing_secret, [&](const api::Engine& engine) {
         if (capacity < engine.curve->field_bytes) return DODECA_ERROR_SHORT_BUFFER;
         api::write_big_endian({out, engine.curve->field_bytes}, engine.curve->p);
         return DODECA_OK;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "dispatch/wipe.hpp"
 #include "dodeca.h"
 
 namespace dodeca::api {
@@ -12,6 +13,9 @@ namespace {
 
 constexpr std::size_t word_bytes = DODECA_ETH_WORD_BYTES;
 constexpr std::size_t g1_bytes = DODECA_ETH_POINT_BYTES;
+
+// The bytes of this file's own frames. The calls that it makes wipe theirs.
+constexpr std::size_t point_frames = 2048;
 
 /// Runs the steps in turn, until one fails.
 template <class... Steps>
@@ -49,13 +53,15 @@ dodeca_status dodeca_eth_ecadd(const dodeca_curve* curve, uint8_t* out, size_t c
     using api::g1_bytes;
     const dodeca_status status = api::check_call(curve, out, capacity >= g1_bytes, input, length);
     if (status != DODECA_OK) return status;
-    const auto bytes = api::padded<2 * g1_bytes>(input, length);
-    dodeca_g1 a;
-    dodeca_g1 b;
-    return api::in_turn([&] { return dodeca_g1_decode(curve, &a, bytes.data(), g1_bytes); },
-                        [&] { return dodeca_g1_decode(curve, &b, &bytes[g1_bytes], g1_bytes); },
-                        [&] { return dodeca_g1_add(curve, &a, &a, &b); },
-                        [&] { return dodeca_g1_encode(curve, out, capacity, &a); });
+    return api::wiped(api::point_frames, [&] {
+        const auto bytes = api::padded<2 * g1_bytes>(input, length);
+        dodeca_g1 a;
+        dodeca_g1 b;
+        return api::in_turn([&] { return dodeca_g1_decode(curve, &a, bytes.data(), g1_bytes); },
+                            [&] { return dodeca_g1_decode(curve, &b, &bytes[g1_bytes], g1_bytes); },
+                            [&] { return dodeca_g1_add(curve, &a, &a, &b); },
+                            [&] { return dodeca_g1_encode(curve, out, capacity, &a); });
+    });
 }
 
 dodeca_status dodeca_eth_ecmul(const dodeca_curve* curve, uint8_t* out, size_t capacity,
@@ -63,22 +69,29 @@ dodeca_status dodeca_eth_ecmul(const dodeca_curve* curve, uint8_t* out, size_t c
     using api::g1_bytes, api::word_bytes;
     const dodeca_status status = api::check_call(curve, out, capacity >= g1_bytes, input, length);
     if (status != DODECA_OK) return status;
-    const auto bytes = api::padded<g1_bytes + word_bytes>(input, length);
-    dodeca_g1 a;
-    return api::in_turn([&] { return dodeca_g1_decode(curve, &a, bytes.data(), g1_bytes); },
-                        [&] { return dodeca_g1_mul(curve, &a, &a, &bytes[g1_bytes], word_bytes); },
-                        [&] { return dodeca_g1_encode(curve, out, capacity, &a); });
+    return api::wiped(api::point_frames, [&] {
+        const auto bytes = api::padded<g1_bytes + word_bytes>(input, length);
+        dodeca_g1 a;
+        return api::in_turn(
+            [&] { return dodeca_g1_decode(curve, &a, bytes.data(), g1_bytes); },
+            [&] { return dodeca_g1_mul(curve, &a, &a, &bytes[g1_bytes], word_bytes); },
+            [&] { return dodeca_g1_encode(curve, out, capacity, &a); });
+    });
 }
 
 dodeca_status dodeca_eth_ecpairing(const dodeca_curve* curve, uint8_t* out, size_t capacity,
                                    const uint8_t* input, size_t length) {
     using api::word_bytes;
-    int is_one = 0;
-    const dodeca_status status = api::in_turn(
-        [&] { return api::check_call(curve, out, capacity >= word_bytes, input, length); },
-        [&] { return dodeca_pairing_check_encoded(curve, &is_one, input, length, nullptr, 0); });
-    if (status != DODECA_OK) return status;
-    std::fill_n(out, word_bytes - 1, 0);
-    out[word_bytes - 1] = static_cast<uint8_t>(is_one);
-    return DODECA_OK;
+    return api::wiped(api::point_frames, [&] {
+        int is_one = 0;
+        const dodeca_status status = api::in_turn(
+            [&] { return api::check_call(curve, out, capacity >= word_bytes, input, length); },
+            [&] {
+                return dodeca_pairing_check_encoded(curve, &is_one, input, length, nullptr, 0);
+            });
+        if (status != DODECA_OK) return status;
+        std::fill_n(out, word_bytes - 1, 0);
+        out[word_bytes - 1] = static_cast<uint8_t>(is_one);
+        return DODECA_OK;
+    });
 }

@@ -144,7 +144,7 @@ dodeca_status encode_as(const dodeca_curve* curve, std::uint8_t* out, std::size_
         layout.write(out, *a);
         return DODECA_OK;
     };
-    return call(curve, out, body, a);
+    return call(curve, out, frames::copy<Object>, body, a);
 }
 
 template <class Object>
@@ -152,7 +152,7 @@ dodeca_status decode_as(const dodeca_curve* curve, Object* out, const std::uint8
                         std::size_t length, dodeca_format format) {
     if (format == DODECA_FORMAT_DODECA) return decode(curve, out, bytes, length);
     if (bytes == nullptr && length != 0) return DODECA_ERROR_NULL;
-    return call(curve, out, [&](const Engine& engine) {
+    return call(curve, out, frames::power<Object>, [&](const Engine& engine) {
         dodeca_status status = check_format(*engine.curve, format);
         if (status != DODECA_OK) return status;
         const Layout<Object> layout(engine, format, length < encoded_size<Object>(*engine.curve));

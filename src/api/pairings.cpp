@@ -18,10 +18,14 @@ dodeca_status check_pair(const CurveRecord& curve, const dodeca_pair_input& pair
 /// Runs `body(engine, pairs)` if the call and all its pairs are in order.
 template <class Body>
 dodeca_status call_on_pairs(const dodeca_curve* curve, const void* out,
-                            const dodeca_pair_input* first, std::size_t count, Body body) {
+                            const dodeca_pair_input* first, std::size_t count, Body body,
+                            bool decodes = false) {
     if (first == nullptr && count != 0) return DODECA_ERROR_NULL;
     const Pairs pairs(first, count);
-    return call(curve, out, [&](const Engine& engine) {
+    const Frames depth = decodes                ? frames::encoded_pairings
+                         : count < fewest_lanes ? frames::pairing
+                                                : frames::many_pairings;
+    return call(curve, out, depth, [&](const Engine& engine) {
         for (const dodeca_pair_input& pair : pairs) {
             const dodeca_status status = check_pair(*engine.curve, pair);
             if (status != DODECA_OK) return status;
@@ -31,7 +35,7 @@ dodeca_status call_on_pairs(const dodeca_curve* curve, const void* out,
 }
 
 /// So many decoded pairs wait on the stack.
-constexpr std::size_t pairs_at_once = 32;
+constexpr std::size_t pairs_at_once = 16;
 
 std::size_t pair_size(const CurveRecord& curve) {
     return encoded_size<dodeca_g1>(curve) + encoded_size<dodeca_g2>(curve);
@@ -61,10 +65,9 @@ dodeca_status first_fault(const Engine& engine, Bytes encoded) {
 
 /// Takes up to `pairs_at_once` pairs into the product, and says whether the encoded ones are valid.
 DODECA_KERNEL bool take_few(const Engine& engine, PairingProduct& product, Bytes encoded,
-                            Pairs decoded) {
+                            std::size_t count, Pairs decoded) {
     const auto check_by_loop = engine.integers->points->check_by_loop;
     const std::size_t size = pair_size(*engine.curve);
-    const std::size_t count = encoded.size() / size;
     std::array<dodeca_g1, pairs_at_once> ps;
     std::array<dodeca_g2, pairs_at_once> qs;
     std::array<dodeca_pair_input, pairs_at_once> pairs{};
@@ -98,24 +101,26 @@ template <class Result>
 dodeca_status multiply(const dodeca_curve* curve, Result* out, const std::uint8_t* bytes,
                        std::size_t length, const dodeca_pair_input* pairs, std::size_t count) {
     if (bytes == nullptr && length != 0) return DODECA_ERROR_NULL;
-    return call_on_pairs(curve, out, pairs, count, [&](const Engine& engine, Pairs decoded) {
+    const auto body = [&](const Engine& engine, Pairs decoded) {
         const std::size_t size = pair_size(*engine.curve);
-        if (length % size != 0) return DODECA_ERROR_LENGTH;
+        const auto total = count_in(length, size);
+        if (!total) return DODECA_ERROR_LENGTH;
         PairingProduct product(engine);
-        for (Bytes encoded(bytes, length); !encoded.empty();) {
-            const Bytes few = encoded.first(std::min(encoded.size(), pairs_at_once * size));
+        for (std::size_t done = 0; done < *total; done += pairs_at_once) {
+            const std::size_t now = std::min(pairs_at_once, *total - done);
+            const Bytes few(bytes + done * size, now * size);
             // The others fill the last round up, and share its squarings.
-            const std::size_t others = std::min(decoded.size(), pairs_at_once - few.size() / size);
-            if (!take_few(engine, product, few, decoded.first(others))) {
+            const std::size_t others = std::min(decoded.size(), pairs_at_once - now);
+            if (!take_few(engine, product, few, now, decoded.first(others))) {
                 return first_fault(engine, few);
             }
-            encoded = encoded.subspan(few.size());
             decoded = decoded.subspan(others);
         }
         product.take(decoded);
         finish(*out, product);
         return DODECA_OK;
-    });
+    };
+    return call_on_pairs(curve, out, pairs, count, body, length != 0);
 }
 
 }  // namespace
@@ -128,7 +133,7 @@ dodeca_status dodeca_g2_prepare(const dodeca_curve* curve, dodeca_g2_prepared* o
     const auto body = [&](const api::Engine& engine) {
         engine.integers->points->prepare(*out, *q);
     };
-    return api::compute(curve, out, body, q);
+    return api::compute(curve, out, api::frames::many_points, body, q);
 }
 
 dodeca_status dodeca_pair(const dodeca_curve* curve, dodeca_gt* out, const dodeca_g1* p,

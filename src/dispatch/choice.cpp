@@ -76,6 +76,7 @@ std::optional<Engine> engine_of(const dodeca_curve& curve) {
              &all[main],
              all[points].table,
              all[twist].table->twist,
+             all[twist].representation,
              {batch(batches >> 16U), batch(batches & none)}}};
 }
 

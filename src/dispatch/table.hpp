@@ -74,6 +74,7 @@ struct PointTables {
                       unsigned bits);
 };
 
+inline constexpr std::size_t fewest_lanes = 4;  ///< in a batch
 inline constexpr std::size_t most_lanes = 8;
 
 /// One pairing in each lane.

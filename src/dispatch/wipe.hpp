@@ -1,0 +1,74 @@
+// Wiping the stack. Kernels leave secrets, and what they derive from them, all over their frames,
+// so a call overwrites those frames as a whole before it returns.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+#include "base/compiler.hpp"
+#include "dispatch/choice.hpp"
+
+namespace dodeca::api {
+
+/// How deep the frames of some work go: in KiB on a 256-bit curve, for each representation of the
+/// backend that does it. The figures are about a fifth over what GCC and Clang need when they
+/// optimise. tests/c/stack_test.c prints that need, and finds what a figure leaves unwiped.
+struct Frames {
+    enum class By : std::uint8_t { points, twist, main, batches } by;
+    std::size_t integers, residues = 0, digits = 0;
+};
+
+namespace frames {
+
+template <class Object>
+constexpr Frames for_group(Frames g1, Frames g2, Frames gt) {
+    return std::is_same_v<Object, dodeca_g1> ? g1 : std::is_same_v<Object, dodeca_g2> ? g2 : gt;
+}
+
+using enum Frames::By;
+
+inline constexpr Frames nothing_secret{points, 0};
+template <class Object>
+inline constexpr Frames copy = for_group<Object>({points, 1}, {points, 2}, {points, 3});
+template <class Object>
+inline constexpr Frames sum = for_group<Object>({points, 3}, {points, 7}, {main, 7, 13, 20});
+/// Subgroup checks and hashing need no more.
+template <class Object>
+inline constexpr Frames power = for_group<Object>({points, 7}, {twist, 12, 34}, {main, 15, 56, 42});
+inline constexpr Frames many_points{points, 21};
+inline constexpr Frames pairing{main, 28, 76, 58};
+inline constexpr Frames many_pairings{batches, 28, 76, 58};
+inline constexpr Frames encoded_pairings{batches, 50, 98, 82};
+
+}  // namespace frames
+
+std::size_t bytes_in(const Engine& engine, Frames frames);
+
+/// Zeroes so many bytes below the caller's frame.
+void wipe_stack(std::size_t bytes);
+
+template <class Body>
+DODECA_KERNEL auto in_own_frame(const Body& body) {
+    return body();
+}
+
+/// `wipe_stack` cannot reach the first few bytes of its own frame, so nothing may lie there.
+template <class Body>
+DODECA_KERNEL auto below_a_gap(const Body& body) {
+    std::array<std::uint8_t, 128> gap;
+    const auto result = in_own_frame(body);
+    keep_in_memory(gap);
+    return result;
+}
+
+/// Returns `body()`, whose frames take up to so many bytes, and leaves nothing of them.
+template <class Body>
+auto wiped(std::size_t bytes, const Body& body) {
+    const auto result = below_a_gap(body);
+    wipe_stack(bytes);
+    return result;
+}
+
+}  // namespace dodeca::api
