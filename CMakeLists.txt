@@ -68,7 +68,8 @@ add_library(dodeca STATIC
   src/dispatch/choice.cpp src/dispatch/cpu.cpp src/dispatch/schedule.cpp src/dispatch/wipe.cpp
   src/api/curves.cpp src/api/groups.cpp src/api/pairings.cpp src/api/status.cpp
   src/api/eth.cpp src/api/formats.cpp
-  src/api/messages.cpp src/api/multi_mul.cpp src/base/sha256.cpp
+  src/api/messages.cpp src/api/sums.cpp src/api/sums_vartime.cpp
+  src/base/keccak.cpp src/base/sha256.cpp
   ${generated}/registry.cpp)
 add_dependencies(dodeca dodeca_generated)
 target_include_directories(dodeca PUBLIC include)

@@ -23,6 +23,7 @@ bench: prove build ## Prove, build, check known answers, and time everything
 bench-peers: EXTRAS = [survey]
 bench-peers: build ## Time gnark-crypto, mcl, arkworks and others beside dodeca (needs Go and Rust)
 	@bench/peers/build.sh build-peers
+	@cmake --build build --target dodeca-contracts
 	@$(BIN)/python bench/peers/compare.py build-peers --json build/peers.json --chart build/peers.png
 	@echo "The same as JSON and as a chart: build/peers.json and .png"
 

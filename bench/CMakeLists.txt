@@ -20,4 +20,7 @@ target_link_libraries(dodeca-bench PRIVATE dodeca dodeca_internal nlohmann_json:
 set_source_files_properties(main.cpp tables.cpp PROPERTIES COMPILE_OPTIONS -O0) # They time nothing.
 dodeca_for_each_entry(dodeca-bench entry.cpp SHIPPED ENTRIES ${DODECA_ENTRIES})
 
+add_executable(dodeca-contracts EXCLUDE_FROM_ALL peers/contracts.cpp machine.cpp measure.cpp)
+target_link_libraries(dodeca-contracts PRIVATE dodeca)
+
 add_subdirectory(variants)

@@ -57,7 +57,11 @@ void oblige_powers(const std::string& group, const api::PowerTable<Object>& tabl
 }
 
 inline void oblige_twist(const api::TwistTable& table) {
-    const auto& [powers, clear_cofactor] = table;
+    const auto& [powers, clear_cofactor, multi_mul] = table;
+    oblige_on<dodeca_g2>("G2 sum of multiples", [f = multi_mul](dodeca_g2& a, std::uint64_t word) {
+        const std::array<api::Number, 2> scalars{{{word}, {word}}};
+        f(a, std::array{a, a}, scalars.data());
+    });
     oblige_powers("G2", powers);
     oblige_on<api::TwistPoint>("G2 cofactor",
                                [f = clear_cofactor](api::TwistPoint& a, std::uint64_t) {

@@ -9,7 +9,8 @@
  * Failure.  A function that returns anything but DODECA_OK has written nothing.
  * Aliasing. An output may be the same object as any input.
  * Timing.   No branch or address depends on a point, a scalar or a value in GT. Decoding and
- *           comparison reveal their verdict, and lengths are public.
+ *           comparison reveal their verdict, and lengths are public. The exceptions have
+ *           `vartime` in their names, and are for public data alone.
  * Floating point.
  *           The caller's rounding mode, exception masks and flags have no effect on results, and
  *           are the same after a call as before it.
@@ -69,6 +70,7 @@ typedef enum dodeca_status {
     DODECA_ERROR_THREADS = 10,
     DODECA_ERROR_UNKNOWN_FORMAT = 11,
     DODECA_ERROR_NO_ROOM_FOR_FLAGS = 12,
+    DODECA_ERROR_UNKNOWN_HASH = 13,
 
     /* Faults of encoded data. */
     DODECA_ERROR_LENGTH = 32,
@@ -99,7 +101,7 @@ DODECA_API const char* dodeca_backend_at(const char* curve_name, size_t index);
 
 /* Chooses a curve and a backend. A null `backend_name` takes, for each operation, the fastest that
  * runs here. A named backend computes the pairings and GT, and what it can of the work on points;
- * the fastest integer backend does the rest.
+ * the fastest integer backend does the rest. "bn128" is another name for alt_bn128.
  * This asks the CPU what it can do, which is slow under a hypervisor, so keep the result.
  *   DODECA_ERROR_UNKNOWN_CURVE
  *   DODECA_ERROR_AMBIGUOUS_CURVE      for "bn254", which libraries use for two curves
@@ -224,17 +226,64 @@ DODECA_API dodeca_status dodeca_gt_encode(const dodeca_curve* curve, uint8_t* ou
 DODECA_API dodeca_status dodeca_gt_decode(const dodeca_curve* curve, dodeca_gt* out,
                                           const uint8_t* bytes, size_t length);
 
-/* The sum of scalar k times points[k], for less than their separate cost. `scalars` holds `count`
- * scalars of `length` bytes each, read as dodeca_g1_mul reads one. Shorter ones take less time.
- * The empty sum is infinity. */
-DODECA_API dodeca_status dodeca_g1_multi_mul(const dodeca_curve* curve, dodeca_g1* out,
-                                             const dodeca_g1* points, size_t count,
-                                             const uint8_t* scalars, size_t length);
-
 /* Raises a value to the power 2u(6u^2 + 3u + 1). That turns our pairing of two points into the one
  * that mcl, gnark and snarkjs compute. */
 DODECA_API dodeca_status dodeca_gt_to_mcl(const dodeca_curve* curve, dodeca_gt* out,
                                           const dodeca_gt* a);
+
+/* ---- Sums and multiples ----------------------------------------------------------------------
+ *
+ * `scalars` holds `count` scalars of `length` bytes each, read as dodeca_g1_mul reads one. The
+ * empty sum is infinity.
+ *
+ * `scratch` is memory for one call at a time, at any address, and overlaps no other argument. The
+ * function that ends in _scratch says how many bytes a call needs, which is enough for any shorter
+ * list too. It grows linearly with `count`. It is 0 for arguments that the call refuses anyway.
+ *   DODECA_ERROR_SHORT_BUFFER  `capacity` is less than that
+ */
+
+/* The sum of the points, with one inversion. */
+DODECA_API dodeca_status dodeca_g1_sum(const dodeca_curve* curve, dodeca_g1* out,
+                                       const dodeca_g1* points, size_t count);
+DODECA_API dodeca_status dodeca_g2_sum(const dodeca_curve* curve, dodeca_g2* out,
+                                       const dodeca_g2* points, size_t count);
+
+/* The sum of scalar k times points[k], for less than their separate cost. In G1, a smaller `length`
+ * takes less time. */
+DODECA_API dodeca_status dodeca_g1_multi_mul(const dodeca_curve* curve, dodeca_g1* out,
+                                             const dodeca_g1* points, size_t count,
+                                             const uint8_t* scalars, size_t length);
+DODECA_API dodeca_status dodeca_g2_multi_mul(const dodeca_curve* curve, dodeca_g2* out,
+                                             const dodeca_g2* points, size_t count,
+                                             const uint8_t* scalars, size_t length);
+
+/* The same for public points and scalars, and much faster for many. It uses up to `threads`
+ * threads, as dodeca_pair_batch does. A short list needs no scratch. DODECA_ERROR_THREADS */
+DODECA_API size_t dodeca_g1_multi_mul_vartime_scratch(const dodeca_curve* curve, size_t count,
+                                                      int threads);
+DODECA_API dodeca_status dodeca_g1_multi_mul_vartime(const dodeca_curve* curve, dodeca_g1* out,
+                                                     const dodeca_g1* points, size_t count,
+                                                     const uint8_t* scalars, size_t length,
+                                                     int threads, void* scratch, size_t capacity);
+DODECA_API size_t dodeca_g2_multi_mul_vartime_scratch(const dodeca_curve* curve, size_t count,
+                                                      int threads);
+DODECA_API dodeca_status dodeca_g2_multi_mul_vartime(const dodeca_curve* curve, dodeca_g2* out,
+                                                     const dodeca_g2* points, size_t count,
+                                                     const uint8_t* scalars, size_t length,
+                                                     int threads, void* scratch, size_t capacity);
+
+/* Sets out[k] to scalar k times a. Many multiples share one table. It wipes what it wrote to the
+ * scratch. */
+DODECA_API size_t dodeca_g1_multiples_scratch(const dodeca_curve* curve, size_t count);
+DODECA_API dodeca_status dodeca_g1_multiples(const dodeca_curve* curve, dodeca_g1* out,
+                                             const dodeca_g1* a, size_t count,
+                                             const uint8_t* scalars, size_t length, void* scratch,
+                                             size_t capacity);
+DODECA_API size_t dodeca_g2_multiples_scratch(const dodeca_curve* curve, size_t count);
+DODECA_API dodeca_status dodeca_g2_multiples(const dodeca_curve* curve, dodeca_g2* out,
+                                             const dodeca_g2* a, size_t count,
+                                             const uint8_t* scalars, size_t length, void* scratch,
+                                             size_t capacity);
 
 /* ---- Other libraries' points -----------------------------------------------------------------
  *
@@ -288,6 +337,14 @@ DODECA_API dodeca_status dodeca_hash_to_g2(const dodeca_curve* curve, dodeca_g2*
                                            const uint8_t* message, size_t message_length,
                                            const uint8_t* tag, size_t tag_length);
 
+/* The map alone, with the cofactor cleared after it. `element` is the encoding of one element of Fp
+ * for G1, and of Fp2 for G2. Its outputs are not uniform, so it is no random oracle.
+ *   DODECA_ERROR_LENGTH, DODECA_ERROR_RANGE */
+DODECA_API dodeca_status dodeca_map_to_g1(const dodeca_curve* curve, dodeca_g1* out,
+                                          const uint8_t* element, size_t length);
+DODECA_API dodeca_status dodeca_map_to_g2(const dodeca_curve* curve, dodeca_g2* out,
+                                          const uint8_t* element, size_t length);
+
 /* A message that comes in pieces, such as a long file. Initialise it, then append each piece.
  * dodeca_message_to_g1 and _to_g2 give what dodeca_hash_to_g1 and _g2 give for all the pieces end
  * to end. They leave the message as it is, and it serves every curve. */
@@ -304,6 +361,24 @@ DODECA_API dodeca_status dodeca_message_to_g1(const dodeca_curve* curve, dodeca_
 DODECA_API dodeca_status dodeca_message_to_g2(const dodeca_curve* curve, dodeca_g2* out,
                                               const dodeca_message* message, const uint8_t* tag,
                                               size_t tag_length);
+
+typedef enum dodeca_hash {
+    DODECA_HASH_SHA256 = 0,
+    DODECA_HASH_KECCAK256 = 1 /* Ethereum's, which is not SHA3-256 */
+} dodeca_hash;
+
+/* Initialises a message that is to reach the groups by this hash, in place of SHA-256.
+ *   DODECA_ERROR_UNKNOWN_HASH */
+DODECA_API dodeca_status dodeca_message_init_with(dodeca_message* out, dodeca_hash hash);
+
+#define DODECA_DIGEST_BYTES 32
+
+/* The plain hash of a message: initialise it here, append its pieces, and finish. Such a message
+ * cannot go to the groups, and no other can be finished.
+ *   DODECA_ERROR_UNKNOWN_HASH, DODECA_ERROR_SHORT_BUFFER */
+DODECA_API dodeca_status dodeca_digest_init(dodeca_message* out, dodeca_hash hash);
+DODECA_API dodeca_status dodeca_digest_finish(uint8_t* out, size_t capacity,
+                                              const dodeca_message* message);
 
 /* ---- The pairing ----------------------------------------------------------------------------- */
 
@@ -379,6 +454,9 @@ DODECA_API dodeca_status dodeca_pairing_check_encoded(const dodeca_curve* curve,
  *            if the product of their pairings is 1, and 0 if not, in DODECA_ETH_WORD_BYTES. No
  *            pairs give 1. Every point is checked, also one that is paired with infinity.
  *
+ * The two that end in _vartime give the same results and faults, sooner. A short scalar takes less
+ * time.
+ *
  * Faults of the caller:
  *   DODECA_ERROR_MIXED_CURVES     `curve` is not alt_bn128
  *   DODECA_ERROR_SHORT_BUFFER
@@ -394,6 +472,12 @@ DODECA_API dodeca_status dodeca_eth_ecadd(const dodeca_curve* curve, uint8_t* ou
                                           const uint8_t* input, size_t length);
 DODECA_API dodeca_status dodeca_eth_ecmul(const dodeca_curve* curve, uint8_t* out, size_t capacity,
                                           const uint8_t* input, size_t length);
+DODECA_API dodeca_status dodeca_eth_ecadd_vartime(const dodeca_curve* curve, uint8_t* out,
+                                                  size_t capacity, const uint8_t* input,
+                                                  size_t length);
+DODECA_API dodeca_status dodeca_eth_ecmul_vartime(const dodeca_curve* curve, uint8_t* out,
+                                                  size_t capacity, const uint8_t* input,
+                                                  size_t length);
 DODECA_API dodeca_status dodeca_eth_ecpairing(const dodeca_curve* curve, uint8_t* out,
                                               size_t capacity, const uint8_t* input, size_t length);
 

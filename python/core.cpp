@@ -130,11 +130,10 @@ nb::object pair(Bytes curve, Bytes p, Bytes q) {
                               : call(dodeca_pair_prepared, curve, input.p, input.prepared);
 }
 
-/// The points lie end to end, and `scalars` has the same number of bytes for each.
-nb::object multi_mul(Bytes curve, Bytes points, Bytes scalars) {
-    const std::span<const dodeca_g1> terms = array_in<dodeca_g1>(points);
-    const std::size_t length = terms.empty() ? 0 : scalars.size() / terms.size();
-    return call(dodeca_g1_multi_mul, curve, terms.data(), terms.size(), data(scalars), length);
+template <auto init>
+nb::object start(unsigned hash) {
+    return make<dodeca_message>(
+        1, [&](dodeca_message* out) { check(init(out, static_cast<dodeca_hash>(hash))); });
 }
 
 /// A precompiled contract of Ethereum, whose output has this size.
@@ -211,12 +210,13 @@ struct Points {
     dodeca_status (*encode_as)(Curve, std::uint8_t*, std::size_t, const T*, dodeca_format);
     dodeca_status (*compress_as)(Curve, std::uint8_t*, std::size_t, const T*, dodeca_format);
     dodeca_status (*decode_as)(Curve, T*, const std::uint8_t*, std::size_t, dodeca_format);
+    dodeca_status (*map)(Curve, T*, const std::uint8_t*, std::size_t);
     dodeca_status (*hash)(Curve, T*, const dodeca_message*, const std::uint8_t*, std::size_t);
 };
 
 template <class T>
-void bind_points(nb::module_ module, const Points<T>& g) {
-    module.def("generator", [g](Bytes c) { return call(g.generator, c); })
+nb::module_ bind_points(nb::module_ module, const Points<T>& g) {
+    return module.def("generator", [g](Bytes c) { return call(g.generator, c); })
         .def("encode_as",
              [g](Bytes c, Bytes a, unsigned format, bool compressed, std::size_t size) {
                  return call_for_bytes(compressed ? g.compress_as : g.encode_as, c, size, as<T>(a),
@@ -227,8 +227,58 @@ void bind_points(nb::module_ module, const Points<T>& g) {
                  return call(g.decode_as, c, data(bytes), bytes.size(),
                              static_cast<dodeca_format>(format));
              })
+        .def("map", [g](Bytes c, Bytes u) { return call(g.map, c, data(u), u.size()); })
         .def("hash", [g](Bytes c, Bytes message, Bytes tag) {
             return call(g.hash, c, as<dodeca_message>(message), data(tag), tag.size());
+        });
+}
+
+/// Returns `body(scratch)`, on so many bytes.
+template <class Body>
+nb::object with_scratch(std::size_t size, Body body) {
+    nb::object result;
+    make<char>(size, [&](char* scratch) { result = body(scratch); });
+    return result;
+}
+
+std::size_t length_of_each(Bytes scalars, std::size_t count) {
+    return count == 0 ? 0 : scalars.size() / count;
+}
+
+/// Points lie end to end, and so do their scalars, which all have one length.
+template <class T, auto sum, auto multi_mul, auto vartime_scratch, auto vartime,
+          auto multiples_scratch, auto multiples>
+void bind_sums(nb::module_ module) {
+    module
+        .def("sum",
+             [](Bytes c, Bytes points) {
+                 const std::span<const T> terms = array_in<T>(points);
+                 return call(sum, c, terms.data(), terms.size());
+             })
+        .def("multi_mul",
+             [](Bytes c, Bytes points, Bytes scalars) {
+                 const std::span<const T> terms = array_in<T>(points);
+                 return call(multi_mul, c, terms.data(), terms.size(), data(scalars),
+                             length_of_each(scalars, terms.size()));
+             })
+        .def("multi_mul_vartime",
+             [](Bytes c, Bytes points, Bytes scalars, int threads) {
+                 const std::span<const T> terms = array_in<T>(points);
+                 const std::size_t size =
+                     vartime_scratch(as<dodeca_curve>(c), terms.size(), threads);
+                 return with_scratch(size, [&](void* scratch) {
+                     return call(vartime, c, terms.data(), terms.size(), data(scalars),
+                                 length_of_each(scalars, terms.size()), threads, scratch, size);
+                 });
+             })
+        .def("multiples", [](Bytes c, Bytes a, Bytes scalars, std::size_t count) {
+            const std::size_t size = multiples_scratch(as<dodeca_curve>(c), count);
+            return with_scratch(size, [&](void* scratch) {
+                return make<T>(count, [&](T* out) {
+                    run_without_gil(multiples, as<dodeca_curve>(c), out, as<T>(a), count,
+                                    data(scalars), length_of_each(scalars, count), scratch, size);
+                });
+            });
         });
 }
 
@@ -250,6 +300,7 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's own code.
                     1, [&](dodeca_curve* out) { check(dodeca_curve_init(out, name, named)); });
             },
             nb::arg("name"), nb::arg("backend").none())
+        .def("name", [](Bytes c) { return info_of(c).curve; })
         .def("backend", [](Bytes c) { return info_of(c).backend; })
         .def("order",
              [](Bytes c) {
@@ -262,10 +313,14 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's own code.
              [](Bytes c) {
                  return call_for_bytes(dodeca_field_modulus, c, info_of(c).g1_bytes / 2);
              })
-        .def("new_message",
-             [] {
-                 return make<dodeca_message>(
-                     1, [](dodeca_message* out) { check(dodeca_message_init(out)); });
+        .def("new_message", start<dodeca_message_init_with>)
+        .def("new_digest", start<dodeca_digest_init>)
+        .def("finish_digest",
+             [](Bytes message) {
+                 return make<std::uint8_t>(DODECA_DIGEST_BYTES, [&](std::uint8_t* out) {
+                     check(dodeca_digest_finish(out, DODECA_DIGEST_BYTES,
+                                                as<dodeca_message>(message)));
+                 });
              })
         .def("append",
              [](Bytes message, Bytes more) {
@@ -281,23 +336,28 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's own code.
         .def("pair_batch", pair_batch)
         .def("pair_product", product<dodeca_pair_product_encoded>)
         .def("pairing_check", product<dodeca_pairing_check_encoded>)
-        .def("multi_mul", multi_mul)
         .def("ecadd", precompile<dodeca_eth_ecadd, DODECA_ETH_POINT_BYTES>)
         .def("ecmul", precompile<dodeca_eth_ecmul, DODECA_ETH_POINT_BYTES>)
+        .def("ecadd_vartime", precompile<dodeca_eth_ecadd_vartime, DODECA_ETH_POINT_BYTES>)
+        .def("ecmul_vartime", precompile<dodeca_eth_ecmul_vartime, DODECA_ETH_POINT_BYTES>)
         .def("ecpairing", precompile<dodeca_eth_ecpairing, DODECA_ETH_WORD_BYTES>);
 
-    bind_points<dodeca_g1>(
+    const nb::module_ g1 = bind_points<dodeca_g1>(
         bind<dodeca_g1>(module, {"g1", &dodeca_info::g1_bytes, dodeca_g1_identity, dodeca_g1_add,
                                  dodeca_g1_sub, dodeca_g1_neg, dodeca_g1_mul, dodeca_g1_equal,
                                  dodeca_g1_encode, dodeca_g1_decode}),
         {dodeca_g1_generator, dodeca_g1_encode_as, dodeca_g1_compress_as, dodeca_g1_decode_as,
-         dodeca_message_to_g1});
-    bind_points<dodeca_g2>(
+         dodeca_map_to_g1, dodeca_message_to_g1});
+    const nb::module_ g2 = bind_points<dodeca_g2>(
         bind<dodeca_g2>(module, {"g2", &dodeca_info::g2_bytes, dodeca_g2_identity, dodeca_g2_add,
                                  dodeca_g2_sub, dodeca_g2_neg, dodeca_g2_mul, dodeca_g2_equal,
                                  dodeca_g2_encode, dodeca_g2_decode}),
         {dodeca_g2_generator, dodeca_g2_encode_as, dodeca_g2_compress_as, dodeca_g2_decode_as,
-         dodeca_message_to_g2});
+         dodeca_map_to_g2, dodeca_message_to_g2});
+    bind_sums<dodeca_g1, dodeca_g1_sum, dodeca_g1_multi_mul, dodeca_g1_multi_mul_vartime_scratch,
+              dodeca_g1_multi_mul_vartime, dodeca_g1_multiples_scratch, dodeca_g1_multiples>(g1);
+    bind_sums<dodeca_g2, dodeca_g2_sum, dodeca_g2_multi_mul, dodeca_g2_multi_mul_vartime_scratch,
+              dodeca_g2_multi_mul_vartime, dodeca_g2_multiples_scratch, dodeca_g2_multiples>(g2);
     bind<dodeca_gt>(module, {"gt", &dodeca_info::gt_bytes, dodeca_gt_identity, dodeca_gt_mul,
                              dodeca_gt_div, dodeca_gt_inv, dodeca_gt_pow, dodeca_gt_equal,
                              dodeca_gt_encode, dodeca_gt_decode});

@@ -3,18 +3,25 @@
 from hashlib import sha256
 from itertools import count
 
+from Crypto.Hash import keccak
 from sympy.ntheory import sqrt_mod
 
+HASHES = {
+    "sha256": (lambda data: sha256(data).digest(), 64),
+    "keccak256": (lambda data: keccak.new(data=data, digest_bits=256).digest(), 136),
+}
 
-def expand_message(message, tag, length):
+
+def expand_message(message, tag, length, hash="sha256"):
+    digest, block_size = HASHES[hash]
     if len(tag) > 255:
-        tag = sha256(b"H2C-OVERSIZE-DST-" + tag).digest()
+        tag = digest(b"H2C-OVERSIZE-DST-" + tag)
     tag += bytes([len(tag)])
-    seed = sha256(bytes(64) + message + length.to_bytes(2) + b"\0" + tag).digest()
+    seed = digest(bytes(block_size) + message + length.to_bytes(2) + b"\0" + tag)
     blocks = [bytes(32)]
     for number in range(1, -(-length // 32) + 1):
         mixed = bytes(x ^ y for x, y in zip(seed, blocks[-1], strict=True))
-        blocks.append(sha256(mixed + bytes([number]) + tag).digest())
+        blocks.append(digest(mixed + bytes([number]) + tag))
     return b"".join(blocks[1:])[:length]
 
 
@@ -70,15 +77,19 @@ class Suite:
         twists = [(t.w**6) ** ((t.p - 1) // d) for d in (3, 2)]
         return tuple(c.frobenius(1) * twist for c, twist in zip(point, twists, strict=True))
 
-    def hash(self, message, tag):
+    def hash(self, message, tag, hash="sha256"):
         t, degree = self.t, 1 if self.field == "Fp" else 2
         size = (t.p.bit_length() + 128 + 7) // 8
-        data = expand_message(message, tag, 2 * degree * size)
+        data = expand_message(message, tag, 2 * degree * size, hash)
         numbers = [int.from_bytes(data[k : k + size]) for k in range(0, len(data), size)]
         q = t.add(
             *(self.map(t.element(self.field, u)) for u in (numbers[:degree], numbers[degree:]))
         )
-        if degree == 2:
+        return self.clear_cofactor(q)
+
+    def clear_cofactor(self, q):
+        t = self.t
+        if self.field == "Fp2":
             x, y = t.multiple(q, abs(t.u))
             uq = x, y * (1 if t.u > 0 else -1)
             terms = [self.psi(t.multiple(uq, 3)), self.psi(self.psi(uq))]

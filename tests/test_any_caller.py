@@ -119,7 +119,7 @@ def test_the_extension_takes_nothing_that_could_change_or_does_not_fit():
 
 
 def test_a_message_that_was_never_set_is_refused():
-    unset = bytes(len(_core.new_message()))
+    unset = bytes(len(_core.new_message(0)))
     with pytest.raises(ValueError, match="never set"):
         _core.append(unset, b"more")
     with pytest.raises(ValueError, match="never set"):
@@ -152,6 +152,9 @@ except MemoryError:
     [
         ("c.multi_mul(points, zeros, 0) == p * 0", "True"),
         ("c.multi_mul(many, range(10**6))", "MemoryError"),
+        ("c.multi_mul_vartime(many, range(10**6))", "MemoryError"),
+        ("p.multiples(zeros)", "MemoryError"),
+        ("dodeca._core.g1.multiples(c._handle, p._value, b'', 10**6)", "MemoryError"),
         ("c.pair_batch(many, many)", "MemoryError"),
         ("c.hash_to_g1(big, b'tag')", "MemoryError"),
         ("hoard(p.__neg__)", "MemoryError"),
@@ -170,9 +173,13 @@ def zeros():
 LONG_CALLS = {
     "ecpairing": lambda: (eth.ecpairing, PAIR * 60_000),
     "long message": lambda: (c.hash_to_g1, bytes(1 << 30), b"tag"),
+    "keccak256": lambda: (eth.keccak256, bytes(1 << 30)),
     "long tag": lambda: (c.hash_to_g2, b"message", bytes(1 << 30)),
     "scattered buffer": lambda: (c.decode_g1, zeros()[::-1]),
     "multi_mul": lambda: (c.multi_mul, [P] * 200_000, [-1] * 200_000),
+    "multi_mul_vartime": lambda: (c.multi_mul_vartime, [Q] * 500_000, [-1] * 500_000),
+    "multiples": lambda: (Q.multiples, [-1] * 500_000),
+    "endless sum": lambda: (c.sum, repeat(P)),
     "endless scalars": lambda: (c.multi_mul, repeat(P), count()),
     "pair_batch": lambda: (c.pair_batch, [P] * 50_000, [Q] * 50_000, 2),
 }
@@ -187,7 +194,7 @@ def test_ctrl_c_is_heard(name, request):
     request.addfinalizer(lambda: signal.setitimer(signal.ITIMER_PROF, 0))
     start = time.process_time()
     with pytest.raises(KeyboardInterrupt):
-        signal.setitimer(signal.ITIMER_PROF, 0.3 if name == "multi_mul" else 0.05)
+        signal.setitimer(signal.ITIMER_PROF, 0.3 if name.startswith("multi") else 0.05)
         function(*arguments)
     assert time.process_time() - start < 3
 

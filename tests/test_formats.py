@@ -121,3 +121,30 @@ def test_identities(name):
         assert identity == zero and zero.is_identity and zero.coordinates() is None
     assert c.gt_identity == e**0 and (e**0).is_identity and c.g1_from(0, 0).is_identity
     assert not (c.g1.is_identity or c.g2.is_identity or e.is_identity)
+
+
+def test_an_error_says_what_would_have_been_a_point():
+    c, other, large = map(dodeca.Curve, ["alt_bn128", "bn256", "bn462"])
+    p, q = c.g1 * 12345, c.g2 * 12345
+    (x, y), data = q.coordinates(), bytes(q)
+    real_first = data[32:64] + data[:32] + data[96:] + data[64:96]
+    for call, hint in [
+        (lambda: other.decode_g1(bytes(p)), "on alt_bn128"),
+        (lambda: other.decode_g2(q.to_bytes(compressed=True)), "on alt_bn128"),
+        (lambda: other.g2_from(x, y), "on alt_bn128"),
+        (lambda: c.decode_g2(bytes(large.g2)), "on bn462"),
+        (lambda: c.g1_from(*large.g1.coordinates()), "on bn462"),
+        (lambda: c.decode_g2(q.to_bytes(True, "gnark")), "with format='gnark'"),
+        (lambda: c.decode_g1(p.to_bytes(False, "arkworks")), "with format='arkworks'"),
+        (lambda: c.decode_g1(p.to_bytes(True), "gnark"), "with format='dodeca'"),
+        (
+            lambda: c.decode_g2(real_first),
+            "with the real and imaginary parts of x and of y swapped",
+        ),
+        (lambda: c.g2_from(x[::-1], y), "with the real and imaginary parts of x swapped"),
+        (lambda: c.g2_from(x, y[::-1]), "with the real and imaginary parts of y swapped"),
+    ]:
+        with pytest.raises(dodeca.InvalidInput, match=f"; it would be a point {hint}[^;]*$"):
+            call()
+    with pytest.raises(dodeca.InvalidInput, match=r"not on the curve$"):
+        c.g1_from(1, 3)

@@ -1,13 +1,14 @@
 """Hashing to the groups, against the definitions."""
 
 import re
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
 import dodeca
+from dodeca import eth
 from reference import tower
-from rfc9380 import Suite
+from rfc9380 import HASHES, Suite
 from support import ROOT
 
 INPUTS = [(b"", b"t"), (b"abc" * 50, b"t" * 255), (bytes(119), b"t" * 256)]
@@ -52,3 +53,36 @@ def test_the_manual_gives_the_suite(name):
     assert (k, length) == (128, (t.p.bit_length() + k + 7) // 8)
     assert [t.one * z1, t.one * z2] == [Suite(t, field).find_z() for field in ("Fp", "Fp2")]
     assert h * t.r == t.p - 6 * t.u**2
+
+
+def test_keccak_on_both_sides_of_each_block():
+    data = bytes(range(256)) * 5000
+    for length in [*range(300), len(data)]:
+        assert eth.keccak256(data[:length]) == HASHES["keccak256"][0](data[:length])
+
+
+@pytest.mark.parametrize("name", dodeca.curves())
+def test_hashing_by_keccak(name):
+    c, t = dodeca.Curve(name), tower(name)
+    cases = [(c.hash_to_g1, "Fp", b"t" * n) for n in (1, 255, 256, 1 << 21)]
+    for function, field, tag in [*cases, (c.hash_to_g2, "Fp2", b"tag")]:
+        point = function(b"message", tag, hash="keccak256")
+        assert t.point(bytes(point)) == Suite(t, field).hash(b"message", tag, "keccak256")
+    with pytest.raises(ValueError, match=r"no hash 'sha3'.*keccak256"):
+        c.hash_to_g1(b"message", b"tag", hash="sha3")
+
+
+@pytest.mark.parametrize("name", dodeca.curves())
+def test_the_bare_maps(name):
+    c, t = dodeca.Curve(name), tower(name)
+    g1, g2 = Suite(t, "Fp"), Suite(t, "Fp2")
+    # Where u²·g(Z) is ±1, the map's denominator is zero.
+    poles = [g1.sqrt(g1.g(g1.find_z()).inverse_in_fp2() * sign) for sign in (1, -1)]
+    for u in [0, 1, 2, t.p - 1, *(pole.coefficients("Fp")[0] for pole in poles if pole)]:
+        assert t.point(bytes(c.map_to_g1(u))) == g1.clear_cofactor(g1.map(t.one * u))
+    for u in [(0, 0), (0, 1), (t.p - 1, 3**150)]:
+        assert t.point(bytes(c.map_to_g2(u))) == g2.clear_cofactor(g2.map(t.element("Fp2", u)))
+    for u, cause in [(t.p, "not below p"), (2**999, "not below p"), (-1, "negative")]:
+        for call in (partial(c.map_to_g1, u), partial(c.map_to_g2, (1, u))):
+            with pytest.raises(dodeca.InvalidInput, match=cause):
+                call()

@@ -62,3 +62,16 @@ def test_gnark_hashes(group):
             numbers = [part for axis in "xy" for part in case["P"][axis].split(",")[::-1]]
             point = function(case["msg"].encode(), suite["dst"].encode())
             assert bytes(point) == encode("alt_bn128", numbers)
+
+
+@pytest.mark.parametrize("group", ["G1", "G2"])
+def test_gnark_maps(group):
+    """The non-uniform suites map one element, which their vectors give."""
+    suites = public_vectors("gnark-crypto/bn254_svdw.json")["suites"]
+    (suite,) = [s for s in suites if f"BN254{group}_" in s["dst"] and "_NU_" in s["dst"]]
+    for curve in on_each_backend("alt_bn128"):
+        for case in suite["vectors"]:
+            numbers = [part for axis in "xy" for part in case["P"][axis].split(",")[::-1]]
+            u = [int(part, 0) for part in case["u"][0].split(",")]
+            point = curve.map_to_g1(*u) if group == "G1" else curve.map_to_g2(u)
+            assert bytes(point) == encode("alt_bn128", numbers)

@@ -2,6 +2,8 @@
 
 import copy
 import doctest
+import math
+import pickle
 import re
 
 import pytest
@@ -60,6 +62,9 @@ def test_wrong_types():
         lambda: c.g1 * 1.0,
         lambda: c.g1 * c.g1,
         lambda: e * 2,
+        lambda: 2 * e,
+        lambda: 1 + c.g1,
+        lambda: 0.0 + c.g1,
         lambda: e + e,
         lambda: e**0.5,
         lambda: c.pair(c.g2, c.g1),
@@ -70,6 +75,38 @@ def test_wrong_types():
     ):
         with pytest.raises(TypeError):
             call()
+
+
+def test_bn128_is_alt_bn128():
+    c = dodeca.Curve("bn128")
+    assert c == pickle.loads(pickle.dumps(c)) == dodeca.Curve("alt_bn128")
+    assert c.name == "alt_bn128" and dodeca.backends("bn128") == dodeca.backends("alt_bn128")
+    with pytest.raises(ValueError, match=r"no backend of that name.*mont-portable"):
+        dodeca.Curve("bn128", "abacus")
+
+
+def test_sum_and_prod():
+    c = dodeca.Curve("alt_bn128")
+    e = c.pair(c.g1, c.g2)
+    assert sum([c.g1, c.g1 * 2]) == c.g1 * 3 and sum([c.g2, c.g2 * 2]) == c.g2 * 3
+    assert math.prod([e, e**2]) == e**3
+
+
+def test_a_repr_shows_the_value():
+    c = dodeca.Curve("alt_bn128")
+    assert repr(c.g1) == "<G1 on alt_bn128: (1, 2)>"
+    assert repr(c.g2_identity) == "<G2 on alt_bn128: infinity>"
+    assert repr(c.gt_identity) == "<GT on alt_bn128: 1>"
+    e = c.pair(c.g1, c.g2)
+    assert len({repr(x) for x in (c.g2, -c.g2, c.g2.prepare(), e, e**-1)}) == 5
+
+
+def test_random_scalars(monkeypatch):
+    c = dodeca.Curve("alt_bn128")
+    assert c.random_scalar() != c.random_scalar()
+    for draw, expected in ((lambda n: 0, 1), (lambda n: n - 1, c.order - 1)):
+        monkeypatch.setattr("secrets.randbelow", draw)
+        assert c.random_scalar() == expected
 
 
 def test_values_are_immutable():

@@ -14,6 +14,7 @@ import statistics
 import subprocess
 import sys
 import textwrap
+import time
 from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
@@ -27,6 +28,8 @@ ROOT = Path(__file__).parents[2]
 VECTORS = ROOT / "tests" / "vectors"
 YARDSTICK = "gnark-crypto;alt_bn128;pairing"
 """Its least time is G."""
+SLOW_SECONDS = 0.1
+"""A subject that takes longer to answer runs in every tenth round."""
 
 
 def mcl_arguments(curve: str) -> list[str]:
@@ -56,7 +59,7 @@ def cpu_name() -> str:
     return f"{fields['model name']} (family {fields['cpu family']}, model {fields['model']})"
 
 
-def measure(commands: list[list[str]], rounds: int) -> dict[str, list[int]]:
+def measure(commands: list[list[str]], rounds: int, only: str) -> dict[str, list[int]]:
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})  # The workers inherit it.
     times: dict[str, list[int]] = defaultdict(list)
     with ExitStack() as stack:
@@ -66,9 +69,18 @@ def measure(commands: list[list[str]], rounds: int) -> dict[str, list[int]]:
                 subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
             )
             subjects |= dict.fromkeys(ask(worker, None), worker)
-        for _ in track(range(rounds), "Timing", auto_refresh=False, transient=True):
+        subjects = {
+            name: it for name, it in subjects.items() if name == YARDSTICK or re.search(only, name)
+        }
+        slow = set()
+        for number in track(range(rounds), "Timing", auto_refresh=False, transient=True):
             for name, worker in subjects.items():
+                if name in slow and number % 10:
+                    continue
+                start = time.monotonic()
                 times[name] += map(int, ask(worker, name))
+                if number == 0 and time.monotonic() - start > SLOW_SECONDS:
+                    slow.add(name)
     return times
 
 
@@ -77,6 +89,7 @@ def main() -> None:
     parser.add_argument("peers", type=Path, help="the directory that build.sh filled")
     parser.add_argument("--backends", type=Path, default=ROOT / "build/generated/backends.json")
     parser.add_argument("--rounds", type=int, default=100)
+    parser.add_argument("--only", default="", help="a pattern for `library;curve;operation`")
     parser.add_argument("--json", type=Path)
     parser.add_argument("--chart", type=Path)
     args = parser.parse_args()
@@ -86,9 +99,10 @@ def main() -> None:
     ours = [sys.executable, str(Path(__file__).with_name("worker.py")), str(args.backends)]
     commands = [ours + list(map(str, os.sched_getaffinity(0))), [str(args.peers / "go-worker")]]
     commands.append([str(args.peers / "arkworks-worker")])
+    commands.append([str(ROOT / "build/bench/dodeca-contracts")])
     for curve, bits in {"alt_bn128": 256, "bn256": 256, "bn254n": 256, "bn462": 512}.items():
         commands.append([str(args.peers / f"mcl-worker-{bits}"), *mcl_arguments(curve)])
-    times = measure(commands, args.rounds)
+    times = measure(commands, args.rounds, args.only)
 
     g = min(times[YARDSTICK])
     table = Table("curve", "operation", "library", title=f"G = {g / 1000:.1f} µs", box=None)
@@ -98,7 +112,7 @@ def main() -> None:
     for name in sorted(times, key=lambda name: (name.split(";")[1:], min(times[name]))):
         library, curve, operation = name.split(";")
         median, least = statistics.median(times[name]), min(times[name])
-        figures = f"{median / 1e3:.1f}", f"{least / 1e3:.1f}", f"{least / g:.3f}"
+        figures = f"{median / 1e3:.1f}", f"{least / 1e3:.1f}", f"{least / g:#.3g}"
         table.add_row(curve, operation, library, *figures)
         subject = {"curve": curve, "operation": operation, "library": library}
         nanoseconds = {"median": median, "min": least}

@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+from protocols import Subject, checks, sums
+
 import dodeca
 from dodeca.stopwatch import Stopwatch
-
-Subject = tuple[str, Callable[[], object], int]
-"""An operation's name, the call, and how many items share its time."""
 
 SCALAR = 3**200
 DECLARED = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))
@@ -46,6 +45,8 @@ def on_the_default(c: dodeca.Curve) -> Iterator[Subject]:
     yield "G2 multiplication", lambda: q * SCALAR, 1
     yield "G2 decoding", partial(c.decode_g2, bytes(q)), 1
     yield "hash to G1", partial(c.hash_to_g1, b"message", b"tag"), 1
+    yield from checks(c)
+    yield from sums(c)
 
 
 def main() -> None:

@@ -3,59 +3,22 @@
 from __future__ import annotations
 
 import operator
-import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial, reduce
-from typing import ClassVar, Self, SupportsIndex, TypeVar
+from typing import ClassVar, Self, SupportsIndex, TypeVar, cast
 
-from . import _core, formats, pairings, snapshots
+from . import _core, formats, mistakes, pairings, snapshots, sums
 from .errors import InvalidInput
 from .hashing import hash_to
-from .members import Items, Member, Owned, Owner, structs_of
-from .pieces import pieces
+from .members import Items, Member, Owned, Owner
+from .names import backends, curves, open_curve
+from .pieces import threads_for
 from .snapshots import BytesLike
 
+__all__ = ["G1", "G2", "GT", "Curve", "Point", "PreparedG2", "backends", "curves"]
+
 M = TypeVar("M", bound=Member["Curve"])
-
-
-def curves() -> list[str]:
-    """The names of the curves."""
-    return _names(_core.curve_at)
-
-
-def backends(curve: str = "bn256") -> list[str]:
-    """The backends that run here for this curve. The default for single pairings comes first.
-
-    All give the same results.
-    """
-    _open(curve, None)
-    return _names(partial(_core.backend_at, curve))
-
-
-def _names(name_at: Callable[[int], str | None]) -> list[str]:
-    names: list[str] = []
-    while name := name_at(len(names)):
-        names.append(name)
-    return names
-
-
-def _open(name: str, backend: str | None) -> _core.Handle:
-    if not isinstance(name, str) or not isinstance(backend, str | None):
-        raise TypeError("curves and backends are named by strings")
-
-    def for_c(text: str) -> str:
-        """Escapes what would cut a C string short, or has no UTF-8."""
-        return text.encode("unicode_escape").decode()
-
-    try:
-        return _core.open(for_c(name), backend and for_c(backend))
-    except ValueError as error:
-        if name not in curves():
-            message = f"curve {name!r}: {error}; the curves are {', '.join(curves())}"
-        else:
-            choices = ", ".join(_names(partial(_core.backend_at, name))) or "none"
-            message = f"backend {backend!r}: {error}; {name} runs here on {choices}"
-        raise ValueError(message) from None
+P = TypeVar("P", bound="Point")
 
 
 class Point(Member["Curve"]):
@@ -71,11 +34,20 @@ class Point(Member["Curve"]):
         """
         return formats.encode(self._group, self._curve._handle, self._value, format, compressed)
 
+    def coordinates(self) -> object:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} on {self._curve._name}: {self.coordinates() or 'infinity'}>"
+
     def _numbers(self) -> list[int]:
-        return formats.numbers_in(self.to_bytes(), self._curve._field_bytes)
+        return formats.numbers_in(self._curve._handle, self.to_bytes())
 
     def __add__(self, other: Self) -> Self:
         return self._combine(other, inverted=False)
+
+    def __radd__(self, zero: int) -> Self:
+        return self._after(zero, 0)
 
     def __sub__(self, other: Self) -> Self:
         return self._combine(other, inverted=True)
@@ -87,6 +59,15 @@ class Point(Member["Curve"]):
         return self._repeat(scalar)
 
     __rmul__ = __mul__
+
+    def multiples(self, scalars: Iterable[SupportsIndex]) -> list[Self]:
+        """This point times each scalar. Many multiples share a table, and cost far less."""
+        curve = self._curve
+        numbers = sums.reduced(snapshots.of_items(scalars), curve._order)
+        bits = curve._order.bit_length()
+        return self._wrap_each(
+            curve, sums.multiples(self._group, curve._handle, self._value, numbers, bits)
+        )
 
 
 class G1(Point):
@@ -150,11 +131,19 @@ class GT(Member["Curve"]):
     def __mul__(self, other: Self) -> Self:
         return self._combine(other, inverted=False)
 
+    def __rmul__(self, one: int) -> Self:
+        return self._after(one, 1)
+
     def __truediv__(self, other: Self) -> Self:
         return self._combine(other, inverted=True)
 
     def __pow__(self, exponent: SupportsIndex) -> Self:
         return self._repeat(exponent)
+
+    def __repr__(self) -> str:
+        digits = self.to_bytes().hex()
+        shown = "1" if self.is_identity else f"{digits[:16]}…{digits[-16:]}"
+        return f"<GT on {self._curve._name}: {shown}>"
 
     def to_mcl(self) -> Self:
         """This to the power 2u(6u² + 3u + 1): the pairing as mcl, gnark and snarkjs compute it."""
@@ -172,8 +161,8 @@ class Curve(Owner):
     __slots__ = ("_named_backend",)
 
     def __init__(self, name: str = "bn256", backend: str | None = None) -> None:
-        self._handle = _open(name, backend)
-        self._name = name
+        self._handle = open_curve(name, backend)
+        self._name = _core.name(self._handle)
         self._named_backend = backend
         self._order = int.from_bytes(_core.order(self._handle), "big")
 
@@ -196,10 +185,6 @@ class Curve(Owner):
     def field_modulus(self) -> int:
         """The prime p of the field that coordinates lie in."""
         return int.from_bytes(_core.field_modulus(self._handle))
-
-    @property
-    def _field_bytes(self) -> int:
-        return _core.g1.size(self._handle) // 2
 
     @property
     def g1(self) -> G1:
@@ -226,6 +211,12 @@ class Curve(Owner):
         """1 in GT."""
         return self._total(GT, iter(()))
 
+    def random_scalar(self) -> int:
+        """A secret from 1 to `order` − 1, uniformly, from the operating system."""
+        import secrets  # It is slow to import, and seldom needed.
+
+        return 1 + secrets.randbelow(self._order - 1)
+
     def pair(self, p: G1, q: G2 | PreparedG2) -> GT:
         """The optimal ate pairing, raised to exactly (p¹² − 1)/n. Infinity gives 1."""
         if not isinstance(p, G1) or not isinstance(q, G2 | PreparedG2):
@@ -238,10 +229,7 @@ class Curve(Owner):
         self, ps: Iterable[G1], qs: Iterable[G2 | PreparedG2], threads: SupportsIndex = 1
     ) -> list[GT]:
         """The pairing of each pair, with one in each SIMD lane, on up to `threads` threads."""
-        wanted = operator.index(threads)
-        if wanted < 1:
-            raise ValueError(f"the number of threads must be at least 1, not {wanted}")
-        used = min(wanted, os.cpu_count() or 1) if wanted > 1 else 1
+        used = threads_for(threads)
         return GT._wrap_each(self, pairings.each(self._handle, *self._pairs(ps, qs), used))
 
     def pair_product(
@@ -278,70 +266,106 @@ class Curve(Owner):
             self, reduce(partial(group._group.combine, self._handle), structs, first)
         )
 
-    def multi_mul(
-        self, ps: Iterable[G1], scalars: Iterable[SupportsIndex], bits: SupportsIndex | None = None
-    ) -> G1:
-        """The sum of each point of G1 times its scalar, for less than their separate cost.
+    def sum(self, ps: Iterable[P]) -> P:
+        """The sum of points of G1, or of G2, with one inversion. Of none it is G1's infinity."""
+        points = snapshots.of_items(ps)
+        group = self._group_of(points)
+        return self._total(group, sums.of_points(group._group, self._handle, points))
 
-        `bits` promises that each scalar, modulo `order`, is below 2**bits, which saves time.
+    def multi_mul(
+        self, ps: Iterable[P], scalars: Iterable[SupportsIndex], bits: SupportsIndex | None = None
+    ) -> P:
+        """The sum of each point times its scalar, for less than their separate cost.
+
+        `bits` promises that each scalar, modulo `order`, is below 2**bits, which saves time in G1.
         """
-        points, given = snapshots.of_both(ps, scalars)
-        numbers = [operator.index(k) % self._order for k in given]
-        if len(points) != len(numbers):
-            raise ValueError(f"there are {len(points)} points, but {len(numbers)} scalars")
-        self._require_all("ps", points, G1)
+        group, points, numbers = self._terms(ps, scalars)
         size = self._order.bit_length()
         if bits is not None:
             limit = operator.index(bits)
             if limit < 0 or any(k >> limit for k in numbers):
                 raise ValueError(f"a scalar does not fit in {limit} bits")
             size = min(size, limit)
-        length = (size + 7) // 8
+        return self._total(
+            group, sums.of_multiples(group._group, self._handle, points, numbers, size)
+        )
 
-        def part(piece: slice) -> bytes:
-            data = b"".join([k.to_bytes(length) for k in numbers[piece]])
-            return _core.multi_mul(self._handle, b"".join(structs_of(points[piece])), data)
+    def multi_mul_vartime(
+        self, ps: Iterable[P], scalars: Iterable[SupportsIndex], threads: SupportsIndex = 1
+    ) -> P:
+        """The same for public points and scalars, on which its time depends. It is much faster."""
+        used = threads_for(threads)
+        group, points, numbers = self._terms(ps, scalars)
+        parts = sums.of_multiples_vartime(group._group, self._handle, points, numbers, used)
+        return self._total(group, parts)
 
-        return self._total(G1, map(part, pieces(len(points), (self._handle, "sum", length))))
+    def _terms(
+        self, ps: Iterable[P], scalars: Iterable[SupportsIndex]
+    ) -> tuple[type[P], Items, list[int]]:
+        points, given = snapshots.of_both(ps, scalars)
+        if len(points) != len(given):
+            raise ValueError(f"there are {len(points)} points, but {len(given)} scalars")
+        return self._group_of(points), points, sums.reduced(given, self._order)
 
-    def hash_to_g1(self, msg: BytesLike, dst: BytesLike) -> G1:
-        """RFC 9380's hash_to_curve, with SHA-256 and SVDW. The tag `dst` must not be empty."""
-        return G1._wrap(self, hash_to(_core.g1, self._handle, msg, dst))
+    def _group_of(self, points: tuple[P, ...]) -> type[P]:
+        """That of the first point, to which all must belong."""
+        group: type[Point] = G2 if points and isinstance(points[0], G2) else G1
+        self._require_all("ps", points, group)
+        return cast("type[P]", group)
 
-    def hash_to_g2(self, msg: BytesLike, dst: BytesLike) -> G2:
-        """RFC 9380's hash_to_curve, with SHA-256 and SVDW. The tag `dst` must not be empty."""
-        return G2._wrap(self, hash_to(_core.g2, self._handle, msg, dst))
+    def hash_to_g1(self, msg: BytesLike, dst: BytesLike, hash: str = "sha256") -> G1:
+        """RFC 9380's hash_to_curve, by "sha256" or "keccak256". `dst` cannot be empty."""
+        return G1._wrap(self, hash_to(_core.g1, self._handle, msg, dst, hash))
+
+    def hash_to_g2(self, msg: BytesLike, dst: BytesLike, hash: str = "sha256") -> G2:
+        """The same for G2."""
+        return G2._wrap(self, hash_to(_core.g2, self._handle, msg, dst, hash))
+
+    def map_to_g1(self, u: SupportsIndex) -> G1:
+        """RFC 9380's map of one element of Fp, with the cofactor cleared. It is not uniform."""
+        return G1._wrap(self, _core.g1.map(self._handle, formats.bytes_of(self._handle, [u])))
+
+    def map_to_g2(self, u: Iterable[SupportsIndex]) -> G2:
+        """The same for an element (re, im) of Fp2."""
+        element = formats.bytes_of(self._handle, formats.parts_of("u", u)[::-1])
+        return G2._wrap(self, _core.g2.map(self._handle, element))
 
     def g1_from(self, x: SupportsIndex, y: SupportsIndex) -> G1:
         """The point with these coordinates, checked as by `decode_g1`. (0, 0) is infinity."""
-        return self.decode_g1(formats.bytes_of((x, y), self._field_bytes))
+        return self._decode(G1, list(map(operator.index, (x, y))))
 
     def g2_from(self, x: Iterable[SupportsIndex], y: Iterable[SupportsIndex]) -> G2:
         """The point with the coordinates (x_re, x_im) and (y_re, y_im), checked likewise."""
         (x_re, x_im), (y_re, y_im) = formats.parts_of("x", x), formats.parts_of("y", y)
-        return self.decode_g2(formats.bytes_of((x_im, x_re, y_im, y_re), self._field_bytes))
+        return self._decode(G2, list(map(operator.index, (x_im, x_re, y_im, y_re))))
 
     def decode_g1(self, data: BytesLike, format: str = "dodeca") -> G1:
         """The point with these bytes, compressed or not. Anything else raises `InvalidInput`.
 
         `format` is as for `to_bytes`.
         """
-        return self._decode(G1, data, format)
+        return self._decode(G1, snapshots.of_buffer(data), format)
 
     def decode_g2(self, data: BytesLike, format: str = "dodeca") -> G2:
         """The same for a point of G2."""
-        return self._decode(G2, data, format)
+        return self._decode(G2, snapshots.of_buffer(data), format)
 
     def decode_gt(self, data: BytesLike) -> GT:
         """The value with these bytes. Anything else raises `InvalidInput`."""
-        return self._decode(GT, data, "dodeca")
+        return self._decode(GT, snapshots.of_buffer(data))
 
-    def _decode(self, group: type[M], data: BytesLike, format: str) -> M:
-        data = snapshots.of_buffer(data)
+    def _decode(self, group: type[M], given: bytes | list[int], format: str = "dodeca") -> M:
+        """From an encoding, or from the numbers that ours would hold."""
+        data = given if isinstance(given, bytes) else formats.bytes_of(self._handle, given)
         try:
             return group._wrap(self, formats.decode(group._group, self._handle, data, format))
         except InvalidInput as error:
-            raise InvalidInput(f"{group.__name__} on {self._name}: {error}") from None
+            hint = (
+                mistakes.hint(group._group, self._name, given, format)
+                if issubclass(group, Point)
+                else ""
+            )
+            raise InvalidInput(f"{group.__name__} on {self._name}: {error}{hint}") from None
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Curve):

@@ -9,12 +9,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache
 
-from . import _core, pairings, snapshots
+from . import _core, hashing, pairings, snapshots
 from .curve import Curve
 from .errors import InvalidInput
 from .snapshots import BytesLike
 
-__all__ = ["ecadd", "ecmul", "ecpairing"]
+__all__ = ["ecadd", "ecadd_vartime", "ecmul", "ecmul_vartime", "ecpairing", "keccak256"]
 
 _WORD_BYTES, _PAIR_BYTES = 32, 192
 _PAIRS_IN_ONE_GO = 16
@@ -30,6 +30,16 @@ def ecmul(data: BytesLike) -> bytes:
     return _call("ecmul", _core.ecmul, snapshots.of_buffer(data))
 
 
+def ecadd_vartime(data: BytesLike) -> bytes:
+    """`ecadd` for public data, such as a node's. It is faster, and its time depends on the data."""
+    return _call("ecadd", _core.ecadd_vartime, snapshots.of_buffer(data))
+
+
+def ecmul_vartime(data: BytesLike) -> bytes:
+    """`ecmul` for public data. It is faster, and much faster for a short scalar."""
+    return _call("ecmul", _core.ecmul_vartime, snapshots.of_buffer(data))
+
+
 def ecpairing(data: BytesLike) -> bytes:
     """Address 8: the 32-byte integer 1 if the product of the pairings is 1, and 0 if not.
 
@@ -39,6 +49,11 @@ def ecpairing(data: BytesLike) -> bytes:
     if len(data) % _PAIR_BYTES:
         raise InvalidInput(f"ecpairing: the length, {len(data)}, is no multiple of {_PAIR_BYTES}")
     return _call("ecpairing", _ecpairing, data)
+
+
+def keccak256(data: BytesLike) -> bytes:
+    """Ethereum's hash. hashlib lacks it: its sha3_256 pads in another way."""
+    return hashing.digest("keccak256", snapshots.of_buffer(data))
 
 
 def _ecpairing(curve: _core.Handle, data: bytes) -> bytes:

@@ -45,12 +45,14 @@ def decode(group: _core.Group, curve: _core.Handle, data: bytes, format: str) ->
         raise InvalidInput(f"{error}{lengths}") from None
 
 
-def numbers_in(data: bytes, size: int) -> list[int]:
+def numbers_in(curve: _core.Handle, data: bytes) -> list[int]:
+    size = _core.g1.size(curve) // 2
     return [int.from_bytes(data[k : k + size]) for k in range(0, len(data), size)]
 
 
-def bytes_of(numbers: Iterable[SupportsIndex], size: int) -> bytes:
+def bytes_of(curve: _core.Handle, numbers: Iterable[SupportsIndex]) -> bytes:
     """A number that is too long becomes the largest that fits, which decoding refuses as well."""
+    size = _core.g1.size(curve) // 2
     integers = [operator.index(number) for number in numbers]
     if min(integers) < 0:
         raise InvalidInput("a coordinate is negative: take it modulo the curve's field_modulus")

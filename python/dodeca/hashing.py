@@ -1,30 +1,36 @@
-"""Hashing to a group, a piece of the message at a time, so that Ctrl-C is heard."""
+"""Hashing, a piece of the message at a time, so that Ctrl-C is heard."""
 
 from __future__ import annotations
-
-from collections.abc import Iterator
 
 from . import _core, snapshots
 from .snapshots import PIECE_BYTES, BytesLike
 
+HASHES = ("sha256", "keccak256")
+"""In the order of dodeca_hash."""
 
-def hash_to(group: _core.Points, curve: _core.Handle, msg: BytesLike, dst: BytesLike) -> bytes:
+
+def hash_to(
+    group: _core.Points, curve: _core.Handle, msg: BytesLike, dst: BytesLike, hash: str
+) -> bytes:
     content, tag = snapshots.of_buffer(msg), snapshots.of_buffer(dst)
-    message = _core.new_message()
-    for piece in _pieces(content):
-        message = _core.append(message, piece)
-    return group.hash(curve, message, _shortened(tag) if len(tag) > PIECE_BYTES else tag)
+    message = _with(_core.new_message(_number_of(hash)), content)
+    if len(tag) > PIECE_BYTES:  # RFC 9380, §5.3.3, which the C library would do in one go.
+        tag = digest(hash, b"H2C-OVERSIZE-DST-", tag)
+    return group.hash(curve, message, tag)
 
 
-def _pieces(data: bytes) -> Iterator[bytes]:
-    return (data[k : k + PIECE_BYTES] for k in range(0, len(data), PIECE_BYTES))
+def digest(hash: str, *parts: bytes) -> bytes:
+    return _core.finish_digest(_with(_core.new_digest(_number_of(hash)), *parts))
 
 
-def _shortened(tag: bytes) -> bytes:
-    """What RFC 9380, §5.3.3, puts in place of a long tag. The C library does it in one go."""
-    import hashlib  # It is slow to import, and seldom needed.
+def _number_of(hash: str) -> int:
+    if hash not in HASHES:
+        raise ValueError(f"there is no hash {hash!r}; the hashes are {', '.join(HASHES)}")
+    return HASHES.index(hash)
 
-    digest = hashlib.sha256(b"H2C-OVERSIZE-DST-")
-    for piece in _pieces(tag):
-        digest.update(piece)
-    return digest.digest()
+
+def _with(message: bytes, *parts: bytes) -> bytes:
+    for part in parts:
+        for k in range(0, len(part), PIECE_BYTES):
+            message = _core.append(message, part[k : k + PIECE_BYTES])
+    return message

@@ -125,5 +125,6 @@ class Member(Owned[C]):
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
-    def __repr__(self) -> str:
-        return f"<{type(self).__name__} on {self._curve._name}: {self.to_bytes()[:8].hex()}…>"
+    def _after(self, start: object, neutral: int) -> Self:
+        """`sum` starts from 0, and `math.prod` from 1."""
+        return self if type(start) is int and start == neutral else NotImplemented

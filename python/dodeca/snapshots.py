@@ -30,9 +30,9 @@ def of_both(a: Iterable[A], b: Iterable[B]) -> tuple[tuple[A, ...], tuple[B, ...
         return (*map(tuple, (a, b)),)  # type: ignore[return-value]  # No thread comes between.
     if isinstance(b, Sized):
         b = tuple(b)
-    return _drain(a), _drain(b)
+    return of_items(a), of_items(b)
 
 
-def _drain(items: Iterable[A]) -> tuple[A, ...]:
+def of_items(items: Iterable[A]) -> tuple[A, ...]:
     """The generator hears Ctrl-C, where an endless iterator that is written in C would not."""
     return tuple(items if isinstance(items, Sized) else (item for item in items))

@@ -96,30 +96,34 @@ dodeca_status admit(const Engine& engine, Object& out, const Object& candidate) 
 }
 
 template <class Object>
+dodeca_status read_member(const Engine& engine, Object& out, Bytes bytes) {
+    Object candidate;
+    const dodeca_status status = read_object(engine, candidate, bytes);
+    return status == DODECA_OK ? admit(engine, out, candidate) : status;
+}
+
+template <class Object>
 dodeca_status decode(const dodeca_curve* curve, Object* out, const std::uint8_t* bytes,
                      std::size_t length) {
     if (bytes == nullptr && length != 0) return DODECA_ERROR_NULL;
-    return call(curve, out, frames::power<Object>, [&](const Engine& engine) {
-        Object candidate;
-        const dodeca_status status = read_object(engine, candidate, {bytes, length});
-        return status == DODECA_OK ? admit(engine, *out, candidate) : status;
-    });
+    return call(curve, out, frames::power<Object>,
+                [&](const Engine& engine) { return read_member(engine, *out, {bytes, length}); });
 }
 
-inline void map_to_group(const Engine& engine, dodeca_g1& out, Bytes uniform) {
-    engine.integers->points->map_to_g1(out, uniform);
+inline void map_to_group(const Engine& engine, dodeca_g1& out, Bytes uniform, Elements elements) {
+    engine.integers->points->map_to_g1(out, uniform, elements);
 }
 
-inline void map_to_group(const Engine& engine, dodeca_g2& out, Bytes uniform) {
+inline void map_to_group(const Engine& engine, dodeca_g2& out, Bytes uniform, Elements elements) {
     TwistPoint image;
-    engine.integers->points->map_to_twist(image, uniform);
+    engine.integers->points->map_to_twist(image, uniform, elements);
     engine.twist->clear_cofactor(out, image);
 }
 
 template <class Object>
 dodeca_status hash(const dodeca_curve* curve, Object* out, const std::uint8_t* message,
                    std::size_t message_length, const std::uint8_t* tag, std::size_t tag_length,
-                   const Sha256& start = start_of_message()) {
+                   const Hash* start = nullptr) {
     if (tag_length == 0) return DODECA_ERROR_EMPTY_TAG;
     if (tag == nullptr || (message == nullptr && message_length != 0)) return DODECA_ERROR_NULL;
     return compute(curve, out, frames::power<Object>, [&](const Engine& engine) {
@@ -128,8 +132,29 @@ dodeca_status hash(const dodeca_curve* curve, Object* out, const std::uint8_t* m
         std::array<std::uint8_t, numbers_in<Object>*(DODECA_MAX_FIELD_BYTES + extra)> buffer{};
         const auto uniform =
             std::span(buffer).first(numbers_in<Object> * (engine.curve->field_bytes + extra));
-        expand_message(uniform, start, {message, message_length}, {tag, tag_length});
-        map_to_group(engine, *out, uniform);
+        expand_message(uniform, start != nullptr ? *start : start_of_message(),
+                       {message, message_length}, {tag, tag_length});
+        map_to_group(engine, *out, uniform, Elements::two);
+    });
+}
+
+template <class Object>
+dodeca_status map(const dodeca_curve* curve, Object* out, const std::uint8_t* bytes,
+                  std::size_t length) {
+    if (bytes == nullptr && length != 0) return DODECA_ERROR_NULL;
+    return call(curve, out, frames::power<Object>, [&](const Engine& engine) {
+        const CurveRecord& record = *engine.curve;
+        constexpr std::size_t degree = numbers_in<Object> / 2;
+        if (length != degree * record.field_bytes) return DODECA_ERROR_LENGTH;
+        const auto parts = read_numbers<Object>(record, bytes, degree);
+        if (!verdict(all_below(parts, record.p))) return DODECA_ERROR_RANGE;
+        std::array<std::uint8_t, degree * DODECA_MAX_FIELD_BYTES> real_first{};
+        for (std::size_t k = 0; k < degree; ++k) {
+            write_big_endian({&real_first[k * record.field_bytes], record.field_bytes}, parts[k]);
+        }
+        map_to_group(engine, *out, Bytes(real_first).first(length), Elements::one);
+        out->tag = tag_of<Object>(record);
+        return DODECA_OK;
     });
 }
 

@@ -10,6 +10,9 @@
 namespace dodeca::api {
 namespace {
 
+/// snarkjs and py_ecc have a shorter name for one curve.
+std::string_view own_name(std::string_view name) { return name == "bn128" ? "alt_bn128" : name; }
+
 dodeca_status why_not(std::string_view curve_name, const char* backend_name) {
     if (curve_name == "bn254") return DODECA_ERROR_AMBIGUOUS_CURVE;
     if (std::ranges::none_of(curve_records(),
@@ -36,15 +39,15 @@ const char* dodeca_curve_at(size_t index) {
 
 const char* dodeca_backend_at(const char* curve_name, size_t index) {
     if (curve_name == nullptr) return nullptr;
-    const api::Entry* entry = api::entry_at(curve_name, index);
+    const api::Entry* entry = api::entry_at(api::own_name(curve_name), index);
     return entry != nullptr ? entry->backend : nullptr;
 }
 
 dodeca_status dodeca_curve_init(dodeca_curve* out, const char* curve_name,
                                 const char* backend_name) {
     if (out == nullptr || curve_name == nullptr) return DODECA_ERROR_NULL;
-    const auto handle = api::choose(curve_name, backend_name);
-    if (!handle) return api::why_not(curve_name, backend_name);
+    const auto handle = api::choose(api::own_name(curve_name), backend_name);
+    if (!handle) return api::why_not(api::own_name(curve_name), backend_name);
     *out = *handle;
     return DODECA_OK;
 }

@@ -43,6 +43,10 @@ dodeca_status dodeca_hash_to_g1(const dodeca_curve* curve, dodeca_g1* out, const
                                 size_t message_length, const uint8_t* tag, size_t tag_length) {
     return api::hash(curve, out, message, message_length, tag, tag_length);
 }
+dodeca_status dodeca_map_to_g1(const dodeca_curve* curve, dodeca_g1* out, const uint8_t* element,
+                               size_t length) {
+    return api::map(curve, out, element, length);
+}
 dodeca_status dodeca_g1_decode(const dodeca_curve* curve, dodeca_g1* out, const uint8_t* bytes,
                                size_t length) {
     return api::decode(curve, out, bytes, length);
@@ -84,6 +88,10 @@ dodeca_status dodeca_g2_compress(const dodeca_curve* curve, uint8_t* out, size_t
 dodeca_status dodeca_hash_to_g2(const dodeca_curve* curve, dodeca_g2* out, const uint8_t* message,
                                 size_t message_length, const uint8_t* tag, size_t tag_length) {
     return api::hash(curve, out, message, message_length, tag, tag_length);
+}
+dodeca_status dodeca_map_to_g2(const dodeca_curve* curve, dodeca_g2* out, const uint8_t* element,
+                               size_t length) {
+    return api::map(curve, out, element, length);
 }
 dodeca_status dodeca_g2_decode(const dodeca_curve* curve, dodeca_g2* out, const uint8_t* bytes,
                                size_t length) {

@@ -45,10 +45,10 @@ std::size_t pair_size(const CurveRecord& curve) {
 dodeca_status read_pair(const Engine& engine, dodeca_g1& p, dodeca_g2& q, Bytes bytes,
                         bool tests_q) {
     const std::size_t size = encoded_size<dodeca_g1>(*engine.curve);
-    dodeca_status status = read_object(engine, p, bytes.first(size));
-    if (status == DODECA_OK) status = admit(engine, p, p);
-    if (status == DODECA_OK) status = read_object(engine, q, bytes.subspan(size, 2 * size));
-    return status == DODECA_OK && tests_q ? admit(engine, q, q) : status;
+    const dodeca_status status = read_member(engine, p, bytes.first(size));
+    if (status != DODECA_OK) return status;
+    const Bytes second = bytes.subspan(size, 2 * size);
+    return tests_q ? read_member(engine, q, second) : read_object(engine, q, second);
 }
 
 /// What decoding the pairs one after the other would return.

@@ -30,6 +30,8 @@ const char* dodeca_status_message(dodeca_status status) {
             return "the number of threads must be at least 1";
         case DODECA_ERROR_UNKNOWN_FORMAT:
             return "there is no such format";
+        case DODECA_ERROR_UNKNOWN_HASH:
+            return "there is no such hash";
         case DODECA_ERROR_NO_ROOM_FOR_FLAGS:
             return "the format keeps flags in the top bits of a coordinate, and this curve's p "
                    "leaves none to spare";

@@ -8,7 +8,10 @@
 // f ≡ d·x and g ≡ e·x (mod p), so that ±d ends as the inverse.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstdint>
+#include <utility>
 
 #include "base/signed_words.hpp"
 
@@ -67,11 +70,40 @@ class Divsteps {
             g >>= 1;
             f_row *= 2;
         }
-        const auto unpack = [](std::int64_t row) {
-            const auto low = static_cast<std::int32_t>(row);
-            return Row{low, (row - low) >> 32U};
-        };
         return {unpack(f_row), unpack(g_row)};
+    }
+
+    DODECA_INLINE static Row unpack(std::int64_t row) {
+        const auto low = static_cast<std::int32_t>(row);
+        return {low, (row - low) >> 32U};
+    }
+
+    /// Thirty steps for an integer δ, on public values. Zeros of g go all at once, and so do up to
+    /// six steps with no swap between them.
+    DODECA_INLINE static Transition run_batch_vartime(int& delta, const Words& whole_f,
+                                                      const Words& whole_g) {
+        auto f = static_cast<std::uint64_t>(whole_f.word[0]);
+        auto g = static_cast<std::uint64_t>(whole_g.word[0]);
+        std::int64_t f_row = 1;
+        std::int64_t g_row = std::int64_t{1} << 32U;
+        for (int left = batch;;) {
+            const int zeros = std::countr_zero(g | std::uint64_t{1} << left);
+            g >>= zeros;
+            f_row <<= zeros;
+            delta += zeros;
+            left -= zeros;
+            if (left == 0) return {unpack(f_row), unpack(g_row)};
+            if (delta > 0) {
+                delta = -delta;
+                g = 0 - std::exchange(f, g);
+                g_row = -std::exchange(f_row, g_row);
+            }
+            // f·(f² − 2) is −1/f modulo 64.
+            const std::uint64_t multiple =
+                g * f * (f * f - 2) & ((1U << std::min({1 - delta, left, 6})) - 1);
+            g += multiple * f;
+            g_row += static_cast<std::int64_t>(multiple) * f_row;
+        }
     }
 
     /// (row·(x, y) + m·p) / 2³⁰, where the division is exact.
@@ -99,16 +131,12 @@ class Divsteps {
         return apply(row, d, e, m - (excess & Words::word_mask));
     }
 
-   public:
-    /// 1/x for x in [0, p). The inverse of 0 is 0.
-    DODECA_KERNEL static Integer invert(const Integer& x) {
-        Words f = p;
-        Words g = Words::from(x);
-        Words d{};
-        Words e{{1}};
-        Counters counters;
-        for (int done = 0; done < steps_needed; done += batch) {
-            const Transition t = run_batch<false>(counters, f, g);
+    struct Inversion {
+        Words f, g, d, e;
+
+        DODECA_INLINE explicit Inversion(const Integer& x) : f(p), g(Words::from(x)), d{}, e{{1}} {}
+
+        DODECA_INLINE void advance(const Transition& t) {
             const Words next_f = apply(t.f, f, g, 0);
             const Words next_d = apply_mod_p(t.f, d, e);
             g = apply(t.g, f, g, 0);
@@ -116,10 +144,33 @@ class Divsteps {
             f = next_f;
             d = next_d;
         }
-        d.add_p_if_negative();
-        const std::int64_t negative = f.sign();
-        for (std::int64_t& word : d.word) word = (word ^ negative) - negative;
-        return d.canonical();
+        DODECA_INLINE Integer result() {
+            d.add_p_if_negative();
+            const std::int64_t negative = f.sign();
+            for (std::int64_t& word : d.word) word = (word ^ negative) - negative;
+            return d.canonical();
+        }
+    };
+
+   public:
+    /// 1/x for x in [0, p). The inverse of 0 is 0.
+    DODECA_KERNEL static Integer invert(const Integer& x) {
+        Inversion state(x);
+        Counters counters;
+        for (int done = 0; done < steps_needed; done += batch) {
+            state.advance(run_batch<false>(counters, state.f, state.g));
+        }
+        return state.result();
+    }
+
+    /// The same for a public x.
+    DODECA_KERNEL static Integer invert_vartime(const Integer& x) {
+        Inversion state(x);
+        for (int delta = 1;
+             std::ranges::any_of(state.g.word, [](auto word) { return word != 0; });) {
+            state.advance(run_batch_vartime(delta, state.f, state.g));
+        }
+        return state.result();
     }
 
     /// Whether x in [0, p) is a square, by following Jacobi's symbol (g | |f|) to (0 | 1) = 1.

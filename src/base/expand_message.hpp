@@ -1,4 +1,4 @@
-// expand_message_xmd with SHA-256, of RFC 9380, §5.3.1.
+// expand_message_xmd of RFC 9380, §5.3.1.
 #pragma once
 
 #include <algorithm>
@@ -8,36 +8,72 @@
 #include <span>
 #include <string_view>
 
+#include "base/keccak.hpp"
 #include "base/sha256.hpp"
 
 namespace dodeca {
 
-/// The hash as it stands before the first byte of a message.
-inline Sha256 start_of_message() {
-    return Sha256().add(std::array<std::uint8_t, Sha256::block_size>{});
+/// SHA-256 or Keccak-256.
+class Hash {
+   public:
+    enum class Kind : std::uint64_t {
+        sha256,
+        keccak256
+    };  // NOLINT(performance-enum-size): no padding.
+    using Digest = Sha256::Digest;
+
+    explicit Hash(Kind kind) : kind_(kind) {}
+
+    [[nodiscard]] Kind kind() const { return kind_; }
+    [[nodiscard]] std::size_t block_size() const {
+        return kind_ == Kind::sha256 ? Sha256::block_size : Keccak256::block_size;
+    }
+    Hash& add(std::span<const std::uint8_t> bytes) {
+        if (kind_ == Kind::sha256) {
+            sha256_.add(bytes);
+        } else {
+            keccak256_.add(bytes);
+        }
+        return *this;
+    }
+    Hash& add_byte(std::size_t byte) { return add(std::array{static_cast<std::uint8_t>(byte)}); }
+    /// Ends the message.
+    Digest digest() { return kind_ == Kind::sha256 ? sha256_.digest() : keccak256_.digest(); }
+
+   private:
+    Kind kind_;
+    Sha256 sha256_;
+    Keccak256 keccak256_;
+};
+
+/// The hash as it stands before the first byte of a message: it has taken a block of zeros.
+inline Hash start_of_message(Hash::Kind kind = Hash::Kind::sha256) {
+    const std::array<std::uint8_t, std::max(Sha256::block_size, Keccak256::block_size)> zeros{};
+    Hash hash(kind);
+    return hash.add(std::span(zeros).first(hash.block_size()));
 }
 
 /// Fills `out`, of at most 255·32 bytes. `start` has taken whatever comes before `message`.
-inline void expand_message(std::span<std::uint8_t> out, Sha256 start,
+inline void expand_message(std::span<std::uint8_t> out, Hash start,
                            std::span<const std::uint8_t> message,
                            std::span<const std::uint8_t> tag) {
-    Sha256::Digest short_tag{};
+    Hash::Digest short_tag{};
     if (tag.size() > 255) {  // §5.3.3
-        Sha256 hash;
+        Hash hash(start.kind());
         for (const char letter : std::string_view("H2C-OVERSIZE-DST-")) hash.add_byte(letter);
         short_tag = hash.add(tag).digest();
         tag = short_tag;
     }
-    const auto finish = [&](Sha256& hash, std::size_t number) {
+    const auto finish = [&](Hash& hash, std::size_t number) {
         return hash.add_byte(number).add(tag).add_byte(tag.size()).digest();
     };
 
-    const Sha256::Digest seed =
+    const Hash::Digest seed =
         finish(start.add(message).add_byte(out.size() / 256).add_byte(out.size() % 256), 0);
-    Sha256::Digest block{};
+    Hash::Digest block{};
     for (std::size_t number = 1; !out.empty(); ++number) {
         for (std::size_t k = 0; k < block.size(); ++k) block[k] ^= seed[k];
-        block = finish(Sha256().add(block), number);
+        block = finish(Hash(start.kind()).add(block), number);
         const std::size_t count = std::min(block.size(), out.size());
         std::copy_n(block.begin(), count, out.begin());
         out = out.subspan(count);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -94,6 +95,14 @@ DODECA_INLINE constexpr Limbs<N> select(Mask mask, const Limbs<N>& if_true,
     DODECA_UNROLL
     for (std::size_t k = 0; k < N; ++k) result[k] = select(mask, if_true[k], if_false[k]);
     return result;
+}
+
+/// The number of bits of a public x.
+template <std::size_t N>
+DODECA_INLINE unsigned length_vartime(const Limbs<N>& x) {
+    unsigned limbs = N;
+    while (limbs > 0 && x[limbs - 1] == 0) --limbs;
+    return limbs == 0 ? 0 : 64 * limbs - std::countl_zero(x[limbs - 1]);
 }
 
 /// 1/x modulo 2⁶⁴ for odd x. Each Newton step doubles the bits that are right, from three.

@@ -6,6 +6,7 @@
 
 #include "dispatch/big_endian.hpp"
 #include "dispatch/prepared_lines.hpp"
+#include "dispatch/sum_tables.hpp"
 #include "group/hash_to_curve.hpp"
 #include "group/secret_powers.hpp"
 
@@ -31,8 +32,27 @@ struct TwistTableOf {
         store(out, affine(without_cofactor(load<F>(a))));
     }
 
-    static constexpr TwistTable table{PowersOfPoints<F, dodeca_g2, Fp2Of<F>>::table,
-                                      clear_cofactor};
+    static void multi_mul(dodeca_g2& out, std::span<const dodeca_g2> points,
+                          const Number* scalars) {
+        using Group = Points<Fp2Of<F>>;
+        constexpr std::size_t limbs = limbs_of<typename F::Curve>;
+        using Term = FourfoldPower<Group, limbs>;
+        // As many as fit in 56 KiB of stack share their doublings.
+        std::array<Term, std::min(most_terms, 57344 / sizeof(Term))> terms;
+        auto sum = Group::identity();
+        for (std::size_t done = 0; done < points.size();) {
+            std::size_t count = 0;
+            for (; count < terms.size() && done < points.size(); ++count, ++done) {
+                terms[count].set(projective(load<F>(points[done])),
+                                 split_exponent(resized<limbs>(scalars[done]), Group::split));
+            }
+            sum = sum + Term::product(std::span(terms).first(count));
+        }
+        store(out, affine(sum));
+    }
+
+    static constexpr TwistTable table{PowersOfPoints<F, dodeca_g2, Fp2Of<F>>::table, clear_cofactor,
+                                      multi_mul};
 };
 
 template <class F>
@@ -82,16 +102,17 @@ class PointTablesOf {
     };
 
     template <class R>
-    static Point<R> map(Bytes uniform) {
-        const std::size_t half = uniform.size() / 2;
-        return sum_of_images<R>(
-            {from_uniform<R>(uniform.first(half)), from_uniform<R>(uniform.last(half))});
+    static Point<R> map(Bytes uniform, Elements elements) {
+        const std::size_t size = elements == Elements::two ? uniform.size() / 2 : uniform.size();
+        const auto [first, second] = svdw_images<R>(
+            {from_uniform<R>(uniform.first(size)), from_uniform<R>(uniform.last(size))});
+        return elements == Elements::two ? first + second : first;
     }
-    static void map_to_g1(dodeca_g1& out, Bytes uniform) {
-        store(out, affine(without_cofactor(map<FpOf<F>>(uniform))));
+    static void map_to_g1(dodeca_g1& out, Bytes uniform, Elements elements) {
+        store(out, affine(without_cofactor(map<FpOf<F>>(uniform, elements))));
     }
-    static void map_to_twist(TwistPoint& out, Bytes uniform) {
-        store_lanes({&out, 1}, map<Fp2Of<F>>(uniform));
+    static void map_to_twist(TwistPoint& out, Bytes uniform, Elements elements) {
+        store_lanes({&out, 1}, map<Fp2Of<F>>(uniform, elements));
     }
 
     static Membership check_by_loop(const dodeca_g2& q, const TwistPoint& end) {
@@ -106,6 +127,15 @@ class PointTablesOf {
                                                                          scalars, bits)));
     }
 
+    static void multi_mul_vartime(dodeca_g1& out, std::span<const dodeca_g1> points,
+                                  const Number* scalars) {
+        const auto point = [&](std::size_t k) { return projective(load<F>(points[k])); };
+        store(out, few_multiples_vartime<FpOf<F>, most_terms>(points.size(), point, scalars));
+    }
+    static void add_vartime(dodeca_g1& out, const dodeca_g1& a, const dodeca_g1& b) {
+        store(out, sum_vartime(load<F>(a), load<F>(b)));
+    }
+
    public:
     static constexpr PointTables tables{Functions<dodeca_g1, FpOf<F>>::table,
                                         Functions<dodeca_g2, Fp2Of<F>>::table,
@@ -114,7 +144,11 @@ class PointTablesOf {
                                         map_to_twist,
                                         PreparedLines<Curve>::template write<F>,
                                         Curve::loop_tests_g2 ? check_by_loop : nullptr,
-                                        multi_mul};
+                                        multi_mul,
+                                        multi_mul_vartime,
+                                        add_vartime,
+                                        SumTableOf<F, dodeca_g1, FpOf<F>>::table,
+                                        SumTableOf<F, dodeca_g2, Fp2Of<F>>::table};
 };
 
 }  // namespace dodeca::api

@@ -24,48 +24,44 @@ const LaneTable& table_for(const Engine& engine, std::size_t count,
     return *best;
 }
 
-struct Job {
-    const Engine* engine;
-    dodeca_gt* out;
-    Pairs pairs;
-    std::size_t threads;
-};
-
-void pair_each(const Job& job) {
-    const FloatGuard guard;  // Each thread has its own environment.
-    for (std::size_t done = 0; done < job.pairs.size();) {
-        const Pairs rest = job.pairs.subspan(done);
-        const LaneTable& table = table_for(*job.engine, rest.size());
+void pair_each(const Engine& engine, dodeca_gt* out, Pairs pairs) {
+    for (std::size_t done = 0; done < pairs.size();) {
+        const Pairs rest = pairs.subspan(done);
+        const LaneTable& table = table_for(engine, rest.size());
         const std::size_t end = done + std::min(table.lanes, rest.size());
-        table.pairings(&job.out[done], rest.first(end - done));
-        for (; done < end; ++done) job.out[done].tag = tag_of<dodeca_gt>(*job.engine->curve);
+        table.pairings(&out[done], rest.first(end - done));
+        for (; done < end; ++done) out[done].tag = tag_of<dodeca_gt>(*engine.curve);
     }
 }
 
-void share_out(const Job& job);
+/// Some parts of a job.
+struct Share {
+    void (*run)(const void* job, std::size_t part);
+    const void* job;
+    std::size_t bytes_to_wipe, first, count;
+};
+
+void share_out(Share ours);
 
 void* start_thread(void* argument) {
-    const Job& job = *static_cast<const Job*>(argument);
-    return wiped(bytes_in(*job.engine, frames::many_pairings), [&]() -> void* {
-        share_out(job);
+    const Share& share = *static_cast<const Share*>(argument);
+    const FloatGuard guard;  // Each thread has its own environment.
+    return wiped(share.bytes_to_wipe, [&]() -> void* {
+        share_out(share);
         return nullptr;
     });
 }
 
-/// Gives part of a job to a new thread, and so on down. If no thread is to be had, this one does
-/// the work.
-void share_out(const Job& job) {  // NOLINT(misc-no-recursion): it halves the threads.
-    const std::size_t lanes = table_for(*job.engine, job.pairs.size()).lanes;
-    const std::size_t groups = (job.pairs.size() + lanes - 1) / lanes;
-    const std::size_t threads = std::min(job.threads, groups);
-    if (threads <= 1) {
-        pair_each(job);
+/// Gives half of the parts to a new thread, and so on down.
+void share_out(Share ours) {  // NOLINT(misc-no-recursion): it halves the parts.
+    if (ours.count == 1) {
+        ours.run(ours.job, ours.first);
         return;
     }
-    const std::size_t given = threads / 2;
-    const auto cut = static_cast<std::size_t>(std::uint64_t{groups} * given / threads) * lanes;
-    Job theirs{job.engine, job.out, job.pairs.first(cut), given};
-    const Job ours{job.engine, job.out + cut, job.pairs.subspan(cut), threads - given};
+    Share theirs = ours;
+    theirs.count /= 2;
+    ours.first += theirs.count;
+    ours.count -= theirs.count;
 
     pthread_attr_t attributes;
     pthread_t thread{};
@@ -77,7 +73,7 @@ void share_out(const Job& job) {  // NOLINT(misc-no-recursion): it halves the th
     if (started) {
         pthread_join(thread, nullptr);
     } else {
-        pair_each(theirs);
+        for (std::size_t k = 0; k < theirs.count; ++k) theirs.run(theirs.job, theirs.first + k);
     }
 }
 
@@ -87,8 +83,39 @@ std::optional<std::size_t> count_in(std::size_t length, std::size_t size) {
     return length % size == 0 ? std::optional(length / size) : std::nullopt;
 }
 
+std::size_t start_of_part(std::size_t part, std::size_t parts, std::size_t count) {
+    return static_cast<std::size_t>(std::uint64_t{count} * part / parts);
+}
+
+void run_in_parts(std::size_t parts, std::size_t bytes_to_wipe,
+                  void (*run)(const void* job, std::size_t part), const void* job) {
+    if (parts > 0) share_out({run, job, bytes_to_wipe, 0, parts});
+}
+
+Windows best_windows(std::size_t points, unsigned bits) {
+    // The last digit takes a carry. A window costs an addition for each point, and about one and a
+    // half for each bucket.
+    const auto windows = [&](unsigned width) { return Windows{width, bits / width + 1}; };
+    const auto cost = [&](Windows cut) {
+        return std::uint64_t{cut.count} * (points + (std::size_t{3} << (cut.width - 2)));
+    };
+    Windows best = windows(2);
+    for (unsigned width = 3; width <= widest_window(points); ++width) {
+        if (cost(windows(width)) < cost(best)) best = windows(width);
+    }
+    return best;
+}
+
 void pair_all(const Engine& engine, dodeca_gt* out, Pairs pairs, std::size_t threads) {
-    share_out({&engine, out, pairs, threads});
+    const std::size_t lanes = table_for(engine, pairs.size()).lanes;
+    const std::size_t rows = (pairs.size() + lanes - 1) / lanes;
+    const std::size_t parts = std::min(threads, rows);
+    in_parts(parts, bytes_in(engine, frames::many_pairings), [&](std::size_t part) {
+        const std::size_t start = lanes * start_of_part(part, parts, rows);
+        const std::size_t end =
+            std::min(lanes * start_of_part(part + 1, parts, rows), pairs.size());
+        pair_each(engine, out + start, pairs.subspan(start, end - start));
+    });
 }
 
 PairingProduct::PairingProduct(const Engine& engine)

@@ -7,6 +7,7 @@
 
 #include "base/limbs.hpp"
 #include "dodeca.h"
+#include "group/windows.hpp"
 
 namespace dodeca::api {
 
@@ -50,28 +51,51 @@ struct TwistPoint {
 /// Room for the points at which the Miller loops of some pairs end.
 using Ends = std::span<TwistPoint>;
 
+inline constexpr std::size_t most_terms = 16;
+
 /// What takes long chains of additions on the twist.
 struct TwistTable {
     PowerTable<dodeca_g2> powers;
     void (*clear_cofactor)(dodeca_g2& out, const TwistPoint& a);
+    /// Σ scalars[k]·points[k], for up to `most_terms` points and scalars below r.
+    void (*multi_mul)(dodeca_g2& out, std::span<const dodeca_g2> points, const Number* scalars);
 };
 
-inline constexpr std::size_t most_terms = 16;
+/// Long lists of points. Scalars are below r. Scratch is aligned to 8 bytes.
+template <class Object>
+struct SumTable {
+    void (*sum)(Object& out, std::span<const Object> points);
+    std::size_t scratch_of_table;
+    /// Writes one multiple for each scalar. They overlap no input.
+    void (*multiples)(Object* out, const Object& base, std::span<const Number> scalars,
+                      void* scratch);
+    std::size_t (*scratch_of_buckets)(std::size_t count);
+    void (*multi_mul_vartime)(Object& out, std::span<const Object> points, const Number* scalars,
+                              Windows windows, void* scratch);
+};
+
+enum class Elements : std::uint8_t { one, two };
 
 /// The rest of the work on points, which is short chains of single products. Integers do it best.
 struct PointTables {
     PointTable<dodeca_g1> g1;
     PointTable<dodeca_g2> g2;
     PowerTable<dodeca_g1> g1_powers;
-    // These two take the uniform bytes of RFC 9380's hash_to_field.
-    void (*map_to_g1)(dodeca_g1& out, Bytes uniform);
-    void (*map_to_twist)(TwistPoint& out, Bytes uniform);
+    // These two add up the images of elements, given as RFC 9380's hash_to_field reads them.
+    void (*map_to_g1)(dodeca_g1& out, Bytes uniform, Elements elements);
+    void (*map_to_twist)(TwistPoint& out, Bytes uniform, Elements elements);
     void (*prepare)(dodeca_g2_prepared& out, const dodeca_g2& q);
     /// Tests Q by the end of its Miller loop. Null on a curve where that is no test.
     Membership (*check_by_loop)(const dodeca_g2& q, const TwistPoint& end);
     /// Σ scalars[k]·points[k], for up to `most_terms` points and scalars below 2^bits.
     void (*multi_mul)(dodeca_g1& out, std::span<const dodeca_g1> points, const Number* scalars,
                       unsigned bits);
+    /// The same for public data, with scalars below r.
+    void (*multi_mul_vartime)(dodeca_g1& out, std::span<const dodeca_g1> points,
+                              const Number* scalars);
+    void (*add_vartime)(dodeca_g1& out, const dodeca_g1& a, const dodeca_g1& b);
+    SumTable<dodeca_g1> g1_sums;
+    SumTable<dodeca_g2> g2_sums;
 };
 
 inline constexpr std::size_t fewest_lanes = 4;  ///< in a batch

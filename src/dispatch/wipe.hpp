@@ -38,6 +38,8 @@ inline constexpr Frames sum = for_group<Object>({points, 3}, {points, 7}, {main,
 template <class Object>
 inline constexpr Frames power = for_group<Object>({points, 7}, {twist, 12, 34}, {main, 15, 56, 42});
 inline constexpr Frames many_points{points, 21};
+template <class Object>
+inline constexpr Frames many_multiples = for_group<Object>({points, 30}, {twist, 44, 100}, {});
 inline constexpr Frames pairing{main, 28, 76, 58};
 inline constexpr Frames many_pairings{batches, 28, 76, 58};
 inline constexpr Frames encoded_pairings{batches, 50, 98, 82};

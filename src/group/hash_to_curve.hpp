@@ -2,6 +2,7 @@
 // §6.6.1.
 #pragma once
 
+#include <array>
 #include <cstddef>
 
 #include "field/roots.hpp"
@@ -44,15 +45,15 @@ Several<R, 2> svdw_abscissas(const Several<R, 2>& u) {
     return x;
 }
 
-/// The sum of the images of two field elements. It may lie outside the subgroup.
+/// The images of two field elements. They may lie outside the subgroup.
 template <class R>
-DODECA_KERNEL Point<R> sum_of_images(const Several<R, 2>& u) {
+DODECA_KERNEL std::array<Point<R>, 2> svdw_images(const Several<R, 2>& u) {
     const Several<R, 2> x = svdw_abscissas<R>(u);
     const Several<R, 2> y = square_roots<R, 2>({right_side<R>(x[0]), right_side<R>(x[1])});
     const auto image = [&](std::size_t k) {
         return Point<R>{x[k], with_sign<R>(is_odd(to_integers<R>(u[k])), y[k]), one<R>()};
     };
-    return image(0) + image(1);
+    return {image(0), image(1)};
 }
 
 }  // namespace dodeca

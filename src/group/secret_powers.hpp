@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "base/limbs.hpp"
 #include "base/parameters.hpp"
@@ -40,6 +41,21 @@ DODECA_INLINE Member read_secretly(const std::array<Member, N>& table, std::uint
     return select(inverted, Group::invert(otherwise), otherwise);
 }
 
+struct SignedDigit {
+    std::uint64_t size;
+    Mask is_negative;
+};
+
+/// Digit number `position` of k in Booth's recoding: the bits of that window as a signed number,
+/// plus the bit below them. Its size is at most 2^(width − 1).
+template <std::size_t N>
+DODECA_INLINE SignedDigit booth_digit(const Limbs<N>& k, unsigned position, unsigned width) {
+    const std::uint64_t window = bits_at(k, position * width, width);
+    const std::uint64_t rounded = window + (position > 0 ? bits_at(k, position * width - 1, 1) : 0);
+    const Mask is_negative = Mask::from_bit(window >> (width - 1));
+    return {select(is_negative, (1U << width) - rounded, rounded), is_negative};
+}
+
 /// x¹ to x⁸, from which any power from −8 to 8 is read in constant time.
 template <class Group>
 struct Window {
@@ -55,16 +71,11 @@ struct Window {
         }
     }
 
-    /// The power for digit number `position` of k, in Booth's recoding: the window's bits as a
-    /// signed number, plus the bit below them.
+    /// The power for digit number `position` of k.
     template <std::size_t N>
     [[nodiscard]] Member look_up(const Limbs<N>& k, unsigned position) const {
-        const std::uint64_t window = bits_at(k, position * bits, bits);
-        const std::uint64_t rounded =
-            window + (position > 0 ? bits_at(k, position * bits - 1, 1) : 0);
-        const Mask negative = Mask::from_bit(window >> (bits - 1));
-        const std::uint64_t size = select(negative, (1U << bits) - rounded, rounded);
-        return read_secretly<Group>(powers, size - 1, negative, Group::identity());
+        const auto [size, is_negative] = booth_digit(k, position, bits);
+        return read_secretly<Group>(powers, size - 1, is_negative, Group::identity());
     }
 };
 
@@ -97,39 +108,69 @@ DODECA_KERNEL Member split_power(const Member& x, const std::array<Limbs<N>, 2>&
 /// "Efficient and secure algorithms for GLV-based scalar multiplication". The first part is made
 /// odd, and written with the digits ±1. The others take their signs from it, with the digits 0 and
 /// 1. So each bit brings one factor (x·x^(λ·b₁)·x^(λ²·b₂)·x^(λ³·b₃))^±1.
-template <class Group, std::size_t N, class Member = typename Group::Member>
-DODECA_KERNEL Member split_power(const Member& x, std::array<Limbs<N>, 4> parts) {
-    std::array<Member, 8> table;
-    table[0] = x;
-    Member image = x;
-    for (std::size_t size = 1; size < table.size(); size *= 2) {
-        image = Group::endomorphism(image);
-        for (std::size_t i = 0; i < size; ++i) table[size + i] = Group::combine(table[i], image);
+template <class Group, std::size_t N>
+class FourfoldPower {
+    using Member = typename Group::Member;
+    static constexpr unsigned length = Group::split.bits + 2;
+
+   public:
+    DODECA_KERNEL void set(const Member& x, const std::array<Limbs<N>, 4>& parts) {
+        table_[0] = x;
+        Member image = x;
+        for (std::size_t size = 1; size < table_.size(); size *= 2) {
+            image = Group::endomorphism(image);
+            for (std::size_t i = 0; i < size; ++i)
+                table_[size + i] = Group::combine(table_[i], image);
+        }
+
+        // The bits of S mark the digits −1, so that the odd part is 2^length − 1 − 2S. Under those
+        // signs the digits of a part k are the bits of (k + S) xor S.
+        parts_ = parts;
+        signs_ = {};
+        for (unsigned bit = 0; bit < length; ++bit) {
+            signs_[bit / 64] |= (bits_at(parts[0], bit + 1, 1) ^ (bit + 1 < length ? 1U : 0U))
+                                << bit % 64;
+        }
+        for (std::size_t i = 1; i < parts_.size(); ++i) add_to(parts_[i], signs_);
     }
 
-    // The bits of S mark the digits −1, so that the odd part is 2^length − 1 − 2S. Under those
-    // signs the digits of a part k are the bits of (k + S) xor S.
-    constexpr unsigned length = Group::split.bits + 2;
-    const Mask was_odd = Mask::from_bit(parts[0][0] & 1U);
-    Limbs<N> signs{};
-    for (unsigned bit = 0; bit < length; ++bit) {
-        signs[bit / 64] |= (bits_at(parts[0], bit + 1, 1) ^ (bit + 1 < length ? 1U : 0U))
-                           << bit % 64;
+    /// The product of one or more such powers, which share their squarings.
+    DODECA_KERNEL static Member product(std::span<const FourfoldPower> terms) {
+        Running power(terms[0].factor(length - 1));
+        for (unsigned bit = length; bit-- > 0;) {
+            const bool is_first = bit + 1 == length;
+            if (!is_first) power.replace(Group::twice);
+            for (const FourfoldPower& term : terms.subspan(is_first ? 1 : 0)) {
+                power.replace([&](const Member& a) { return Group::combine(a, term.factor(bit)); });
+            }
+        }
+        for (const FourfoldPower& term : terms) {
+            const Mask was_odd = Mask::from_bit(term.parts_[0][0] & 1U);
+            power.replace([&](const Member& a) {
+                return select(was_odd, a, Group::combine(a, Group::invert(term.table_[0])));
+            });
+        }
+        return *power;
     }
-    for (std::size_t i = 1; i < parts.size(); ++i) add_to(parts[i], signs);
-    const auto factor = [&](unsigned bit) {
-        const std::uint64_t sign = bits_at(signs, bit, 1);
+
+   private:
+    [[nodiscard]] DODECA_KERNEL Member factor(unsigned bit) const {
+        const std::uint64_t sign = bits_at(signs_, bit, 1);
         std::uint64_t index = 0;
-        for (std::size_t i = 3; i > 0; --i) index = 2 * index + (bits_at(parts[i], bit, 1) ^ sign);
-        return read_secretly<Group>(table, index, Mask::from_bit(sign), x);
-    };
-
-    Running power(factor(length - 1));
-    for (unsigned bit = length - 1; bit-- > 0;) {
-        power.replace(Group::twice);
-        power.replace([&](const Member& a) { return Group::combine(a, factor(bit)); });
+        for (std::size_t i = 3; i > 0; --i) index = 2 * index + (bits_at(parts_[i], bit, 1) ^ sign);
+        return read_secretly<Group>(table_, index, Mask::from_bit(sign), table_[0]);
     }
-    return select(was_odd, *power, Group::combine(*power, Group::invert(x)));
+
+    std::array<Member, 8> table_;
+    std::array<Limbs<N>, 4> parts_;
+    Limbs<N> signs_;
+};
+
+template <class Group, std::size_t N, class Member = typename Group::Member>
+Member split_power(const Member& x, const std::array<Limbs<N>, 4>& parts) {
+    FourfoldPower<Group, N> power;
+    power.set(x, parts);
+    return FourfoldPower<Group, N>::product({&power, 1});
 }
 
 /// xᵏ for k below r and x of order r, in constant time.

@@ -25,6 +25,7 @@ static void test_names(void) {
     CHECK(dodeca_curve_init(&curve, "bn254", NULL) == DODECA_ERROR_AMBIGUOUS_CURVE);
     CHECK(dodeca_curve_init(&curve, name, "abacus") == DODECA_ERROR_UNKNOWN_BACKEND);
     CHECK(dodeca_curve_init(&curve, NULL, NULL) == DODECA_ERROR_NULL);
+    CHECK(dodeca_backend_at("bn128", 0) == dodeca_backend_at("alt_bn128", 0));
     CHECK(dodeca_curve_init(NULL, name, NULL) == DODECA_ERROR_NULL);
     CHECK(memcmp(&curve, &untouched, sizeof curve) == 0);
     CHECK(dodeca_backend_at("bn255", 0) == NULL && dodeca_backend_at(NULL, 0) == NULL);
@@ -204,6 +205,45 @@ static void test_empty_texts(const subject* s) {
     free(out.data);
 }
 
+static void test_unknown_choices(const subject* s) {
+    const buffer out = new_buffer(sizeof(dodeca_message));
+    void* result = out.data;
+    const buffer* x = s->samples[0];
+    CHECK(dodeca_message_init_with(result, (dodeca_hash)2) == DODECA_ERROR_UNKNOWN_HASH);
+    CHECK(dodeca_digest_init(result, (dodeca_hash)2) == DODECA_ERROR_UNKNOWN_HASH);
+    CHECK(dodeca_g1_encode_as(&s->curve, result, out.size, (void*)x[g1].data, (dodeca_format)5) ==
+          DODECA_ERROR_UNKNOWN_FORMAT);
+    CHECK(dodeca_g1_multi_mul_vartime(&s->curve, result, NULL, 0, NULL, 0, 0, NULL, 0) ==
+          DODECA_ERROR_THREADS);
+    CHECK(dodeca_g2_multi_mul_vartime_scratch(&s->curve, SIZE_MAX / 2, 1) == SIZE_MAX);
+    CHECK(dodeca_g2_multiples_scratch(&s->curve, SIZE_MAX / 2) == SIZE_MAX);
+
+    dodeca_message message;
+    OK(dodeca_message_init(&message));
+    CHECK(dodeca_digest_finish(result, out.size, &message) == DODECA_ERROR_BAD_OBJECT);
+    OK(dodeca_digest_init(&message, DODECA_HASH_SHA256));
+    CHECK(dodeca_message_to_g1(&s->curve, result, &message, x[text].data, 1) ==
+          DODECA_ERROR_BAD_OBJECT);
+    CHECK(is_untouched(out));
+    free(out.data);
+}
+
+/* Scratch for a list serves any shorter one, and a table of multiples leaves nothing in it. */
+static void test_scratch(const subject* s) {
+    for (size_t count = 1, before = 0; count < 5000; ++count) {
+        const size_t size = dodeca_g1_multi_mul_vartime_scratch(&s->curve, count, 3);
+        CHECK(size >= before);
+        before = size;
+    }
+    const buffer* x = s->samples[0];
+    const buffer scratch = new_buffer(dodeca_g1_multiples_scratch(&s->curve, many));
+    dodeca_g1 out[many];
+    OK(dodeca_g1_multiples(&s->curve, out, (void*)x[g1].data, many, x[text].data, 9, scratch.data,
+                           scratch.size));
+    CHECK(scratch.data[0] == 0 && memcmp(scratch.data, scratch.data + 1, scratch.size - 1) == 0);
+    free(scratch.data);
+}
+
 static void* run_all(void* s) { return new_results(s); }
 
 /* A frame cannot jump over so large a guard. */
@@ -275,6 +315,8 @@ static void test_backend(dodeca_curve curve, const subject* defaults, const buff
     test_long_scalars(&s);
     test_odd_lists(&s);
     test_empty_texts(&s);
+    test_unknown_choices(&s);
+    test_scratch(&s);
     free_results(results);
     free_subject(&s);
 }

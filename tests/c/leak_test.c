@@ -75,6 +75,7 @@ int main(int argc, char** argv) {
          * batches, which the last word of the handle names. */
         const bool has_batches = curve.opaque[3] != UINT32_MAX;
         for (size_t k = 0; k < operation_count(&s); ++k) {
+            if (is_vartime(&operations[k])) continue;
             if (has_batches || !operations[k].is_long) test_operation(&operations[k], &s);
         }
     } else {

@@ -20,27 +20,66 @@ static const dodeca_pair_input* list(const arguments* x, kind last, dodeca_pair_
 
 /* `count` points, of which the first input is the last. Copies of inputs stay off the stack, which
  * stack_test.c searches. */
-static const dodeca_g1* terms(const arguments* x, int count) {
-    static _Thread_local dodeca_g1 points[many];
+static const void* terms(const arguments* x, kind group, int count) {
+    static _Thread_local dodeca_g2 points[longest];
+    const size_t size = x->s->samples[0][group].size;
     if (x->in[0].data == NULL) return NULL;
     for (int k = 0; k < count; ++k) {
-        memcpy(&points[k], k < count - 1 ? x->s->samples[k % 2][g1].data : x->in[0].data,
-               sizeof *points);
+        memcpy((uint8_t*)points + k * size,
+               k < count - 1 ? x->s->samples[k % 2][group].data : x->in[0].data, size);
     }
     return points;
 }
 
 /* Takes the first input as two pieces. If it is refused, so is the null that this returns. */
-static const dodeca_message* in_pieces(const arguments* x) {
+static const dodeca_message* in_pieces(const arguments* x, dodeca_hash hash) {
     static _Thread_local dodeca_message state;
     dodeca_message* message = &state;
     const buffer text = x->in[0];
     const size_t half = text.size / 2;
-    OK(dodeca_message_init(message));
+    OK(hash == DODECA_HASH_SHA256 ? dodeca_message_init(message)
+                                  : dodeca_message_init_with(message, hash));
     if (dodeca_message_append(message, text.data, half) != DODECA_OK) return NULL;
     OK(dodeca_message_append(message, text.data + half, text.size - half));
     return message;
 }
+
+/* A digest needs no curve. The tests expect one to be checked, so this does that. */
+static dodeca_status dodeca_keccak(const dodeca_curve* curve, uint8_t* out, size_t capacity,
+                                   const uint8_t* bytes, size_t length) {
+    static _Thread_local dodeca_message message;
+    dodeca_info info;
+    dodeca_status status = dodeca_curve_info(curve, &info);
+    if (status == DODECA_OK) status = dodeca_digest_init(&message, DODECA_HASH_KECCAK256);
+    if (status == DODECA_OK) status = dodeca_message_append(&message, bytes, length);
+    return status == DODECA_OK ? dodeca_digest_finish(out, capacity, &message) : status;
+}
+
+/* These four get exactly the scratch that they ask for, at an odd address, and refuse any less. */
+#define WITH_SCRATCH(size, function, ...)                                                       \
+    const size_t capacity = size;                                                               \
+    const buffer scratch = new_buffer(capacity + 1);                                            \
+    CHECK(capacity == 0 || function(__VA_ARGS__, scratch.data + 1, capacity - 1) != DODECA_OK); \
+    const dodeca_status status = function(__VA_ARGS__, scratch.data + 1, capacity);             \
+    free(scratch.data);                                                                         \
+    return status
+
+#define SCRATCH_FUNCTIONS(g)                                                                      \
+    static dodeca_status dodeca_##g##_table(const dodeca_curve* c, dodeca_##g* out,               \
+                                            const dodeca_##g* a, size_t count,                    \
+                                            const uint8_t* scalars, size_t length) {              \
+        WITH_SCRATCH(dodeca_##g##_multiples_scratch(c, count), dodeca_##g##_multiples, c, out, a, \
+                     count, scalars, length);                                                     \
+    }                                                                                             \
+    static dodeca_status dodeca_##g##_vartime(const dodeca_curve* c, dodeca_##g* out,             \
+                                              const dodeca_##g* points, size_t count,             \
+                                              const uint8_t* scalars, size_t length) {            \
+        WITH_SCRATCH(dodeca_##g##_multi_mul_vartime_scratch(c, count, 1),                         \
+                     dodeca_##g##_multi_mul_vartime, c, out, points, count, scalars, length, 1);  \
+    }
+
+SCRATCH_FUNCTIONS(g1)
+SCRATCH_FUNCTIONS(g2)
 
 /* The ways to pass an argument. */
 #define OUT (void*)x->out.data
@@ -49,8 +88,9 @@ static const dodeca_message* in_pieces(const arguments* x) {
 #define BYTES(k) x->in[k].data, x->in[k].size
 #define PART(k, parts) x->in[k].data, x->in[k].size / (parts)
 #define FOREIGN x->s->foreign
-#define MESSAGE in_pieces(x)
-#define TERMS(count) terms(x, count), count, PART(1, count)
+#define MESSAGE(hash) in_pieces(x, DODECA_HASH_##hash)
+#define POINTS(g, count) terms(x, g, count), count
+#define TERMS(g, count) POINTS(g, count), PART(1, count)
 #define LIST(last, count) list(x, last, (dodeca_pair_input[many]){{0}}, count), count
 
 /* The name, the kinds of the result and of two inputs, the function, and its arguments. */
@@ -69,15 +109,22 @@ static const dodeca_message* in_pieces(const arguments* x) {
     X(g##_encode_as, g##_bytes, g, nothing, g##_encode_as, OUT_BYTES, IN(0), FOREIGN)       \
     X(g##_compress_as, g##_foreign, g, nothing, g##_compress_as, OUT_BYTES, IN(0), FOREIGN) \
     X(g##_decode_as, g, g##_foreign, nothing, g##_decode_as, OUT, BYTES(0), FOREIGN)        \
-    X(message_to_##g, g, text, text, message_to_##g, OUT, MESSAGE, BYTES(1))                \
+    X(g##_sum, g, g, nothing, g##_sum, OUT, POINTS(g, 3))                                   \
+    X(g##_multi_mul, g, g, text, g##_multi_mul, OUT, TERMS(g, 3))                           \
+    X(g##_multi_mul_vartime, g, g, text, g##_vartime, OUT, TERMS(g, 3))                     \
+    X(g##_multiples_one, g, g, scalar, g##_table, OUT, IN(0), 1, BYTES(1))                  \
+    X(message_to_##g, g, text, text, message_to_##g, OUT, MESSAGE(SHA256), BYTES(1))        \
+    X(keccak_to_##g, g, text, text, message_to_##g, OUT, MESSAGE(KECCAK256), BYTES(1))      \
+    X(map_to_##g, g, g##_element, nothing, map_to_##g, OUT, BYTES(0))                       \
     X(hash_to_##g, g, text, text, hash_to_##g, OUT, BYTES(0), BYTES(1))
 
 #define SHORT_OPERATIONS(X)                                                                       \
     POINT_OPERATIONS(X, g1)                                                                       \
     POINT_OPERATIONS(X, g2)                                                                       \
-    X(g1_multi_mul, g1, g1, text, g1_multi_mul, OUT, TERMS(3))                                    \
     X(g1_multi_mul_one, g1, g1, scalar, g1_multi_mul, OUT, IN(0), 1, BYTES(1))                    \
-    X(field_modulus, field_bytes, nothing, nothing, field_modulus, OUT_BYTES)                     \
+    X(field_modulus, g1_element, nothing, nothing, field_modulus, OUT_BYTES)                      \
+    X(g1_multiples, g1_table, g1, text, g1_table, OUT, IN(0), many, PART(1, many))                \
+    X(keccak, eth_word, text, nothing, keccak, OUT_BYTES, BYTES(0))                               \
     X(gt_generator, gt, nothing, nothing, gt_generator, OUT)                                      \
     X(gt_identity, gt, nothing, nothing, gt_identity, OUT)                                        \
     X(gt_mul, gt, gt, gt, gt_mul, OUT, IN(0), IN(1))                                              \
@@ -101,14 +148,19 @@ static const dodeca_message* in_pieces(const arguments* x) {
 
 #define LONG_OPERATIONS(X)                                                                     \
     X(pair_batch_long, many_values, g1, prepared, pair_batch, OUT, LIST(prepared, many), 3)    \
-    X(g1_multi_mul_long, g1, g1, text, g1_multi_mul, OUT, TERMS(many))                         \
+    X(g1_multi_mul_long, g1, g1, text, g1_multi_mul, OUT, TERMS(g1, many))                     \
+    X(g1_multi_mul_vartime_long, g1, g1, text, g1_vartime, OUT, TERMS(g1, longest))            \
+    X(g2_multi_mul_vartime_long, g2, g2, text, g2_vartime, OUT, TERMS(g2, longest))            \
+    X(g2_multiples_long, g2_table, g2, text, g2_table, OUT, IN(0), longest, PART(1, longest))  \
     X(pairing_check_encoded_long, verdict, encoded_pairs, nothing, pairing_check_encoded, OUT, \
       BYTES(0), NULL, 0)                                                                       \
     X(pair_product_long, gt, g1, g2, pair_product, OUT, LIST(g2, many))
 
-#define SHORT_ETH_OPERATIONS(X)                                                 \
-    X(eth_ecadd, g1_bytes, eth_points, nothing, eth_ecadd, OUT_BYTES, BYTES(0)) \
-    X(eth_ecmul, g1_bytes, eth_points, nothing, eth_ecmul, OUT_BYTES, BYTES(0)) \
+#define SHORT_ETH_OPERATIONS(X)                                                                 \
+    X(eth_ecadd, g1_bytes, eth_points, nothing, eth_ecadd, OUT_BYTES, BYTES(0))                 \
+    X(eth_ecmul, g1_bytes, eth_points, nothing, eth_ecmul, OUT_BYTES, BYTES(0))                 \
+    X(eth_ecadd_vartime, g1_bytes, eth_points, nothing, eth_ecadd_vartime, OUT_BYTES, BYTES(0)) \
+    X(eth_ecmul_vartime, g1_bytes, eth_points, nothing, eth_ecmul_vartime, OUT_BYTES, BYTES(0)) \
     X(eth_ecpairing, eth_word, eth_pairs, nothing, eth_ecpairing, OUT_BYTES, PART(0, many))
 
 #define LONG_ETH_OPERATIONS(X) \
@@ -137,6 +189,8 @@ size_t operation_count(const subject* s) {
     while (is_call_data(operations[count - 1].in[0])) --count;
     return count;
 }
+
+bool is_vartime(const operation* op) { return strstr(op->name, "vartime") != NULL; }
 
 arguments arguments_for(const operation* op, const subject* s) {
     return (arguments){&s->curve,

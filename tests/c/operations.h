@@ -23,6 +23,9 @@ extern const operation operations[];
 /* So many of them apply: the last few are for alt_bn128 alone. */
 size_t operation_count(const subject* s);
 
+/* It is for public data. */
+bool is_vartime(const operation* op);
+
 /* Valid arguments: the subject's own samples, and a new buffer `out`, which the caller frees. */
 arguments arguments_for(const operation* op, const subject* s);
 

@@ -56,6 +56,8 @@ static void derive_from_scalar(const subject* s, const buffer* x) {
     OK(dodeca_g2_compress(c, x[g2_compressed].data, x[g2_compressed].size, q));
     OK(dodeca_g1_compress_as(c, x[g1_foreign].data, x[g1_foreign].size, p, s->foreign));
     OK(dodeca_g2_compress_as(c, x[g2_foreign].data, x[g2_foreign].size, q, s->foreign));
+    memcpy(x[g1_element].data, x[g1_bytes].data, x[g1_element].size);
+    memcpy(x[g2_element].data, x[g2_bytes].data, x[g2_element].size);
 }
 
 /* Fills `out` with a, b, a, b and so on. */
@@ -88,9 +90,12 @@ subject new_subject(dodeca_curve curve, uint64_t seed) {
         [g2_compressed] = s.info.g2_compressed_bytes,
         [g1_foreign] = s.info.g1_compressed_bytes - has_room,
         [g2_foreign] = s.info.g2_compressed_bytes - has_room,
-        [field_bytes] = s.info.g1_bytes / 2,
+        [g1_element] = s.info.g1_bytes / 2,
+        [g2_element] = s.info.g2_bytes / 2,
         [eth_word] = DODECA_ETH_WORD_BYTES,
         [verdict] = sizeof(int),
+        [g1_table] = many * sizeof(dodeca_g1),
+        [g2_table] = longest * sizeof(dodeca_g2),
         [few_values] = few * sizeof(dodeca_gt),
         [many_values] = many * sizeof(dodeca_gt),
     };

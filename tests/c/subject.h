@@ -25,16 +25,20 @@ typedef enum {
     g2_compressed,
     g1_foreign, /* These two are compressed in the subject's `foreign` format. */
     g2_foreign,
-    field_bytes,
+    g1_element, /* These two are of the field that the group lies over. */
+    g2_element,
     eth_word,
     verdict,
     few_values,
     many_values,
+    g1_table, /* `many` points */
+    g2_table, /* `longest` points */
     kinds
 } kind;
 
-/* Lengths of lists: the least batch that uses eight lanes, and one that fills them twice. */
-enum { few = 5, many = 19 };
+/* Lengths of lists: the least batch that uses eight lanes, one that fills them twice, and
+ * the least that takes buckets or a table in G2. */
+enum { few = 5, many = 19, longest = 64 };
 
 static inline bool is_object(kind k) { return k >= g1 && k <= prepared; }
 static inline bool is_encoding(kind k) { return k >= g1_bytes && k <= eth_word; }

@@ -128,7 +128,9 @@ static bool differs(const operation* op, const inputs* all, double seconds) {
     return f.t > threshold;
 }
 
-static bool is_measured(const operation* op) { return op->in[0] != nothing && !op->is_long; }
+static bool is_measured(const operation* op) {
+    return op->in[0] != nothing && !op->is_long && !is_vartime(op);
+}
 
 /* Returns how many operations differ. */
 static int test_backend(dodeca_curve curve, double seconds) {

@@ -1,10 +1,12 @@
 """EIP-196 and EIP-197, against go-ethereum's vectors and the textbook."""
 
+from itertools import pairwise
+
 import pytest
 
 import dodeca
-from dodeca import InvalidInput
-from dodeca.eth import ecadd, ecmul, ecpairing
+from dodeca import InvalidInput, eth
+from dodeca.eth import ecpairing
 from reference import tower
 from support import BUILD, public_vectors, run, vectors
 
@@ -12,6 +14,24 @@ t = tower("alt_bn128")
 c = dodeca.Curve("alt_bn128")
 P, Q = bytes(c.g1), bytes(c.g2)
 TRUE, FALSE = (1).to_bytes(32), bytes(32)
+
+
+def outcome(contract, data):
+    try:
+        return contract(data)
+    except InvalidInput as error:
+        return str(error)
+
+
+def ecadd(data):
+    """In every test, the variable-time twin must give the same result or error."""
+    assert outcome(eth.ecadd_vartime, data) == outcome(eth.ecadd, data)
+    return eth.ecadd(data)
+
+
+def ecmul(data):
+    assert outcome(eth.ecmul_vartime, data) == outcome(eth.ecmul, data)
+    return eth.ecmul(data)
 
 
 def invalid(group, size):
@@ -30,6 +50,9 @@ def test_go_ethereum(name, contract):
 
 
 def test_sums():
+    points = [bytes(point) for point in c.g1.multiples(k**40 for k in range(300))]
+    for a, b in pairwise(points):
+        assert t.point(ecadd(a + b)) == t.add(t.point(a), t.point(b))
     assert t.point(ecadd(P + P)) == t.add(t.point(P), t.point(P))
     assert ecadd(P + bytes(-c.g1)) == ecadd(b"") == bytes(64)
     assert ecadd(P) == ecadd(bytes(64) + P) == ecadd(memoryview(P + bytes(64) + b"\xff" * 9)) == P

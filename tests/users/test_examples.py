@@ -1,17 +1,24 @@
 """The programs in examples/. test_install.py builds the one in C."""
 
 import sys
+from itertools import combinations
 
 import pytest
 
-from examples import bls, boneh_franklin, joux
-from support import ROOT, run
+from examples import bls, boneh_franklin, joux, kzg
+from support import ROOT, public_vectors, run
 
 
 @pytest.mark.parametrize(
     ("name", "output"),
     [
-        ("bls", "3 signatures in 33 bytes: True"),
+        (
+            "bls",
+            "members [1, 2, 5] of 5 sign round 1: True\n"
+            "members [2, 4] of 5 sign round 1: False\n"
+            "3 signatures in 33 bytes: True",
+        ),
+        ("kzg", "f(1) = 8390656: True\nf(1) = 8390657: False"),
         ("joux", "all three have the same key: True"),
         ("boneh_franklin", "Meet at noon."),
         ("dask_verify", "of 300 proofs, these are wrong: [123]"),
@@ -30,6 +37,35 @@ def test_bls_refuses_forgeries():
     assert not bls.verify(both * 0, [(public * 0, b"a")])
     assert not bls.verify(both * 0, [(public, b"a"), (-public, b"a")])
     assert not bls.verify(both * 0, [])
+
+
+def test_any_threshold_of_members_recovers_the_same_signature():
+    shares = bls.deal(1234, threshold=3, members=5)
+    for members in combinations(shares, 3):
+        assert bls.recover({x: bls.sign(shares[x], b"m") for x in members}) == bls.sign(1234, b"m")
+
+
+def test_the_drand_beacon():
+    beacon = public_vectors("drand-evmnet/beacon.json")
+    assert bytes(bls.hash_of(bls.message_of(beacon["round"]))).hex() == beacon["message_point"]
+    for round, output in [
+        (beacon["round"], "valid\n"),
+        (beacon["round"] + 1, "invalid\n"),
+        (-1, ""),
+    ]:
+        arguments = beacon["public_key"], round, beacon["signature"]
+        result = run(sys.executable, ROOT / "examples/bls.py", *arguments, ok=False)
+        assert (result.stdout, result.returncode) == (output, output != "valid\n")
+        assert "Traceback" not in result.stderr
+
+
+def test_kzg_opens_only_to_the_value():
+    setup, f = kzg.Setup(8), [5, 0, -3, 7]
+    commitment = setup.commit(f)
+    y, proof = setup.open(f, 10)
+    assert y == 6705 and setup.verify(commitment, 10, y, proof)
+    assert not setup.verify(commitment, 11, y, proof)
+    assert not setup.verify(setup.commit([6705]), 10, y, proof)
 
 
 def test_joux_keeps_out_a_fourth_party_and_bad_shares():

@@ -32,7 +32,7 @@ func main() {
 	q := new(bn256.G2).ScalarBaseMult(big.NewInt(1))
 
 	const gnark = "gnark-crypto;alt_bn128;"
-	subjects := map[string]func(){
+	single := map[string]func(){
 		gnark + "pairing":                func() { must(bn254.Pair(ps[:1], qs[:1])) },
 		gnark + "check of 4":             func() { must(bn254.PairingCheck(ps, qs)) },
 		gnark + "G1 multiplication":      func() { product1.ScalarMultiplication(&g1, scalar) },
@@ -41,18 +41,28 @@ func main() {
 		gnark + "hash to G1":             func() { must(bn254.HashToG1([]byte("message"), []byte("tag"))) },
 		"cloudflare/bn256;bn256;pairing": func() { bn256.Pair(p, q) },
 	}
+	subjects := map[string]subject{}
+	for name, run := range single {
+		subjects[name] = subject{run, 1}
+	}
+	for name, it := range protocols() {
+		subjects[gnark+name] = it
+	}
 	for name := range subjects {
 		fmt.Print(name, "\t")
 	}
 	fmt.Println()
 
 	for requests := bufio.NewScanner(os.Stdin); requests.Scan(); {
-		run := subjects[requests.Text()]
-		var times [8]int64
+		it := subjects[requests.Text()]
+		times := make([]int64, 8)
+		if it.items > 1 {
+			times = times[:2]
+		}
 		for call := range times {
 			start := time.Now()
-			run()
-			times[call] = time.Since(start).Nanoseconds()
+			it.run()
+			times[call] = time.Since(start).Nanoseconds() / it.items
 		}
 		for _, nanoseconds := range times {
 			fmt.Print(nanoseconds, "\t")
