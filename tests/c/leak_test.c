@@ -45,7 +45,9 @@ static void test_operation(const operation* op, const subject* s) {
     const buffer result = result_of(op, s);
     /* Memcheck has followed the secrets to the end, and only a decoder has revealed anything. */
     CHECK_FOR(op, has_secrets(result) == (op->in[0] != nothing));
-    CHECK_FOR(op, (verdicts > 0) == (is_encoding(op->in[0]) || is_call_data(op->in[0])));
+    const kind first = op->in[0];
+    CHECK_FOR(op, (verdicts > 0) ==
+                      (is_encoding(first) || is_call_data(first) || first == encoded_pairs));
     free(result.data);
 }
 
@@ -73,6 +75,7 @@ int main(int argc, char** argv) {
          * batches, which the last word of the handle names. */
         const bool has_batches = curve.opaque[3] != UINT32_MAX;
         for (size_t k = 0; k < operation_count(&s); ++k) {
+            if (is_vartime(&operations[k])) continue;
             if (has_batches || !operations[k].is_long) test_operation(&operations[k], &s);
         }
     } else {

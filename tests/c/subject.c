@@ -56,6 +56,8 @@ static void derive_from_scalar(const subject* s, const buffer* x) {
     OK(dodeca_g2_compress(c, x[g2_compressed].data, x[g2_compressed].size, q));
     OK(dodeca_g1_compress_as(c, x[g1_foreign].data, x[g1_foreign].size, p, s->foreign));
     OK(dodeca_g2_compress_as(c, x[g2_foreign].data, x[g2_foreign].size, q, s->foreign));
+    memcpy(x[g1_element].data, x[g1_bytes].data, x[g1_element].size);
+    memcpy(x[g2_element].data, x[g2_bytes].data, x[g2_element].size);
 }
 
 /* Fills `out` with a, b, a, b and so on. */
@@ -78,6 +80,7 @@ subject new_subject(dodeca_curve curve, uint64_t seed) {
         [prepared] = sizeof(dodeca_g2_prepared),
         [scalar] = s.info.order_bytes + 2, /* So that it must be reduced. */
         [text] = 300,                      /* As a tag, it must be hashed. */
+        [encoded_pairs] = many * (s.info.g1_bytes + s.info.g2_bytes),
         [eth_points] = 2 * s.info.g1_bytes,
         [eth_pairs] = many * (s.info.g1_bytes + s.info.g2_bytes),
         [g1_bytes] = s.info.g1_bytes,
@@ -87,9 +90,12 @@ subject new_subject(dodeca_curve curve, uint64_t seed) {
         [g2_compressed] = s.info.g2_compressed_bytes,
         [g1_foreign] = s.info.g1_compressed_bytes - has_room,
         [g2_foreign] = s.info.g2_compressed_bytes - has_room,
-        [field_bytes] = s.info.g1_bytes / 2,
+        [g1_element] = s.info.g1_bytes / 2,
+        [g2_element] = s.info.g2_bytes / 2,
         [eth_word] = DODECA_ETH_WORD_BYTES,
         [verdict] = sizeof(int),
+        [g1_table] = many * sizeof(dodeca_g1),
+        [g2_table] = longest * sizeof(dodeca_g2),
         [few_values] = few * sizeof(dodeca_gt),
         [many_values] = many * sizeof(dodeca_gt),
     };
@@ -102,6 +108,7 @@ subject new_subject(dodeca_curve curve, uint64_t seed) {
         }
         derive_from_scalar(&s, x);
         alternate(x[eth_points], x[g1_bytes], s.samples[0][g1_bytes]);
+        alternate(x[encoded_pairs], x[g1_bytes], x[g2_bytes]);
         alternate(x[eth_pairs], x[g1_bytes], x[g2_bytes]);
     }
     return s;
