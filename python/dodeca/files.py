@@ -1,20 +1,40 @@
 """Reads the files that users hand us, however they were saved, within fixed limits."""
 
-import codecs
+import io
 import json
 import os
 import re
 import sys
 from collections import Counter
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import accumulate
+from typing import Any, cast
 
 from .errors import InvalidInput
 
 MAX_FILE_BYTES = 64 << 20
 MAX_DEPTH = 32
+MAX_VALUES = 500_000
 MAX_NUMBER_LENGTH = 256
 
 FileName = str | os.PathLike[str]
+
+
+class TooLargeError(InvalidInput):
+    """A file past the limit. Its `beginning` may still tell what it is."""
+
+    beginning = b""
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Puts the name of a file or a field before the message of any `InvalidInput`."""
+    try:
+        yield
+    except InvalidInput as error:
+        error.args = (f"{place}: {error}",)
+        raise
 
 
 def label(file: FileName) -> str:
@@ -32,33 +52,71 @@ def excerpt(value: object) -> str:
     return text if len(text) <= 42 else f"{text[:38]}..."
 
 
-def read_text(file: FileName) -> str:
-    """The text of a file in UTF-8, UTF-16 or UTF-32. The name `-` stands for standard input."""
+def read_bytes(file: FileName) -> bytes:
+    """All that a file holds. The name `-` stands for standard input."""
     try:
         if file != "-":
             with open(os.fspath(file), "rb") as stream:  # noqa: PTH123 (pathlib is slow to import)
-                data = stream.read(MAX_FILE_BYTES + 1)
+                data = _read_to_end(stream)
         elif sys.stdin is None:
             raise InvalidInput("cannot read standard input: it is closed")
         else:
-            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+            data = _read_to_end(cast(io.BufferedIOBase, sys.stdin.buffer))
     except OSError as error:
         raise InvalidInput(f"cannot read {label(file)}: {error.strerror}") from error
     if len(data) > MAX_FILE_BYTES:
-        raise InvalidInput(f"{label(file)}: the file is larger than {MAX_FILE_BYTES >> 20} MiB")
+        refusal = TooLargeError(
+            f"{label(file)}: the file is larger than {MAX_FILE_BYTES >> 20} MiB"
+        )
+        refusal.beginning = data
+        raise refusal
+    return data
 
+
+def _read_to_end(stream: io.BufferedIOBase) -> bytes:
+    """Stops early only past the limit. `read` would take a pause in a pipe for the end."""
+    data, piece = io.BytesIO(), memoryview(bytearray(1 << 16))
+    while data.tell() <= MAX_FILE_BYTES:
+        count: int | None = stream.readinto1(piece)
+        if count == 0:
+            break
+        if count is None:  # The stream does not block, and has nothing yet.
+            import select
+
+            select.select([stream], [], [])
+        else:
+            data.write(piece[:count])
+    return data.getvalue()
+
+
+def read_text(file: FileName) -> str:
+    """The text of a file in UTF-8, UTF-16 or UTF-32. The name `-` stands for standard input."""
+    data = read_bytes(file)
+    with within(label(file)):
+        return decode_text(data)
+
+
+def decode_text(data: bytes) -> str:
     encoding = json.detect_encoding(data)  # It serves any text that begins with ASCII.
     try:
-        text = codecs.decode(data, encoding)
+        text = data.decode(encoding).lstrip("\ufeff")
     except UnicodeDecodeError as error:
+        if is_binary(data):
+            raise InvalidInput("the file is binary, not text") from None
         raise InvalidInput(
-            f"{label(file)}: byte {error.start} is not {encoding.upper()} text; "
-            "save the file as UTF-8"
+            f"byte {error.start} is not {encoding.upper()}; if the file is text, save it as UTF-8"
         ) from None
-    text = text.lstrip("\ufeff")
     if not text or text.isspace():
-        raise InvalidInput(f"{label(file)}: the file is empty")
+        raise InvalidInput("the file is empty")
     return text
+
+
+def is_binary(data: bytes) -> bool:
+    """Whether a file, should it not parse, is no text at all rather than text with a slip."""
+    start = data[:256].decode(json.detect_encoding(data), "replace")
+    start = start[:2] + start[2:].rstrip("\0")  # NULs pad a text, but also follow a small count.
+    has_controls = any(c < " " and c not in "\t\n\f\r" for c in start)
+    return has_controls or 3 * sum(map(str.isascii, start)) < 2 * len(start)
 
 
 def read_json(file: FileName) -> Any:
@@ -67,22 +125,54 @@ def read_json(file: FileName) -> Any:
     The file may be in UTF-8, UTF-16 or UTF-32, and the name `-` stands for standard input.
     """
     text = read_text(file)
+    with within(label(file)):
+        return parse_json(text)[0]
+
+
+def parse_json(text: str, most: int = 1) -> list[Any]:
+    """Up to `most` JSON values in a row, perhaps with commas between them and NULs after."""
+    _require_small(text)
+    decoder = json.JSONDecoder(
+        object_pairs_hook=_without_duplicates,
+        parse_int=lambda digits: int(require_short(digits)),
+        parse_float=lambda digits: float(require_short(digits)),
+    )
+    values: list[Any] = []
+    place = _skip(text, 0)
     try:
-        value = json.loads(
-            text,
-            object_pairs_hook=_without_duplicates,
-            parse_int=lambda digits: int(require_short(digits)),
-            parse_float=lambda digits: float(require_short(digits)),
-        )
-        _require_shallow(value)
+        while True:
+            value, place = decoder.raw_decode(text, place)
+            values.append(value)
+            place = _skip(text, place)
+            if place == len(text) or _skip(text, place, r"[\0 \t\n\r]*") == len(text):
+                return values
+            if len(values) == most or not isinstance(value, list) or text[place] not in ",[":
+                raise json.JSONDecodeError("Extra data", text, place)
+            place = _skip(text, place + (text[place] == ","))
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise InvalidInput(f"{label(file)}: not JSON at {place}: {_syntax_fault(error)}") from None
-    except RecursionError:
-        raise InvalidInput(f"{label(file)}: {_TOO_DEEP}") from None
-    except InvalidInput as error:
-        raise InvalidInput(f"{label(file)}: {error}") from None
-    return value
+        where = f"line {error.lineno}, column {error.colno}"
+        raise InvalidInput(f"not JSON at {where}: {_syntax_fault(error)}") from None
+
+
+def _skip(text: str, place: int, pattern: str = r"[ \t\n\r]*") -> int:
+    return cast(re.Match[str], re.compile(pattern).match(text, place)).end()
+
+
+_NOT_PUNCTUATION = bytes(range(256)).translate(None, b'"[]{},:')
+_STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
+
+
+def _require_small(text: str) -> None:
+    """Bounds what the parser would build, from the punctuation that stands outside strings."""
+    marks = text.encode("ascii", "replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = marks.translate(None, _NOT_PUNCTUATION).replace(b'""', b"")
+    pieces = marks.decode().split('"', 2 * MAX_VALUES)
+    outside = "".join(pieces[::2])[: 2 * MAX_VALUES + 1].encode()
+    depths = accumulate(map(_STEPS.__getitem__, outside.translate(None, b'",:')))
+    if max(depths, default=0) > MAX_DEPTH:
+        raise InvalidInput(f"the JSON is nested more than {MAX_DEPTH} deep")
+    if max(len(outside.translate(None, b"]}")), len(pieces) // 2) >= MAX_VALUES:
+        raise InvalidInput(f"the JSON has more than {MAX_VALUES:,} values and keys")
 
 
 def require_short(number: str) -> str:
@@ -96,8 +186,9 @@ def require_short(number: str) -> str:
 
 def _syntax_fault(error: json.JSONDecodeError) -> str:
     """Names the usual slips of editing and pasting, which the parser's own words do not."""
-    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 3]
-    if not rest:
+    before = error.doc[max(0, error.pos - 1000) : error.pos].rstrip()
+    rest = error.doc[error.pos : error.pos + 3]
+    if not rest.strip("\0"):
         return "the file ends too soon"
     if rest == "```":
         return "remove the Markdown fence"
@@ -118,27 +209,18 @@ def _without_duplicates(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return members
 
 
-_TOO_DEEP = f"the JSON is nested more than {MAX_DEPTH} deep"
-
-
-def _require_shallow(value: object) -> None:
-    level = [value] if isinstance(value, list | dict) else []
-    for _ in range(MAX_DEPTH):
-        level = [
-            child
-            for parent in level
-            for child in (parent.values() if isinstance(parent, dict) else parent)
-            if isinstance(child, list | dict)
-        ]
-    if level:
-        raise InvalidInput(_TOO_DEEP)
-
-
-def parse_hex(text: str, source: str) -> bytes:
+def parse_hex(text: str) -> bytes:
     """The bytes of hex in either case. White space is ignored, and any word may begin with 0x."""
-    digits = "".join(re.sub(r"(?<!\S)0[xX]", "", text).split())
-    if stray := re.search(r"[^0-9a-fA-F]", digits):
-        raise InvalidInput(f"{source}: {excerpt(stray[0])} is not a hex digit")
+    if stray := re.search(r"[^0-9a-fA-FxX\s]", text):
+        raise InvalidInput(f"{excerpt(stray[0])} is not a hex digit")
+    # Whole copies are cheap, where an object for each word is not. What is not ASCII is space.
+    spaces = b"?\t\n\v\f\r\x1c\x1d\x1e\x1f"
+    words = b" " + text.encode("ascii", "replace")
+    words = words.translate(bytes.maketrans(spaces, b" " * len(spaces)))
+    digits = words.replace(b" 0x", b" __").replace(b" 0X", b" __").translate(None, b" _").decode()
+    for letter in "xX":
+        if letter in digits:
+            raise InvalidInput(f"{excerpt(letter)} is not a hex digit")
     if len(digits) % 2:
-        raise InvalidInput(f"{source}: the number of hex digits, {len(digits)}, is odd")
+        raise InvalidInput(f"the number of hex digits, {len(digits)}, is odd")
     return bytes.fromhex(digits)

@@ -4,18 +4,23 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import cycle
+from functools import cache
+from itertools import cycle, islice
 from typing import TypeVar
 
 import click
 
 import dodeca
 from dodeca import G1, G2, Curve, InvalidInput
-from dodeca.files import label, parse_hex, read_text
+from dodeca.files import label, parse_hex, read_text, within
 
 from .verdict import announce, require_one_stdin
 
 F = TypeVar("F", bound=Callable[..., object])
+
+_MOST_PAIRS = 10_000
+_MOST_LARGE_PAIRS = 1_000
+"""On curves above 300 bits. Each limit keeps the checks of all points to a few seconds."""
 
 
 def _takes_points(command: F) -> F:
@@ -59,14 +64,32 @@ def check(inputs: Sequence[str], name: str, backend: str | None) -> int:
 
 def _read_pairs(curve: Curve, inputs: Sequence[str]) -> tuple[list[G1], list[G2]]:
     require_one_stdin(inputs)
-    texts = [_text_of(argument, number) for number, argument in enumerate(inputs, 1)]
-    data = b"".join(parse_hex(text, source) for text, source in texts)
-    words = (word for text, _ in texts for word in text.split())
-    digits = [len(word) - 2 * word.startswith(("0x", "0X")) for word in words]
+    data, digits = bytearray(), list[int]()
+    most_bytes = _MOST_PAIRS * len(bytes(curve.g1) + bytes(curve.g2))
+    for number, argument in enumerate(inputs, 1):
+        text, source = _text_of(argument, number)
+        with within(source):
+            data += parse_hex(text)
+        if len(data) > most_bytes:
+            raise _too_many(curve)
+        # Within most_bytes, this many words cannot all be points, not even compressed ones.
+        words = islice(re.finditer(r"\S+", text), 4 * _MOST_PAIRS - len(digits))
+        spans = (word.span() for word in words)
+        digits += [end - start - 2 * text.startswith(("0x", "0X"), start) for start, end in spans]
     try:
-        return _decode(curve, data, digits)
+        return _decode(curve, bytes(data), digits)
     except InvalidInput as error:
-        raise InvalidInput(f"{error}{_hint_at_curve(curve, data, digits)}") from None
+        raise InvalidInput(f"{error}{_hint_at_curve(curve, bytes(data), digits)}") from None
+
+
+def _most_pairs(curve: Curve) -> int:
+    return _MOST_PAIRS if curve.order.bit_length() < 300 else _MOST_LARGE_PAIRS
+
+
+def _too_many(curve: Curve) -> InvalidInput:
+    return InvalidInput(
+        f"there are more than {_most_pairs(curve):,} pairs, the limit on {curve.name}"
+    )
 
 
 def _text_of(argument: str, number: int) -> tuple[str, str]:
@@ -104,14 +127,19 @@ def _sizes(curve: Curve, total: int, digits: list[int]) -> list[int]:
 def _decode(curve: Curve, data: bytes, digits: list[int]) -> tuple[list[G1], list[G2]]:
     ps: list[G1] = []
     qs: list[G2] = []
+    sizes = _sizes(curve, len(data), digits)
+    if len(sizes) > 2 * _most_pairs(curve):
+        raise _too_many(curve)
+    # Infinity is a point of every curve, so without a cache each hint would check it all again.
+    decode_g1, decode_g2 = cache(curve.decode_g1), cache(curve.decode_g2)
     start = 0
-    for size in _sizes(curve, len(data), digits):
+    for size in sizes:
         point, start = data[start : start + size], start + size
         try:
             if len(ps) == len(qs):
-                ps.append(curve.decode_g1(point))
+                ps.append(decode_g1(point))
             else:
-                qs.append(curve.decode_g2(point))
+                qs.append(decode_g2(point))
         except InvalidInput as error:
             raise InvalidInput(f"pair {len(qs) + 1}: {error}") from None
     return ps, qs
