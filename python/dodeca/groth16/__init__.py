@@ -1,4 +1,4 @@
-"""Verifies Groth16 proofs on alt_bn128, given as the parsed JSON of snarkjs.
+"""Verifies Groth16 proofs on alt_bn128, as snarkjs, gnark, arkworks and others write them.
 
 A well-formed proof that is wrong gives False. Anything malformed raises `InvalidInput`, with the
 name of the field.
@@ -7,5 +7,18 @@ name of the field.
 from dodeca.files import read_json
 
 from .key import Key, verify
+from .parts import CommittedKey, CommittedProof, KeyPoints, Proof
+from .reading import read_key, read_proof, read_public
 
-__all__ = ["Key", "read_json", "verify"]
+__all__ = [
+    "CommittedKey",
+    "CommittedProof",
+    "Key",
+    "KeyPoints",
+    "Proof",
+    "read_json",
+    "read_key",
+    "read_proof",
+    "read_public",
+    "verify",
+]

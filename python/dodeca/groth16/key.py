@@ -3,20 +3,28 @@
 A proof (A, B, C) holds for the public inputs x₁, …, xₗ if
 
     e(A, B) · e(IC₀ + Σ xᵢ·ICᵢ, −γ) · e(C, −δ) = e(α, β).
+
+`commitments` says what gnark adds to this.
 """
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from itertools import islice
 from operator import mul
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dodeca.curve import Curve
 from dodeca.errors import InvalidInput
-from dodeca.groups import GT
+from dodeca.groups import G1, G2, GT, PreparedG2
+from dodeca.snapshots import BytesLike
 
-from . import snarkjs
-from .snarkjs import Document, Inputs, Proof
+from . import commitments, documents, gnark_json, snarkjs
+from .arguments import content, snapshot
+from .fields import Document
+from .parts import CommittedKey, CommittedProof, Proof
+
+Given = Document | Sequence[Any] | BytesLike
+"""Parsed JSON, our own points, or the bytes of a file."""
 
 _WEIGHT_BITS = 128
 
@@ -27,80 +35,126 @@ A fixed size keeps the time linear however many proofs are wrong, and the memory
 """
 
 
-class _Claim(NamedTuple):
-    """An equation raised to its secret weight: A is multiplied by it already."""
+class _Statement(NamedTuple):
+    """All that the equations take of a proof. Without commitments the last two are empty."""
 
-    weight: int
     proof: Proof
     inputs: list[int]
+    commitments: list[G1]
+    opening: list[G1]
+
+
+_Claim = tuple[int, int, _Statement]
+"""Secret weights for the equation and for the opening. A is multiplied by the first already."""
 
 
 class Key:
     """A verification key, checked and prepared once.
 
-    `key` is the parsed verification_key.json. Its `vk_alphabeta_12` is never read. A Key is
-    immutable, so threads may share it, and a pickled one is checked again when it is loaded.
+    `key` is what `read_key` returns, parsed JSON, the bytes of a file, or a tuple of our points
+    (alpha, beta, gamma, delta, ic). A stored e(α, β) is never read. A Key is immutable, so threads
+    may share it, and a pickled one is checked again when it is loaded.
     """
 
-    __slots__ = ("_alpha_beta", "_curve", "_one", "_points", "_prepared")
+    __slots__ = ("_alpha_beta", "_committed", "_curve", "_one", "_opening", "_points", "_prepared")
 
-    def __init__(self, key: Document) -> None:
+    def __init__(self, key: Given) -> None:
         self._curve = Curve("alt_bn128")
-        self._points = points = snarkjs.read_key(self._curve, key)
+        read = documents.read_key(self._curve, content(snapshot(key), "key"))
+        self._committed = read if isinstance(read, CommittedKey) else None
+        self._points = points = read.points if isinstance(read, CommittedKey) else read
+        self._opening = [*read.minus_sigmas, read.g] if isinstance(read, CommittedKey) else []
         self._prepared = [(-q).prepare() for q in (points.gamma, points.delta, points.beta)]
-        self._alpha_beta = self._curve.pair(points.alpha, points.beta)
+        self._alpha_beta = self._product([points.alpha], [points.beta])
         self._one = self._alpha_beta / self._alpha_beta
 
     @property
     def input_count(self) -> int:
-        """How many public inputs a proof has."""
-        return len(self._points.ic) - 1
+        """How many public inputs a proof has. The hashes of commitments are not among them."""
+        return len(self._points.ic) - 1 - self._commitment_count
 
-    def verify(self, proof: Document, public: Inputs) -> bool:
-        """Whether the proof holds for these public inputs. Bad data raises `InvalidInput`."""
-        (a, b, c), inputs = self._read(proof, public)
-        ic = self._points.ic
-        total = ic[0] + self._curve.multi_mul(ic[1:], inputs)
-        product = self._curve.pair_product([a, total, c], [b, *self._prepared[:2]])
-        return product == self._alpha_beta
+    @property
+    def _commitment_count(self) -> int:
+        return len(self._committed.places) if self._committed else 0
 
-    def verify_many(self, proofs: Iterable[tuple[Document, Inputs]]) -> list[bool]:
+    def verify(self, proof: Given, public: Given | None) -> bool:
+        """Whether the proof holds for these public inputs. Bad data raises `InvalidInput`.
+
+        Each is what `read_proof` or `read_public` returns, parsed JSON, or the bytes of a file.
+        The proof may be a tuple of our points (A, B, C).
+        """
+        (a, b, c), inputs, committed, opening = self._read(*snapshot((proof, public)))
+        if opening and self._product(opening, self._opening) != self._one:
+            return False
+        total = sum(committed, self._points.ic[0] + self._sum_over(inputs))
+        return self._product([a, total, c], [b, *self._prepared[:2]]) == self._alpha_beta
+
+    def verify_many(self, proofs: Iterable[tuple[Given, Given | None]]) -> list[bool]:
         """What `verify` says of each (proof, public), for much less than their separate cost.
 
         The equations are combined with secret random 128-bit weights from the operating system.
         A malformed item raises `InvalidInput`, with its index.
         """
-        claims = (self._claim(index, item) for index, item in enumerate(proofs))
+        items = snapshot(tuple(proofs)) if isinstance(proofs, Sized) else map(snapshot, proofs)
+        claims = (self._claim(index, item) for index, item in enumerate(items))
         verdicts: list[bool] = []
         while group := list(islice(claims, _GROUP_SIZE)):
             verdicts += self._sift(group, self._residue(group))
         return verdicts
 
-    def _read(self, proof: Document, public: Inputs) -> tuple[Proof, list[int]]:
-        points = snarkjs.read_proof(self._curve, proof)
-        return points, snarkjs.read_inputs(self._curve, public, self.input_count)
+    def _sum_over(self, inputs: Sequence[int]) -> G1:
+        """Σ xᵢ·ICᵢ, from i = 1."""
+        return self._curve.multi_mul(self._points.ic[1:], inputs)
 
-    def _claim(self, index: int, item: tuple[Document, Inputs]) -> _Claim:
-        if not isinstance(item, list | tuple) or len(item) != 2:
+    def _product(self, ps: Sequence[G1], qs: Sequence[G2 | PreparedG2]) -> GT:
+        return self._curve.pair_product(ps, qs)
+
+    def _read(self, proof: object, public: object) -> _Statement:
+        read = documents.read_proof(self._curve, content(proof, "proof"))
+        inputs = documents.read_public(
+            self._curve, content(public, "public"), count=self.input_count
+        )
+        count = len(read.commitments) if isinstance(read, CommittedProof) else 0
+        if count != self._commitment_count:
+            raise InvalidInput(
+                f"proof: wrong number of commitments: {count}, "
+                f"but the key takes {self._commitment_count}"
+            )
+        if isinstance(read, Proof):
+            return _Statement(read, inputs, [], [])
+        assert self._committed
+        inputs, opening = commitments.open_up(self._committed, read, inputs)
+        return _Statement(read.points, inputs, read.commitments, opening)
+
+    def _claim(self, index: int, item: object) -> _Claim:
+        if not isinstance(item, list) or len(item) != 2:
             raise InvalidInput(f"item {index}: expected a pair (proof, public)")
         try:
-            (a, b, c), inputs = self._read(*item)
+            (a, b, c), inputs, committed, opening = self._read(*item)
         except InvalidInput as error:
             raise InvalidInput(f"item {index}: {error}") from None
-        weight = int.from_bytes(os.urandom(_WEIGHT_BITS // 8)) or 1
-        weighted = self._curve.multi_mul([a], [weight], _WEIGHT_BITS)
-        return _Claim(weight, Proof(weighted, b, c), inputs)
+        weight = _random_weight()
+        weighted = Proof(self._weigh([a], [weight]), b, c)
+        statement = _Statement(weighted, inputs, committed, opening)
+        return weight, _random_weight() if opening else 0, statement
+
+    def _weigh(self, points: Sequence[G1], weights: Sequence[int]) -> G1:
+        return self._curve.multi_mul(points, weights, _WEIGHT_BITS)
 
     def _residue(self, claims: Sequence[_Claim]) -> GT:
         """The product of the weighted equations, each as its left side over its right."""
-        weights, proofs, inputs = zip(*claims, strict=True)
+        weights, opening_weights, statements = zip(*claims, strict=True)
+        proofs, inputs, committed, openings = zip(*statements, strict=True)
         a, b, c = zip(*proofs, strict=True)
-        columns = zip(*inputs, strict=True)
-        scalars = [sum(weights), *(sum(map(mul, weights, column)) for column in columns)]
-        at_gamma = self._curve.multi_mul(self._points.ic, scalars)
-        at_delta = self._curve.multi_mul(c, weights, _WEIGHT_BITS)
-        at_beta = self._points.alpha * scalars[0]
-        return self._curve.pair_product([*a, at_gamma, at_delta, at_beta], [*b, *self._prepared])
+        total = sum(weights)
+        scalars = [sum(map(mul, weights, column)) for column in zip(*inputs, strict=True)]
+        at_gamma = sum(
+            (self._weigh(column, weights) for column in zip(*committed, strict=True)),
+            self._points.ic[0] * total + self._sum_over(scalars),
+        )
+        at_key = [at_gamma, self._weigh(c, weights), self._points.alpha * total]
+        at_opening = [self._weigh(ps, opening_weights) for ps in zip(*openings, strict=True)]
+        return self._product([*a, *at_key, *at_opening], [*b, *self._prepared, *self._opening])
 
     def _sift(self, claims: Sequence[_Claim], residue: GT) -> Iterator[bool]:
         """The verdicts on claims with this residue. That of one half gives that of the other."""
@@ -114,12 +168,19 @@ class Key:
         yield from self._sift(claims[half:], residue / first)
 
     def __reduce__(self) -> tuple[object, ...]:
+        if self._committed:
+            return type(self), (gnark_json.write_key(self._committed),)
         return type(self), (snarkjs.write_key(self._points),)
 
     def __repr__(self) -> str:
         return f"<Groth16 key with input_count {self.input_count}>"
 
 
-def verify(key: Document, proof: Document, public: Inputs) -> bool:
+def _random_weight() -> int:
+    return int.from_bytes(os.urandom(_WEIGHT_BITS // 8)) or 1
+
+
+def verify(key: Given, proof: Given, public: Given | None) -> bool:
     """Whether the proof holds. For more than one proof, make a `Key` and keep it."""
+    proof, public = snapshot((proof, public))
     return Key(key).verify(proof, public)

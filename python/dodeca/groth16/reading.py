@@ -1,0 +1,56 @@
+"""Reads a key, a proof or public inputs from a file, in any format."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from dodeca.curve import Curve
+from dodeca.errors import InvalidInput
+from dodeca.files import FileName, TooLargeError, label, read_bytes, within
+
+from . import documents
+from .parts import AnyKey, AnyProof
+
+
+def read_key(path: FileName, format: str | None = None) -> AnyKey:
+    """The checked points of the verification key in a file, which `Key` and `verify` take.
+
+    The file may hold other parts too. `format` settles a case that is ambiguous, and no other.
+    """
+    with _opened(path, format) as (curve, content):
+        return documents.read_key(curve, content, format)
+
+
+def read_proof(path: FileName, format: str | None = None) -> AnyProof:
+    """The checked points of the proof in a file. The arguments are those of `read_key`."""
+    with _opened(path, format) as (curve, content):
+        return documents.read_proof(curve, content, format)
+
+
+def read_public(path: FileName, format: str | None = None) -> list[int]:
+    """The public inputs in a file. The arguments are those of `read_key`."""
+    with _opened(path, format) as (curve, content):
+        return documents.read_public(curve, content, format)
+
+
+def content_of(curve: Curve, path: FileName) -> object:
+    """What `documents` takes."""
+    try:
+        data = [read_bytes(path)]
+    except TooLargeError as error:
+        from . import binary
+
+        with within(label(path)):
+            binary.refuse_foreign(curve, error.beginning)
+        raise InvalidInput(str(error)) from None
+    with within(label(path)):
+        return documents.parse(data.pop())  # With no other reference, it can let the bytes go.
+
+
+@contextmanager
+def _opened(path: FileName, format: str | None) -> Iterator[tuple[Curve, object]]:
+    if format is not None and format not in documents.FORMATS:
+        raise ValueError(f"format {format!r}: the formats are {', '.join(documents.FORMATS)}")
+    curve = Curve("alt_bn128")
+    content = content_of(curve, path)
+    with within(label(path)):
+        yield curve, content

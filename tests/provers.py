@@ -1,0 +1,65 @@
+"""The files of tests/vectors/provers, and what must hold for any change to them."""
+
+from functools import cache
+
+from dodeca import InvalidInput, groth16
+from support import ROOT
+
+FOLDER = ROOT / "tests" / "vectors" / "provers"
+GNARK = ["gnark-0", "gnark-1-secret", "gnark-1-public", "gnark-2-secret", "gnark-2-public"]
+KEY, PUBLIC, PROOF = (f"snarkjs/{name}.json" for name in ("verification_key", "public", "proof"))
+
+TRIPLES = [
+    (KEY, PUBLIC, PROOF),
+    ("snarkjs-before-0.3/key.json", PUBLIC, "snarkjs-before-0.3/proof.json"),
+    (KEY, "rapidsnark-padded/public.json", "rapidsnark-padded/proof.json"),
+    tuple(f"rapidsnark-no-inputs/{name}.json" for name in ("key", "public", "proof")),
+    (KEY, *["full-prove/bundle.json"] * 2),
+    (KEY, *["iden3/bundle.json"] * 2),
+    ("all-in-one/bundle.json",) * 3,
+    (KEY, *["snarkjs/calldata.txt"] * 2),
+    ("zokrates/key.json", *["zokrates/proof.json"] * 2),
+    ("arkworks/vk.bin", "arkworks/public.bin", "arkworks/proof.raw"),
+    ("arkworks/vk.raw", "arkworks/public.bin", "arkworks/proof.bin"),
+    *(
+        (f"{name}/vk.{key}", f"{name}/public.bin", f"{name}/proof.{proof}")
+        for name in GNARK
+        for key, proof in (("bin", "raw"), ("raw", "json"), ("json", "bin"), ("bin", "hex"))
+    ),
+]
+"""Each is a key, public inputs and a valid proof."""
+
+
+@cache
+def sample(name):
+    return (FOLDER / name).read_bytes()
+
+
+@cache
+def _meaning(place, name):
+    return READERS[place](FOLDER / name)
+
+
+@cache
+def _key(name):
+    return groth16.Key(sample(name))
+
+
+READERS = groth16.read_key, groth16.read_public, groth16.read_proof
+
+
+def check_in_place_of(triple, place, file):
+    """With another file for one of the three: a short refusal, or a verdict that is valid exactly
+    if the file means the same. Returns that verdict, or None."""
+    parts = [_meaning(k, name) for k, name in enumerate(triple)]
+    try:
+        parts[place] = READERS[place](file)
+        key = _key(triple[0]) if place else groth16.Key(parts[0])
+        verdict = key.verify(parts[2], parts[1])
+    except InvalidInput as error:
+        assert len(str(error)) < 300 + len(str(file)) and "\n" not in str(error)
+        return None
+    is_same = parts[place] == _meaning(place, triple[place])
+    # A key may change what this proof does not depend on, such as the sign of both g and σ·g.
+    assert verdict is is_same or (place == 0 and verdict)
+    return verdict
