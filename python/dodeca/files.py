@@ -6,8 +6,6 @@ import os
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import accumulate
 from typing import Any, cast
 
@@ -27,14 +25,18 @@ class TooLargeError(InvalidInput):
     beginning = b""
 
 
-@contextmanager
-def within(place: str) -> Iterator[None]:
+class within:  # noqa: N801 (It reads as a word, like contextlib's classes.)
     """Puts the name of a file or a field before the message of any `InvalidInput`."""
-    try:
-        yield
-    except InvalidInput as error:
-        error.args = (f"{place}: {error}",)
-        raise
+
+    def __init__(self, place: str) -> None:
+        self._place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        if isinstance(error, InvalidInput):
+            error.args = (f"{self._place}: {error}",)
 
 
 def label(file: FileName) -> str:

@@ -1,5 +1,7 @@
 """`dodeca verify`. It starts once for each proof, so it imports little."""
 
+import atexit
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, partial
@@ -13,6 +15,9 @@ from dodeca.groth16.parts import KINDS, WrongKindError
 from dodeca.groth16.reading import content_of
 
 from .verdict import announce, require_one_stdin
+
+# Python's last collections take longer than a proof does, and free only what is about to go anyway.
+atexit.register(gc.freeze)
 
 
 @click.command()

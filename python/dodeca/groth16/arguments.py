@@ -16,9 +16,9 @@ def snapshot(value: Any, depth: int = _DEPTH) -> Any:
     """A copy in lists, dicts and bytes. Each container is copied at once, then what it holds."""
     if not depth:
         return value
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [x if type(x) is str else snapshot(x, depth - 1) for x in tuple(value)]
-    if isinstance(value, dict | Mapping):
+    if isinstance(value, (dict, Mapping)):
         members = dict(value).items()
         return {name: x if type(x) is str else snapshot(x, depth - 1) for name, x in members}
     if isinstance(value, bytearray | memoryview):

@@ -1,7 +1,7 @@
 """Finds the key, the proof or the inputs in whatever holds them, and the right reader."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, cast
 
 from dodeca.curve import Curve
@@ -62,7 +62,7 @@ def parts_of(curve: Curve, content: object) -> Mapping[str, object]:
         values = [content[name] for name in names if name in content]
         if values[1:] and values[0] != values[1]:
             raise InvalidInput(f"{' and '.join(names)} differ")
-        if values and not (kind in found and _fits(content, kind, whole=True)):
+        if values:
             found[kind] = values[0]
     if "inputs" in content and "proof" in found:  # ZoKrates's name, which others use for secrets
         found.setdefault("public", content["inputs"])
@@ -107,8 +107,7 @@ def _select(curve: Curve, content: object, kind: str) -> object:
         if found and kind not in found:
             raise wrong_kind(kind, next(iter(found)))
         if isinstance(content, Mapping) and found.get(kind, content) is not content:
-            snarkjs.require_groth16(content)
-            zokrates.require_groth16(content)
+            _require_groth16(content)
         content = found.get(kind, content)
     return parse_hex(content) if isinstance(content, str) and _is_hex(content) else content
 
@@ -122,17 +121,16 @@ def _read_bytes(curve: Curve, data: bytes, kind: str, format: str | None) -> Par
 def _read_points(curve: Curve, whole: object, kind: str, format: str | None) -> object:
     content = whole
     try:
-        content = _select(curve, whole, kind)
-        if isinstance(content, bytes):
-            return _read_bytes(curve, content, kind, format)
-        if isinstance(content, list | tuple):
-            if content is not whole:  # Within a bundle, its name alone does not make it a part.
-                content = _select(curve, content, kind)
-            reader: Any = lists
-        elif isinstance(content, Mapping):
-            reader = _json_reader(content, kind, format)
-        else:
-            raise InvalidInput(f"expected {KINDS[kind]}, found {excerpt(content)}")
+        if not (reader := _exact_reader(content, kind, format)):
+            content = _select(curve, whole, kind)
+            if isinstance(content, bytes):
+                return _read_bytes(curve, content, kind, format)
+            if isinstance(content, list | tuple):  # Its name in a bundle does not make it a part.
+                content, reader = _select(curve, content, kind), lists
+            elif isinstance(content, Mapping):
+                reader = _exact_reader(content, kind, format) or _nearest_reader(content, kind)
+            else:
+                raise InvalidInput(f"expected {KINDS[kind]}, found {excerpt(content)}")
         return (reader.read_key if kind == "key" else reader.read_proof)(curve, content)
     except InvalidInput as error:
         if isinstance(content, Mapping):
@@ -144,30 +142,37 @@ def _read_points(curve: Curve, whole: object, kind: str, format: str | None) -> 
         raise
 
 
-def _fits(document: Document, kind: str, *, whole: bool = False) -> bool:
-    """Whether it has at least two, or all, of the members that some format gives this kind."""
-    for reader in _JSON_FORMATS.values():
-        names = reader.MEMBERS[kind]
-        # A circuit's own inputs are often numbers by the names of a and b.
-        count = sum(not isinstance(document.get(name), str | int | None) for name in names)
-        if count >= (len(names) if whole else 2):
-            return True
-    return False
-
-
-def _json_reader(document: Document, kind: str, format: str | None) -> Any:
-    """That of the format whose members are most nearly all there."""
-    shares = {
-        name: sum(map(document.__contains__, reader.MEMBERS[kind])) / len(reader.MEMBERS[kind])
-        for name, reader in _JSON_FORMATS.items()
-    }
-    whole = [name for name, share in shares.items() if share == 1]
-    if len(whole) > 1 and format not in whole:
+def _exact_reader(content: object, kind: str, format: str | None) -> Any:
+    """That of the JSON format whose members are all there, or None."""
+    if not isinstance(content, dict):
+        return None
+    keys = content.keys()
+    names = [name for name, reader in _JSON_FORMATS.items() if keys >= set(reader.MEMBERS[kind])]
+    if format in names:
+        return _JSON_FORMATS[format]
+    if len(names) > 1:
         raise InvalidInput(
-            f"it is ambiguous, with the fields of both {whole[0]} and {whole[1]}: "
+            f"it is ambiguous, with the fields of both {names[0]} and {names[1]}: "
             "--format settles which to read"
         )
-    if not whole:
-        snarkjs.require_groth16(document)
-        zokrates.require_groth16(document)
-    return _JSON_FORMATS[max(shares, key=lambda name: (shares[name], name == format))]
+    return _JSON_FORMATS[names[0]] if names else None
+
+
+def _nearest_reader(document: Document, kind: str) -> Any:
+    """It will say what is missing."""
+    _require_groth16(document)
+    return max(_JSON_FORMATS.values(), key=lambda r: _count_of(document, r.MEMBERS[kind]))
+
+
+def _fits(document: Document, kind: str) -> bool:
+    return any(_count_of(document, reader.MEMBERS[kind]) > 1 for reader in _JSON_FORMATS.values())
+
+
+def _count_of(document: Document, names: Iterable[str]) -> int:
+    """How many of these members may be points. A circuit's inputs are often numbers a and b."""
+    return sum(not isinstance(document.get(name), str | int | None) for name in names)
+
+
+def _require_groth16(document: Document) -> None:
+    snarkjs.require_groth16(document)
+    zokrates.require_groth16(document)

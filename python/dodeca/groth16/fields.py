@@ -16,12 +16,15 @@ Document = Mapping[str, Any]
 P = TypeVar("P", G1, G2)
 
 _CURVE_NAMES = ("bn128", "bn254", "altbn128")
+_OTHER_CURVE = ", as on another curve, such as BLS12-381"
 _OTHER_SYSTEMS = {"plonk": "PLONK", "fflonk": "FFLONK", "gm17": "GM17", "marlin": "Marlin"}
 
 
 def require_labels(document: Document, field: str, names: Sequence[str]) -> None:
     """The proof system in `field` must have one of these names. It and `curve` may be absent."""
     system, curve = document.get(field, names[0]), document.get("curve", "bn128")
+    if system == names[0] and curve == "bn128":
+        return
     if _plain_name(system) not in names:
         other = _OTHER_SYSTEMS.get(_plain_name(system))
         remark = f": {other} is another proof system" if other else ""
@@ -37,7 +40,7 @@ def _plain_name(name: object) -> str:
 
 
 def member(document: object, name: str, field: str = "") -> Any:
-    if not isinstance(document, Mapping):
+    if not isinstance(document, (dict, Mapping)):
         raise InvalidInput(f"{field}: expected an object with {name}, found {excerpt(document)}")
     if name not in document:
         raise InvalidInput(f"{field}{field and '.'}{name} is missing")
@@ -46,7 +49,7 @@ def member(document: object, name: str, field: str = "") -> Any:
 
 def items(value: object, field: str, shape: str, *lengths: int) -> Sequence[Any]:
     """A list of one of these lengths, or of any if none is given."""
-    if not isinstance(value, list | tuple):
+    if not isinstance(value, (list, tuple)):
         raise InvalidInput(f"{field}: expected {shape}, found {excerpt(value)}")
     if lengths and len(value) not in lengths:
         raise InvalidInput(f"{field}: expected {shape}, found a list of length {len(value)}")
@@ -55,6 +58,8 @@ def items(value: object, field: str, shape: str, *lengths: int) -> Sequence[Any]
 
 def number(value: object, field: str, too_large: str = "") -> int:
     """An integer below 2²⁵⁶, from anything with `__index__` or a string of decimal or 0x digits."""
+    if type(value) is str and len(value) < 78 and value.isascii() and value.isdigit():
+        return int(value)  # Nearly every number is so, and 10⁷⁷ is below 2²⁵⁶.
     try:
         result = _integer(value)
         if result < 0:
@@ -67,7 +72,7 @@ def number(value: object, field: str, too_large: str = "") -> int:
 
 
 def coordinate(value: object, field: str) -> int:
-    return number(value, field, ", as on another curve, such as BLS12-381")
+    return number(value, field, _OTHER_CURVE)
 
 
 def _integer(value: object) -> int:
@@ -97,7 +102,7 @@ def _why_no_integer(value: object) -> str:
 
 
 def is_point(value: object) -> bool:
-    return isinstance(value, Point | PreparedG2)
+    return isinstance(value, (Point, PreparedG2))
 
 
 def own(curve: Curve, group: type[P], value: object, field: str) -> P:
@@ -113,7 +118,7 @@ def own(curve: Curve, group: type[P], value: object, field: str) -> P:
 def in_g1(value: object, field: str, shape: str, *lengths: int) -> list[int]:
     """The numbers of a list of coordinates."""
     coordinates = items(value, field, shape, *lengths)
-    return [coordinate(x, f"{field}[{k}]") for k, x in enumerate(coordinates)]
+    return [number(x, f"{field}[{k}]", _OTHER_CURVE) for k, x in enumerate(coordinates)]
 
 
 def in_g2(value: object, field: str, shape: str, *lengths: int, real: int = 0) -> list[int]:

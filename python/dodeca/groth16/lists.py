@@ -18,6 +18,8 @@ from .parts import MAX_COMMITMENTS, AnyKey, AnyProof, KeyPoints, Proof
 
 def parts_of(value: Sequence[Any]) -> dict[str, Any]:
     """What a list holds, by its shape. Any that has no point in it is taken for inputs."""
+    if not value or isinstance(value[0], (int, str)):
+        return {"public": value}
     if len(value) == 2 and _is_list(value[0]) and len(value[0]) == 24:
         raise InvalidInput("this is call data of PLONK or FFLONK, which are other proof systems")
     if len(value) > 1 and (is_point(value[0]) or is_point(value[1])):

@@ -14,9 +14,9 @@ from dodeca.groups import G1, G2
 
 from . import fields
 from .fields import Document, member
-from .parts import KINDS, KeyPoints, Proof, checked_inputs, checked_key, require_count
-
-__all__ = ["KINDS", "Document", "Inputs", "KeyPoints", "Proof"]
+from .parts import KINDS, checked_inputs, checked_key, require_count
+from .parts import KeyPoints as KeyPoints
+from .parts import Proof as Proof
 
 Inputs = Sequence[SupportsIndex | str]
 
