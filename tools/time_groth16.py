@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from dodeca.commands.machine import print_facts
-from dodeca.groth16 import Key
+from dodeca.groth16 import Key, read_key, read_json, read_public
 from dodeca.stopwatch import Stopwatch
 from examples import toy_proofs
 
@@ -46,6 +46,11 @@ def library_cases() -> Cases:
             if count == 1:
                 wrong = [(proof, [0]) for proof, _ in proofs]
                 cases[f"{name}, all wrong"] = partial(key.verify_many, wrong), size
+    gnark = Path(__file__).parents[1] / "tests/vectors/provers/gnark-1-public"
+    key = Key(read_key(gnark / "vk.json"))
+    item = read_json(gnark / "proof.json"), read_public(gnark / "public.bin")
+    cases["verify, one commitment"] = partial(key.verify, *item), 1
+    cases["verify_many, each of 200, one commitment"] = partial(key.verify_many, [item] * 200), 200
     return cases
 
 

@@ -3,15 +3,15 @@
 PYTHONPATH=tests python -m safety.fuzz_provers CORPUS -max_total_time=600
 """
 
+import gc
 import sys
+from inspect import isfunction
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 import atheris
 
-with atheris.instrument_imports(include=["dodeca"]):
-    import dodeca.groth16.binary  # noqa: F401
-
+import dodeca.groth16.binary  # noqa: F401 (It must be there to be instrumented.)
 from provers import FOLDER, TRIPLES, check_in_place_of, sample
 
 
@@ -29,10 +29,19 @@ def write_seeds(corpus):
         (corpus / f"{path.parent.name}-{path.name}").write_bytes(bytes(2) + path.read_bytes())
 
 
+def instrument():
+    """atheris's hook on imports does not see those of an editable install."""
+    folders = ("dodeca/groth16/", "dodeca/files.py")
+    for function in gc.get_objects():
+        if isfunction(function) and any(name in function.__code__.co_filename for name in folders):
+            atheris.instrument_func(function)
+
+
 def main():
     if len(sys.argv) < 2:
         sys.exit(__doc__)
     write_seeds(Path(sys.argv[1]))
+    instrument()
     with NamedTemporaryFile(buffering=0) as file:
 
         def try_one(data):
