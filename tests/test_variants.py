@@ -6,7 +6,7 @@ import pytest
 
 import dodeca
 from reference import Tower
-from support import BUILD, on_amd64, run, vectors
+from support import BUILD, ROOT, on_amd64, run, vectors
 
 PROGRAM = BUILD / "bench" / "variants" / "dodeca-variants"
 ANSWERS = PROGRAM.with_name("answers.txt")
@@ -99,9 +99,15 @@ def test_the_counts_stay_near_those_of_the_paper(report):
     for phase in ("**Miller loop**", "**final exponentiation**"):
         assert full[phase][:2] == pytest.approx(full[phase][2:], rel=0.1)
     multiplications, reductions, *in_paper = full["**pairing**"]
-    assert multiplications < 1.03 * in_paper[0] and reductions < 1.03 * in_paper[1]
+    assert multiplications < 1.003 * in_paper[0] and reductions <= in_paper[1]
     parts = [row for name, row in full.items() if not name.startswith("**")]
     assert [sum(column) for column in zip(*parts, strict=True)] == full["**pairing**"]
+
+
+@on_bn254n
+@pytest.mark.parametrize("title", ["against the paper's Table 2", "against its full count"])
+def test_the_manual_has_these_counts(report, title):
+    assert table((ROOT / "docs" / "variants.md").read_text("utf-8"), title) == table(report, title)
 
 
 @on_bn254n

@@ -1,15 +1,23 @@
 # dodeca-variants: the experiments of docs/variants.md. It needs no part of the library's build but
 # the generated code, and is compiled for one backend: the fastest on integers that runs here.
 
-set(backend mont-portable)
-if(mont-arm64 IN_LIST chosen_backends AND architecture STREQUAL aarch64)
-  set(backend mont-arm64)
-elseif(mont-adx IN_LIST chosen_backends AND DODECA_NASM AND EXISTS /proc/cpuinfo)
+set(met nothing) # The NEEDS that this CPU is known to meet.
+if(EXISTS /proc/cpuinfo)
   file(STRINGS /proc/cpuinfo cpu_flags REGEX "^flags" LIMIT_COUNT 1)
   if(cpu_flags MATCHES " adx" AND cpu_flags MATCHES " bmi2")
-    set(backend mont-adx)
+    list(APPEND met bmi2_and_adx)
   endif()
 endif()
+set(least "")
+foreach(entry IN LISTS DODECA_ENTRIES)
+  set(candidate ${${entry}_BACKEND})
+  string(JSON cost GET "${declarations}" ${candidate} serves pairing)
+  if(${candidate}_REPRESENTATION STREQUAL "integers" AND ${candidate}_NEEDS IN_LIST met
+     AND (NOT least OR cost LESS least))
+    set(backend ${candidate})
+    set(least ${cost})
+  endif()
+endforeach()
 string(REPLACE - _ backend_id ${backend})
 
 set(answers ${CMAKE_CURRENT_BINARY_DIR}/answers.txt)

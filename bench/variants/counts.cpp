@@ -29,7 +29,8 @@ std::vector<Part> final_exponentiation_parts() {
     return {
         {"compressed squares", {"compressed square"}, {3 * 62 * 12, 3 * 62 * 8}},
         {"cyclotomic squares", {"cyclotomic square"}, {4 * 18, 4 * 12}},
-        {"products and the inverse", {"product", "inverse"}, {21 * 54 + 93, 21 * 12 + 48}},
+        {"products", {"Fp12 product"}, {21 * 54, 21 * 12}},
+        {"the inverse", {"Fp6"}, {93, 48}},
         {"Frobenius maps", {"Frobenius"}, {5 * 15 + 3 * 10, 5 * 15 + 3 * 10}},
         // The shared inversion belongs to no step.
         {"decompression", {"decompression", "other"}, {3 * 39, 3 * 30}},

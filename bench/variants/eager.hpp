@@ -11,6 +11,7 @@ template <class R>
 struct EagerFp2 : R {
     using Digits = typename R::Digits;
     using WideDigits = Digits;
+    static constexpr Offers offers{};  // R's fused sums are for its own wide values.
 
     template <Bound A, Bound B>
     static Digits mul(const Digits& a, const Digits& b) {
