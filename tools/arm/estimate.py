@@ -1,150 +1,164 @@
-"""Estimates the cycles of the AArch64 Fp2 kernels with llvm-mca, from their machine code."""
+"""Estimates the cycles of the AArch64 kernels with llvm-mca, from their machine code."""
 
 import argparse
+import json
 import re
-import subprocess
 import sys
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from os import cpu_count
 from pathlib import Path
+from statistics import geometric_mean
 
-CORES = ("cortex-a72", "neoverse-n1", "neoverse-v1", "neoverse-v2")
+from tools.arm.pipeline import CORES, Code, Program, cycles, multiply_add_cycles
+from tools.constants.curve import load
+from tools.constants.residues import bases_of
+
 KERNELS = {
     "product": "Fp2 product",
     "large_product": "Fp2 product, large factors",
     "square": "Fp2 square",
     "product_by_fp": "Fp2 by Fp",
     "reduction": "reduction of one product",
+    "fp12_product": "Fp12 product",
+    "cyclotomic_square": "cyclotomic square",
+    "fp12_square": "Fp12 square",
+    "line_product": "line product",
+    "doubling_step": "doubling step",
+    "g2_step": "G2 doubling and addition",
 }
 """The functions of kernels.cpp."""
 
-KERNEL_NAME = re.compile(
-    r"dodeca::kernels::(\w+)_(float|mont)_(\w+)::\(anonymous namespace\)::(\w+)\("
-)
+KERNEL_NAME = re.compile(r"dodeca::kernels::(\w+)::\(anonymous namespace\)::Kernels<.*?>::(\w+)\(")
 
-MULTIPLY_ADDS = {
-    "product": 2 * 12**2,
-    "large_product": 2 * 12**2,
-    "square": 12**2,
-    "product_by_fp": 12**2,
+MILLER_STEP = ("fp12_square", "doubling_step", "line_product")
+
+ON_DIGITS = {"product": 2, "large_product": 2, "square": 1, "product_by_fp": 1}
+"""The schoolbook method's multiply-adds on two lanes, for each pair of digits."""
+
+ON_RESIDUES = {
+    "reduction": (0, 1),
+    "fp12_product": (36 * 4, 6),
+    "cyclotomic_square": (6 * 3 + 3 * 4 + 6 * 2, 6),
+    "fp12_square": (6 * 3 + 15 * 4, 6),
+    "line_product": (18 * 4, 6),
+    "doubling_step": (5 * 3 + 4 * 4 + 2 * 2, 10),
 }
-"""The two-lane multiply-adds of each product, by the schoolbook method. They set its floor."""
+"""Products in Fp, and reductions in Fp2. In Fp2 a square has 3 products, and a product 4."""
 
 BY_LANE = re.compile(r"f(mul|mla)\s.*\.d\[[01]\]")
 
 TARGET = 1.3
-"""The most that the Fp2 product may take, over its floor."""
-
-ITERATIONS = 30
+"""The most that the Fp2 product on digits may take, over its floor."""
 
 PREFACE = """\
 Estimates from llvm-mca's pipeline models, in cycles. They are not measurements.
 Each is for independent calls in a row, with all data in the first-level cache.
-A floor is the time of the schoolbook method's multiply-adds alone. The Fp2 product of float-neon
-executes fewer, by Karatsuba's method, and pays for that in additions. Factors too large for that
-method have a kernel of their own, which the target leaves out."""
-
-Code = tuple[str, ...]
-
-
-def output_of(*command: str, text: str = "") -> str:
-    return subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=True).stdout
+A floor is the time of the schoolbook method's multiply-adds alone, and on residues of the
+reductions' too. The Fp2 product on digits executes fewer, by Karatsuba's method, and pays for that
+in additions. Factors too large for that method have a kernel of their own, which the target leaves
+out. A Miller step is an Fp12 square, a doubling step and a line product."""
 
 
-class Program:
-    def __init__(self, path: Path) -> None:
-        listing = output_of("llvm-objdump-19", "-d", "-C", "--no-show-raw-insn", str(path))
-        self.functions = {
-            name: int(address, 16)
-            for address, name in re.findall(r"^([0-9a-f]+) <(.*)>:$", listing, re.M)
-        }
-        self.instructions = {
-            int(address, 16): text
-            for address, text in re.findall(
-                r"^ *([0-9a-f]+): *\t(.*?)(?: +(?://|<).*)?$", listing, re.M
-            )
-        }
+@dataclass
+class Entry:
+    curve: str
+    backend: str
+    representation: str
+    kernels: dict[str, Code] = field(default_factory=dict)
 
-    def trace(self, address: int) -> Iterator[str]:
-        """What a call executes, without its jumps."""
-        while (text := self.instructions[address]) != "ret":
-            mnemonic, *operands = text.split()
-            if mnemonic == "b":
-                address = int(operands[0], 16)
-                continue
-            if mnemonic == "bl":
-                yield from self.trace(int(operands[0], 16))
-            elif re.fullmatch(r"b\.\w+|[ct]bn?z|bl?r", mnemonic):
-                sys.exit(f"The model needs straight-line code, but {address:#x} has: {text}")
-            else:
-                yield f"adrp {operands[0]} #0" if mnemonic == "adrp" else text
-            address += 4
+    def times(self, *names: str) -> list[float]:
+        return [sum(cycles(self.kernels[name], core) for name in names) for core in CORES]
 
-    def entries(self) -> dict[tuple[str, str], dict[str, Code]]:
-        """The code of each kernel, for each curve and backend."""
-        found: dict[tuple[str, str], dict[str, Code]] = {}
-        for name, address in self.functions.items():
-            if match := KERNEL_NAME.match(name):
-                curve, family, variant, kernel = match.groups()
-                kernels = found.setdefault((curve, f"{family}-{variant}"), {})
-                kernels[kernel] = tuple(self.trace(address))
-        return found
+    def multiply_adds(self) -> dict[str, int]:
+        """For each kernel that has a floor."""
+        if self.representation == "digits":
+            return {name: count * 12**2 for name, count in ON_DIGITS.items()}
+        if self.representation == "residues":
+            # Two matrices, k and its row, and three remainders at two multiply-adds each.
+            n = bases_of(load(self.curve)).size
+            reduction = 2 * n * n + 2 * n + 3 * 2 * n
+            return {name: a * n + b * reduction for name, (a, b) in ON_RESIDUES.items()}
+        return {}
 
 
-@cache
-def model(code: Code, core: str) -> str:
-    options = [f"-mcpu={core}", f"-iterations={ITERATIONS}", "-all-views=false", "-summary-view"]
-    return output_of("llvm-mca-19", "-mtriple=aarch64", *options, text="\n".join(code))
+def entries_in(build: Path) -> list[Entry]:
+    declared = json.loads((build / "generated/backends.json").read_text("utf-8"))
+    listed = (build / "generated/modelled_entries.hpp").read_text("utf-8")
+    entries = {
+        name: Entry(curve, backend, declared[backend]["representation"])
+        for name, curve, backend in re.findall(r'(\w+), "(\w+)", "([\w-]+)"', listed)
+    }
+    for match, code in Program(build / "dodeca-kernels").calls(KERNEL_NAME):
+        if match[2] in KERNELS:
+            entries[match[1]].kernels[match[2]] = code
+    return list(entries.values())
 
 
-def figure(label: str, report: str) -> float:
-    (number,) = re.findall(rf"^{label}: +([\d.]+)", report, re.M)
-    return float(number)
+def print_row(label: str, first: object, cells: Iterable[float], places: int = 0) -> None:
+    print(f"{label:<28}{first:>13}" + "".join(f"{cell:>13.{places}f}" for cell in cells))
 
 
-def cycles(code: Code, core: str) -> float:
-    return figure("Total Cycles", model(code, core)) / ITERATIONS
+def print_head(title: str, first: str) -> None:
+    print(f"\n{title:<28}" + "".join(f"{cell:>13}" for cell in (first, *CORES)))
 
 
-def floor(multiply_adds: int, core: str) -> float:
-    code = ("fmla v0.2d, v1.2d, v2.d[0]",) * multiply_adds
-    return figure("Block RThroughput", model(code, core))
+def floors(multiply_adds: int) -> list[float]:
+    return [multiply_adds * multiply_add_cycles(core) for core in CORES]
 
 
-def print_row(label: str, instructions: object, cells: list[str]) -> None:
-    print(f"{label:<28}{instructions:>13}" + "".join(f"{cell:>13}" for cell in cells))
+def ratios(above: list[float], below: list[float]) -> list[float]:
+    return [x / y for x, y in zip(above, below, strict=True)]
 
 
-def report(entry: tuple[str, str], kernels: dict[str, Code]) -> list[float]:
-    """Prints one table. Returns the Fp2 product's ratios to its floor, if it has one."""
-    ratios: dict[str, list[float]] = {}
-    print()
-    print_row(" ".join(entry), "instructions", list(CORES))
-    for name, label in KERNELS.items():
-        if name == "large_product" and kernels[name] == kernels["product"]:
-            continue
-        times = [cycles(kernels[name], core) for core in CORES]
-        print_row(f"  {label}", len(kernels[name]), [f"{time:.0f}" for time in times])
-        if entry[1].startswith("float") and name in MULTIPLY_ADDS:
-            floors = [floor(MULTIPLY_ADDS[name], core) for core in CORES]
-            ratios[name] = [time / least for time, least in zip(times, floors, strict=True)]
-            print_row("    floor", MULTIPLY_ADDS[name], [f"{least:.0f}" for least in floors])
-            print_row("    ratio", "", [f"{ratio:.2f}" for ratio in ratios[name]])
-            if name == "product":
-                executed = sum(bool(BY_LANE.match(line)) for line in kernels[name])
-                cells = [f"{floor(executed, core):.0f}" for core in CORES]
-                print_row("    its own multiply-adds", executed, cells)
-    return ratios.get("product", [])
+def report(entry: Entry) -> None:
+    kernels, multiply_adds = entry.kernels, entry.multiply_adds()
+    rows = {label: (name,) for name, label in KERNELS.items() if name in kernels}
+    if kernels.get("large_product") == kernels.get("product"):
+        rows.pop(KERNELS["large_product"], None)
+    print_head(f"{entry.curve} {entry.backend}", "instructions")
+    for label, names in (rows | {"Miller step": MILLER_STEP}).items():
+        times = entry.times(*names)
+        print_row(f"  {label}", sum(len(kernels[name]) for name in names), times)
+        if all(name in multiply_adds for name in names):
+            count = sum(multiply_adds[name] for name in names)
+            print_row("    floor", count, floors(count))
+            print_row("    ratio", "", ratios(times, floors(count)), 2)
+        if names == ("product",) and entry.representation == "digits":
+            count = sum(bool(BY_LANE.match(line)) for line in kernels["product"])
+            print_row("    its own multiply-adds", count, floors(count))
+
+
+def compare(entries: list[Entry], title: str, *names: str) -> None:
+    """The backends on doubles, over the one on integers. cmake/entries.cmake follows the means."""
+    base = {entry.curve: entry for entry in entries if entry.representation == "integers"}
+    print_head(f"{title}, over integers", "mean")
+    for entry in entries:
+        if base.get(entry.curve, entry) is not entry and names[0] in entry.kernels:
+            cells = ratios(entry.times(*names), base[entry.curve].times(*names))
+            print_row(f"  {entry.curve} {entry.backend}", f"{geometric_mean(cells):.2f}", cells, 2)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", type=Path, help="the target dodeca-kernels")
-    entries = Program(parser.parse_args().program).entries()
+    parser.add_argument("build", type=Path, help="a build for AArch64, with dodeca-kernels")
+    entries = entries_in(parser.parse_args().build)
+    if not entries:
+        sys.exit("The estimate needs a backend for AArch64, and BACKENDS has none.")
+    with ThreadPoolExecutor(cpu_count()) as pool:  # Fills the cache of `cycles`.
+        list(pool.map(lambda entry: entry.times(*entry.kernels), entries))
     print(PREFACE)
-    worst = max(ratio for entry in sorted(entries) for ratio in report(entry, entries[entry]))
-    print(f"\nThe Fp2 product takes at most {worst:.2f} times its floor; the target is {TARGET}.")
-    sys.exit(worst > TARGET)
+    for entry in entries:
+        report(entry)
+    compare(entries, "Miller step", *MILLER_STEP)
+    compare(entries, "G2", "g2_step")
+    if on_digits := [entry for entry in entries if entry.representation == "digits"]:
+        least = floors(on_digits[0].multiply_adds()["product"])
+        worst = max(max(ratios(entry.times("product"), least)) for entry in on_digits)
+        print(f"\nThe Fp2 product on digits takes at most {worst:.2f} times its floor.")
+        print(f"The target is {TARGET}.")
+        sys.exit(worst > TARGET)
 
 
 if __name__ == "__main__":

@@ -1,24 +1,65 @@
-// The Fp2 kernels of one (curve, backend), under names that estimate.py can find.
+// The kernels of one (curve, backend), under names that estimate.py can find.
+#include "pairing/lines.hpp"
 #include "this_entry.hpp"
-#include "tower/fields.hpp"
+#include "tower/cyclotomic.hpp"
 
 namespace dodeca::kernels::DODECA_ENTRY {
 namespace {
 
-using R = Fp2Of<ThisBackend::Shipped<ThisCurve>>;
-using Narrow = const R::Digits&;
-using Wide = const R::WideDigits&;
-constexpr Bound one = reduced<R>;
+/// Through a pointer, so that the kernel keeps its name and knows nothing of its operands. Zeros
+/// take the same path as any others.
+template <class Result, class... Operands>
+void call(Result (*kernel)(const Operands&...)) {
+    keep_in_memory(kernel);
+    kernel(Operands{}...);
+}
 
-[[gnu::used]] auto product(Narrow a, Narrow b) { return R::mul<one, one>(a, b); }
-[[gnu::used]] auto large_product(Narrow a, Narrow b) {
-    return R::mul<R::budget / R::mul_peak(one, one) * one, one>(a, b);
-}
-[[gnu::used]] auto square(Narrow a) { return R::sqr<one>(a); }
-[[gnu::used]] auto product_by_fp(Narrow a, const R::Base::Digits& b) {
-    return R::mul_base<one, reduced<R::Base>>(a, b);
-}
-[[gnu::used]] auto reduction(Wide h) { return R::reduce<R::mul_peak(one, one)>(h); }
+template <class F, class R = Fp2Of<F>>
+struct Kernels {
+    using Narrow = const typename R::Digits&;
+    using Wide = const typename R::WideDigits&;
+    using Scalar = const typename R::Base::Digits&;
+    using X = const Fp12<F>&;
+    using T = const G2Point<F>&;
+    static constexpr Bound one = reduced<R>;
+
+    static auto product(Narrow a, Narrow b) { return R::template mul<one, one>(a, b); }
+    static auto large_product(Narrow a, Narrow b) {
+        return R::template mul<R::budget / R::mul_peak(one, one) * one, one>(a, b);
+    }
+    static auto square(Narrow a) { return R::template sqr<one>(a); }
+    static auto product_by_fp(Narrow a, Scalar b) {
+        return R::template mul_base<one, reduced<typename R::Base>>(a, b);
+    }
+    static auto reduction(Wide h) { return R::template reduce<R::mul_peak(one, one)>(h); }
+
+    static auto fp12_product(X a, X b) { return a * b; }
+    static auto fp12_square(X a) { return dodeca::square(a); }
+    static auto cyclotomic_square(X a) { return dodeca::cyclotomic_square(a); }
+    static auto line_product(X a, const Line<F>& line) { return a * line; }
+    static auto doubling_step(T t, const G1Affine<F>& p) { return dodeca::doubling_step<F>(t, p); }
+    static auto g2_step(T a, T b) { return doubled(a) + b; }
+
+    static void run() {
+        call(reduction);
+        if constexpr (HasSlices<F>) {
+            call(fp12_product);
+            call(cyclotomic_square);
+        } else {
+            call(product);
+            call(large_product);
+            call(square);
+            call(product_by_fp);
+        }
+        call(fp12_square);
+        call(line_product);
+        call(doubling_step);
+        if constexpr (ThisDeclaration::costs.twist != 0) call(g2_step);
+    }
+};
 
 }  // namespace
+
+void run() { Kernels<ThisBackend::Shipped<ThisCurve>>::run(); }
+
 }  // namespace dodeca::kernels::DODECA_ENTRY
