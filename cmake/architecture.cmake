@@ -13,6 +13,8 @@ endif()
 
 if(architecture STREQUAL aarch64)
   enable_language(ASM)
+  # Left to itself, GCC for this CPU copies any struct of two vectors through memory.
+  add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=sra-max-scalarization-size-Ospeed=128>)
 endif()
 
 if(architecture STREQUAL armv7)

@@ -40,6 +40,20 @@ struct Tables {
     alignas(64) static constexpr auto to_a = as_doubles<2>(Bases::to_a);
 };
 
+// simd_neon/residues.hpp overloads these two, with the same operations.
+
+template <class V>
+DODECA_INLINE V nearest_remainder(const V& x, const double* reciprocals, const double* negated) {
+    const V quotient = mul_add(x, V::from_table(reciprocals), V::of(rounder)) - V::of(rounder);
+    return mul_add(quotient, V::from_table(negated), x);
+}
+
+/// One step of a matrix product.
+template <class V>
+DODECA_INLINE V plus_term(const V& factors, const V& entries, const V& sum) {
+    return mul_add(factors, entries, sum);
+}
+
 /// On vectors V, of which the CPU has so many `Registers`.
 template <class Bases, class V, int Registers>
 class Reduction {
@@ -95,9 +109,7 @@ class Reduction {
 
    private:
     DODECA_INLINE static V remainder(const V& x, const typename Table::Moduli& moduli, int s) {
-        const V reciprocals = V::from_table(&moduli.reciprocals[s * width]);
-        const V quotient = mul_add(x, reciprocals, V::of(rounder)) - V::of(rounder);
-        return mul_add(quotient, V::from_table(&moduli.negated[s * width]), x);
+        return nearest_remainder(x, &moduli.reciprocals[s * width], &moduli.negated[s * width]);
     }
 
     /// Step 2.
@@ -172,7 +184,7 @@ class Reduction {
                     each_in_block<N, count>([&](int n, int s) DODECA_FLATTEN {
                         const V entries = V::from_table(&matrix[row][(first + s) * width]);
                         sums[n][s] =
-                            mul_add(V::load_pair(factors(n) + 2 * row), entries, sums[n][s]);
+                            plus_term(V::load_pair(factors(n) + 2 * row), entries, sums[n][s]);
                     });
                 }
             }
