@@ -5,7 +5,7 @@ project(dodeca VERSION ${version} LANGUAGES C CXX)
 
 set(DODECA_CURVES "" CACHE STRING "Build only these curves")
 set(DODECA_BACKENDS "" CACHE STRING "Build only these backends")
-set(DODECA_ONLY "" CACHE STRING "Of those, build only this list of curve/backend, and mont-portable")
+set(DODECA_ONLY "" CACHE STRING "Of those, build only this list of [curve/]backend, and mont-portable")
 set(DODECA_CANDIDATE "" CACHE FILEPATH "Prove the curve of this file, from tools/candidate.py")
 option(DODECA_CHECKER "Build the bounds checker instead of the library" OFF)
 option(DODECA_DEVELOPER "Build the benchmark and the test programs too" OFF)
@@ -65,9 +65,10 @@ endif()
 dodeca_write_registry(${generated}/registry.cpp)
 dodeca_list_entries(${generated}/entries.hpp ${DODECA_ENTRIES})
 add_library(dodeca STATIC
-  src/dispatch/choice.cpp src/dispatch/cpu.cpp src/dispatch/schedule.cpp
+  src/dispatch/choice.cpp src/dispatch/cpu.cpp src/dispatch/schedule.cpp src/dispatch/wipe.cpp
   src/api/curves.cpp src/api/groups.cpp src/api/pairings.cpp src/api/status.cpp
-  src/api/eth.cpp src/api/messages.cpp src/api/multi_mul.cpp src/base/sha256.cpp
+  src/api/eth.cpp src/api/formats.cpp
+  src/api/messages.cpp src/api/multi_mul.cpp src/base/sha256.cpp
   ${generated}/registry.cpp)
 add_dependencies(dodeca dodeca_generated)
 target_include_directories(dodeca PUBLIC include)

@@ -1,7 +1,8 @@
 // The field rows of one (curve, backend). As in the paper, a product in Fp2 includes its reduction.
+#include "pairing/lines.hpp"
 #include "rows.hpp"
 #include "this_entry.hpp"
-#include "tower/fields.hpp"
+#include "tower/cyclotomic.hpp"
 
 namespace dodeca::bench::rows {
 namespace {
@@ -33,9 +34,34 @@ void add_kernel_rows(std::vector<Row>& rows, const std::string& field) {
     rows.push_back(row(field + " reduction", a * a, [](const auto& x) { return settle(x); }));
 }
 
+/// On residues the kernels are whole formulas, each of one or two layers.
+template <class R>
+void add_layer_rows(std::vector<Row>& rows) {
+    struct Inputs {
+        Fp12<R> f = cubic_one<R>();
+        Step<R> step{};
+        G1Affine<R> p{};
+        G2Affine<R> q{};
+    };
+    using X = const Inputs&;
+    const Inputs inputs;
+    rows.insert(
+        rows.end(),
+        {
+            row("Fp12 product", inputs, [](X x) { return x.f * x.f; }),
+            row("Fp12 square", inputs, [](X x) { return square(x.f); }),
+            row("line product", inputs, [](X x) { return x.f * x.step.line; }),
+            row("cyclotomic square", inputs, [](X x) { return cyclotomic_square(x.f); }),
+            row("doubling step", inputs, [](X x) { return doubling_step<R>(x.step.point, x.p); }),
+            row("addition step", inputs,
+                [](X x) { return addition_step<R>(x.step.point, x.q, x.p); }),
+        });
+}
+
 template <class R>
 void add_kernel_rows(std::vector<Row>& rows) {
     add_kernel_rows<R>(rows, "Fp4");
+    if constexpr (HasSlices<R>) add_layer_rows<R>(rows);
     if constexpr (HasBatch<R>) add_kernel_rows<FpOf<typename R::Batch>>(rows, "batch Fp");
 }
 

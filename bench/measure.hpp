@@ -1,6 +1,7 @@
-// Times rows against each other.
+// The timing harness of every benchmark in C++.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "machine.hpp"
@@ -16,6 +17,9 @@ struct Statistic {
 struct Timing {
     Statistic cycles, nanoseconds;
 };
+
+/// The nanoseconds of so many calls in succession.
+std::int64_t time_of(const Row& row, int calls);
 
 /// Each round takes one sample of every row, so that a drifting machine treats all alike. A sample
 /// repeats a short row often enough to hide the clock's own cost.

@@ -29,7 +29,7 @@ struct Watched;
 template <class R>
 struct WithWatchedBase : R {};
 template <class R>
-    requires requires { R::Base::degree; }
+    requires requires { R::Base::budget; }  // A twin's base has no kernels.
 struct WithWatchedBase<R> : R {
     using Base = Watched<typename R::Base>;
 };

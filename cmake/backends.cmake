@@ -154,7 +154,7 @@ foreach(curve IN LISTS DODECA_ALL_CURVES)
       continue()
     endif()
     if(DODECA_ONLY AND NOT "${curve}/${backend}" IN_LIST DODECA_ONLY
-       AND NOT backend STREQUAL mont-portable)
+       AND NOT backend IN_LIST DODECA_ONLY AND NOT backend STREQUAL mont-portable)
       continue()
     endif()
     dodeca_generate_entry()

@@ -1,8 +1,10 @@
-"""No branch, address or division of the library of `make build` depends on a secret."""
+"""No branch, address or division of the library of `make build` depends on a secret, and none
+stays on the stack."""
 
 import pytest
 
 from safety.memcheck import can_run, check_no_leak, check_no_secret_division, check_planted_leaks
+from safety.stack import check_no_secret_is_left, check_the_promised_size, uses_in
 from support import BUILD, ENTRIES
 
 RUNNABLE = [entry for entry in ENTRIES if can_run(entry)]
@@ -21,3 +23,10 @@ def test_planted_leaks_are_caught(entry):
 
 def test_no_secret_division():
     check_no_secret_division(BUILD)
+
+
+def test_the_stack():
+    uses = uses_in(BUILD)
+    assert {use[:2] for use in uses} >= set(ENTRIES)
+    check_no_secret_is_left(uses)
+    check_the_promised_size(uses)

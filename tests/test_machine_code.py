@@ -4,7 +4,16 @@ import re
 
 import pytest
 
-from support import BUILD, ENTRIES, check_nothing_is_shared, declared, is_on_doubles, object_of, on_amd64, run
+from support import (
+    BUILD,
+    ENTRIES,
+    check_nothing_is_shared,
+    declared,
+    is_on_doubles,
+    object_of,
+    on_amd64,
+    run,
+)
 
 pytestmark = on_amd64
 

@@ -4,40 +4,50 @@
 
 CONFIGURE_ARM = cmake -S . -G Ninja --log-level=WARNING -DPython_EXECUTABLE="$$(command -v $(PYTHON))"
 
-# $(call cross_build,architecture,directory,curves,backends,target)
+# $(call cross_build,architecture,directory,curves,backends,target,only)
 define cross_build
 @tools/packages.sh $(1)
 @$(CONFIGURE_ARM) -B $(2) -DDODECA_DEVELOPER=ON -DDODECA_CURVES="$(3)" -DDODECA_BACKENDS="$(4)" \
-	$$(test -f $(2)/CMakeCache.txt || echo --toolchain cmake/toolchains/$(1).cmake)
+	-DDODECA_ONLY="$(6)" $$(test -f $(2)/CMakeCache.txt || echo --toolchain cmake/toolchains/$(1).cmake)
 @cmake --build $(2) --target $(5)
 endef
 
 # Each architecture builds those of the named backends that are not the other's.
 backends_without = $(if $(BACKENDS),$(or $(filter-out $(1),$(BACKENDS)),mont-portable))
 AARCH64_BACKENDS = $(call backends_without,mont-neon32)
-ARMV7_BACKENDS = $(call backends_without,float-neon mont-arm64)
+ARMV7_BACKENDS = $(call backends_without,rns-neon float-neon mont-arm64)
+for_aarch64 = $(call cross_build,aarch64,build-aarch64,$(CURVES),$(AARCH64_BACKENDS),$(1),$(2))
+for_armv7 = $(call cross_build,armv7,build-armv7,$(CURVES),$(ARMV7_BACKENDS),$(1),$(2))
+
+# Unless curves or backends are named, the tests and the estimate take a sample. It has rns-neon on
+# one curve for each number of moduli: 12, 20 and 28.
+sample = $(if $(CURVES)$(BACKENDS),,$(1))
+ON_RESIDUES = alt_bn128/rns-neon;bn462/rns-neon;bn638/rns-neon;alt_bn128/rns-portable
+AARCH64_SAMPLE = $(call sample,$(ON_RESIDUES);float-neon;float-portable;mont-arm64)
+ARMV7_SAMPLE = $(call sample,float-portable;mont-neon32)
 
 cross: .venv/ready ## Build static tests and benchmarks in build-aarch64/ and build-armv7/
-	$(call cross_build,aarch64,build-aarch64,$(CURVES),$(AARCH64_BACKENDS),board-programs)
-	$(call cross_build,armv7,build-armv7,$(CURVES),$(ARMV7_BACKENDS),board-programs)
+	$(call for_aarch64,board-programs)
+	$(call for_armv7,board-programs)
 	@PYTHONPATH=tests $(BIN)/python -m arm.boards
 	@echo "Ready to copy to a board:"
 	@for build in build-aarch64 build-armv7; do \
 		ls $$build/bench/dodeca-bench $$build/tests/dodeca-*-test $$build/tests/vectors.txt; done
 
-test-arm: cross ## Test the ARM backends under QEMU
+test-arm: .venv/ready ## Test the ARM backends under QEMU
 	@tools/packages.sh emulate prove
-	@cmake --build build-aarch64 --target emulator-programs
-	@cmake --build build-armv7 --target emulator-programs
+	$(call for_aarch64,board-programs emulator-programs,$(AARCH64_SAMPLE))
+	$(call for_armv7,board-programs emulator-programs,$(ARMV7_SAMPLE))
+	@PYTHONPATH=tests $(BIN)/python -m arm.boards
 	@$(CONFIGURE_ARM) -B build-model -DDODECA_CHECKER=ON -DDODECA_CURVES="$(CURVES)" \
-		-DDODECA_BACKENDS=float-neon
+		-DDODECA_BACKENDS="float-neon rns-neon rns-portable" -DDODECA_ONLY="$(AARCH64_SAMPLE)"
 	@cmake --build build-model --target dodeca-model
 	$(BIN)/pytest -n auto --dist worksteal --noconftest tests/arm/emulated_*.py
 
 estimate: ## Estimate the cycles of the AArch64 kernels with llvm-mca
-	@tools/packages.sh estimate
-	$(call cross_build,aarch64,build-estimate,$(CURVES),float-neon mont-arm64,dodeca-kernels)
-	@$(PYTHON) -B -m tools.arm.estimate build-estimate/dodeca-kernels
+	@tools/packages.sh emulate estimate
+	$(call for_aarch64,dodeca-kernels,$(AARCH64_SAMPLE))
+	@$(PYTHON) -B -m tools.arm.estimate build-aarch64
 
 # The files with code that only one of the two architectures compiles.
 AARCH64_SOURCES = src/dispatch/entry.cpp src/api/pairings.cpp bench/machine.cpp tests/arm/ tools/arm/
@@ -46,7 +56,7 @@ ARMV7_SOURCES = src/dispatch/entry.cpp src/dispatch/cpu.cpp tests/arm/arm_test.c
 lint-arm: ## Lint the code for ARM
 	@tools/packages.sh lint
 	@clang-format-19 --dry-run --Werror tools/arm/*.cpp
-	$(call cross_build,aarch64,build-lint-aarch64,bn254n,float-neon mont-arm64,dodeca_generated)
+	$(call cross_build,aarch64,build-lint-aarch64,bn254n,rns-neon float-neon mont-arm64,dodeca_generated)
 	$(call cross_build,armv7,build-lint-armv7,bn254n,mont-neon32,dodeca_generated)
 	run-clang-tidy-19 -quiet -p build-lint-aarch64 $(AARCH64_SOURCES)
 	run-clang-tidy-19 -quiet -p build-lint-armv7 $(ARMV7_SOURCES)

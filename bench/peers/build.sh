@@ -3,7 +3,7 @@
 set -eu
 for tool in go cargo; do
     command -v $tool >/dev/null || {
-        echo "make bench-peers needs '$tool': gnark-crypto is a Go module, and mcl is in a crate." >&2
+        echo "make bench-peers needs '$tool': gnark-crypto is a Go module, and the others are crates." >&2
         exit 1
     }
 done
@@ -13,13 +13,24 @@ cd "$1"
 
 go build -C "$here/go" -o "$PWD/go-worker"
 
+cp -Rp "$here/arkworks" .
+cargo build --quiet --release --manifest-path arkworks/Cargo.toml \
+    --config 'build.rustflags = ["-C", "target-cpu=native"]'
+cp arkworks/target/release/arkworks-worker .
+
 mcl=vendor/mcl_rust/mcl
-if [ ! -f mcl-build/lib/libmcl.a ]; then
+if [ ! -d $mcl ]; then
     cp "$here/mcl/Cargo.toml" .
     cargo vendor --quiet >/dev/null
-    cmake -S $mcl -B mcl-build -DCMAKE_BUILD_TYPE=Release -DMCL_FP_BIT=256 -DMCL_FR_BIT=256 \
-        -DCMAKE_CXX_FLAGS=-w >/dev/null
-    cmake --build mcl-build --target mcl_st --parallel >/dev/null
 fi
-${CXX:-c++} -std=c++17 -O2 -DNDEBUG -DMCL_FP_BIT=256 -DMCL_FR_BIT=256 -I$mcl/include \
-    "$here/mcl/worker.cpp" mcl-build/lib/libmcl.a -o mcl-worker
+# mcl is fastest when it is built for the size of the curve.
+for bits in 256 512; do
+    sizes="-DMCL_FP_BIT=$bits -DMCL_FR_BIT=$bits"
+    # shellcheck disable=SC2086 # Two words.
+    {
+        cmake -S $mcl -B mcl-$bits -DCMAKE_BUILD_TYPE=Release $sizes -DCMAKE_CXX_FLAGS=-w >/dev/null
+        cmake --build mcl-$bits --target mcl_st --parallel >/dev/null
+        ${CXX:-c++} -std=c++20 -O2 -DNDEBUG $sizes -isystem $mcl/include "$here/mcl/worker.cpp" \
+            "$here/../measure.cpp" "$here/../machine.cpp" mcl-$bits/lib/libmcl.a -o mcl-worker-$bits
+    }
+done

@@ -45,7 +45,7 @@ dodeca_status dodeca_g1_multi_mul(const dodeca_curve* curve, dodeca_g1* out,
     if (count != 0 && (points == nullptr || (scalars == nullptr && length != 0))) {
         return DODECA_ERROR_NULL;
     }
-    return api::call(curve, out, [&](const api::Engine& engine) {
+    return api::call(curve, out, api::frames::many_points, [&](const api::Engine& engine) {
         for (const dodeca_g1& point : std::span(points, count)) {
             const dodeca_status status = api::check_tag(*engine.curve, &point);
             if (status != DODECA_OK) return status;

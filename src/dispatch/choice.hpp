@@ -13,9 +13,10 @@ namespace dodeca::api {
 /// What a dodeca_curve stands for.
 struct Engine {
     const CurveRecord* curve;
-    const Entry* main;                        ///< for GT and single pairings
-    const Table* integers;                    ///< for points
-    const TwistTable* twist;                  ///< for multiples in G2
+    const Entry* main;        ///< for GT and single pairings
+    const Table* integers;    ///< for points
+    const TwistTable* twist;  ///< for multiples in G2
+    Representation twist_representation;
     std::array<const LaneTable*, 2> batches;  ///< widest first, or null
 };
 

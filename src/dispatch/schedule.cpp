@@ -7,6 +7,7 @@
 
 #include "dispatch/float_guard.hpp"
 #include "dispatch/objects.hpp"
+#include "dispatch/wipe.hpp"
 
 namespace dodeca::api {
 namespace {
@@ -41,45 +42,47 @@ void pair_each(const Job& job) {
     }
 }
 
+void share_out(const Job& job);
+
+void* start_thread(void* argument) {
+    const Job& job = *static_cast<const Job*>(argument);
+    return wiped(bytes_in(*job.engine, frames::many_pairings), [&]() -> void* {
+        share_out(job);
+        return nullptr;
+    });
+}
+
 /// Gives part of a job to a new thread, and so on down. If no thread is to be had, this one does
 /// the work.
-void* share_out(void* argument) {  // NOLINT(misc-no-recursion): it halves the threads.
-    const Job& job = *static_cast<const Job*>(argument);
+void share_out(const Job& job) {  // NOLINT(misc-no-recursion): it halves the threads.
     const std::size_t lanes = table_for(*job.engine, job.pairs.size()).lanes;
     const std::size_t groups = (job.pairs.size() + lanes - 1) / lanes;
     const std::size_t threads = std::min(job.threads, groups);
     if (threads <= 1) {
         pair_each(job);
-        return nullptr;
+        return;
     }
     const std::size_t given = threads / 2;
     const auto cut = static_cast<std::size_t>(std::uint64_t{groups} * given / threads) * lanes;
     Job theirs{job.engine, job.out, job.pairs.first(cut), given};
-    Job ours{job.engine, job.out + cut, job.pairs.subspan(cut), threads - given};
+    const Job ours{job.engine, job.out + cut, job.pairs.subspan(cut), threads - given};
 
     pthread_attr_t attributes;
     pthread_t thread{};
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, std::size_t{1} << 20U);
-    const bool started = pthread_create(&thread, &attributes, share_out, &theirs) == 0;
+    const bool started = pthread_create(&thread, &attributes, start_thread, &theirs) == 0;
     pthread_attr_destroy(&attributes);
-    share_out(&ours);
+    share_out(ours);
     if (started) {
         pthread_join(thread, nullptr);
     } else {
         pair_each(theirs);
     }
-    return nullptr;
 }
 
-}  // namespace
-
-void pair_all(const Engine& engine, dodeca_gt* out, Pairs pairs, std::size_t threads) {
-    Job job{&engine, out, pairs, threads};
-    share_out(&job);
-}
-
-dodeca_gt product_of(const Engine& engine, Pairs pairs) {
+/// Its frame is gone by the final exponentiation, which goes deeper.
+DODECA_KERNEL dodeca_gt product_of_loops(const Engine& engine, Pairs pairs) {
     auto product = make_identity<dodeca_gt>(*engine.curve);
     for (bool is_one = true; !pairs.empty();) {
         const LaneTable& table = table_for(engine, pairs.size(), &LaneTable::fewest_in_product);
@@ -98,6 +101,17 @@ dodeca_gt product_of(const Engine& engine, Pairs pairs) {
         }
         pairs = pairs.subspan(count);
     }
+    return product;
+}
+
+}  // namespace
+
+void pair_all(const Engine& engine, dodeca_gt* out, Pairs pairs, std::size_t threads) {
+    share_out({&engine, out, pairs, threads});
+}
+
+dodeca_gt product_of(const Engine& engine, Pairs pairs) {
+    dodeca_gt product = product_of_loops(engine, pairs);
     engine.main->table->final_exponentiation(product, product);
     return product;
 }

@@ -5,12 +5,15 @@ add_executable(dodeca-arm-test EXCLUDE_FROM_ALL ${here}/arm_test.c)
 add_executable(dodeca-secret-path EXCLUDE_FROM_ALL ${here}/secret_path.c)
 
 # The probes as a program, since the host's Python cannot load a library for another CPU. It has the
-# kernels that the host cannot test: those for ARM, and the portable integers on 32 bits.
-set(probed ${DODECA_ENTRIES})
-list(FILTER probed EXCLUDE REGEX "_float_portable$")
-if(architecture STREQUAL aarch64)
-  list(FILTER probed EXCLUDE REGEX "_mont_portable$")
-endif()
+# kernels that the host cannot test: those for ARM, residues in its vectors, and integers on 32 bits.
+set(probed "")
+foreach(entry IN LISTS DODECA_ENTRIES)
+  set(backend ${${entry}_BACKEND})
+  if(${backend}_ARCHITECTURE OR ${backend}_REPRESENTATION STREQUAL "residues"
+     OR (${backend}_REPRESENTATION STREQUAL "integers" AND CMAKE_SIZEOF_VOID_P EQUAL 4))
+    list(APPEND probed ${entry})
+  endif()
+endforeach()
 dodeca_list_entries(${generated}/probed/entries.hpp ${probed})
 add_executable(dodeca-probe-server EXCLUDE_FROM_ALL
   ${here}/probe_server.cpp ${PROJECT_SOURCE_DIR}/tests/probe/probe_library.cpp)

@@ -8,9 +8,10 @@ from arm.boards import BOARDS, MODEL, emulated_probes
 from oracle import is_right
 from probes import probes
 from reference import tower
+from support import is_on_doubles
 
 SUBJECTS = [(board, *entry) for board in BOARDS for entry in board.probed]
-FLOAT_SUBJECTS = [subject for subject in SUBJECTS if subject[2].startswith("float")]
+FLOAT_SUBJECTS = [subject for subject in SUBJECTS if is_on_doubles(subject[2])]
 
 
 def name_of(subject):

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from arm.boards import AARCH64, ARMV7, BOARDS
+from support import declared, is_on_doubles, object_of
 
 # General registers: no division.
 STRAIGHT = r"""bti ret nop ld[rp] st[rp] adrp mov adds? adcs? subs? sbcs? cmp csel cset extr
@@ -16,7 +17,8 @@ INTEGER = r"""bl? b\.\w+ [ct]bn?z bl?r (ld|st)u?rs?[bhw]? ldpsw adr mov[knz] neg
 DATA = r"""fmov fneg movi mvni dup ins [su]mov ext (zip|uzp|trn)[12] tbl (ld|st)[12] ld1r bsl bi[ft]
     shl [su]sh[lr] [su]sra [su](shll|xtl|mull|mlal|addw|addl)2? (xtn|shrn)2? addp"""
 # What bounds-checker/rules.cpp has a rule for.
-ARITHMETIC = r"f(add|sub|mul|ml[as]|madd|msub) [su]cvtf fcvtzs"
+ARITHMETIC = r"f(add|sub|n?mul) [su]cvtf fcvtzs"
+FUSED = r"fml[as] fm(add|sub)"
 
 
 def strangers(disassembly, *lists):
@@ -26,36 +28,41 @@ def strangers(disassembly, *lists):
     return {name for name in found if not re.fullmatch("|".join(" ".join(lists).split()), name)}
 
 
-def entries_of(board, backend):
-    names = [f"{c}_{b.replace('-', '_')}" for c, b in board.entries if b == backend]
-    return pytest.mark.parametrize("entry", names)
-
-
-def object_of(board, entry):
-    return next((board.build / "CMakeFiles" / f"dodeca_{entry}.dir").rglob("*.o"))
+def each_entry(board, condition):
+    chosen = [entry for entry in board.entries if condition(entry[1])]
+    return pytest.mark.parametrize("entry", chosen, ids="-".join)
 
 
 def disassemble(path):
     return AARCH64.binutil("objdump", "-d", "--no-show-raw-insn", path)
 
 
-@entries_of(AARCH64, "float-neon")
-def test_float_neon_uses_only_allowed_instructions(entry):
-    code = disassemble(object_of(AARCH64, entry))
-    assert strangers(code, STRAIGHT, INTEGER, DATA, ARITHMETIC) == set()
-    assert re.search(r"fmla\t.*\.d\[1\]", code)
+@each_entry(AARCH64, is_on_doubles)
+def test_backends_on_doubles_use_only_allowed_instructions(entry):
+    """The proof of a portable backend takes each product and each sum to be rounded."""
+    code = disassemble(object_of(AARCH64.build, entry))
+    is_for_neon = declared(entry[1])["architecture"] == "aarch64"
+    allowed = [STRAIGHT, INTEGER, DATA, ARITHMETIC, FUSED if is_for_neon else ""]
+    assert strangers(code, *allowed) == set()
+    assert bool(re.search(r"fmla\tv\d+\.2d", code)) == is_for_neon
+
+
+@each_entry(AARCH64, lambda backend: backend == "float-neon")
+def test_float_neon_multiplies_by_lanes(entry):
+    assert re.search(r"fmla\t.*\.d\[1\]", disassemble(object_of(AARCH64.build, entry)))
 
 
 def test_the_lists_catch_strangers():
     names = ["fdiv", "fcmp", "fcvt", "frintn", "udiv"]
     code = "".join(f"  {k}:\t{name} a,b\n" for k, name in enumerate([*names, "fmla", "b.ne"]))
-    assert strangers(code, STRAIGHT, INTEGER, DATA, ARITHMETIC) == set(names)
+    assert strangers(code, STRAIGHT, INTEGER, DATA, ARITHMETIC, FUSED) == set(names)
     assert "b.ne" in strangers(code, STRAIGHT)
 
 
-@entries_of(AARCH64, "mont-arm64")
+@each_entry(AARCH64, lambda backend: backend == "mont-arm64")
 def test_the_assembly_has_no_branch_and_keeps_the_callers_registers(entry):
-    code = disassemble(next((AARCH64.build / "CMakeFiles" / "dodeca.dir").rglob(f"{entry}.s.o")))
+    name = "_".join(entry).replace("-", "_")
+    code = disassemble(AARCH64.build / f"CMakeFiles/dodeca.dir/generated/{name}.s.o")
     assert strangers(code, STRAIGHT) == set()
     assert not re.search(r"\b[xw](18|29|30)\b", code)
     for function in code.split(">:\n")[1:]:
@@ -65,10 +72,10 @@ def test_the_assembly_has_no_branch_and_keeps_the_callers_registers(entry):
             assert uses[-1] == "ld" + uses[0][2:]
 
 
-@entries_of(ARMV7, "mont-neon32")
+@each_entry(ARMV7, lambda backend: declared(backend)["needs"] == "neon32")
 def test_code_for_neon_is_not_shared(entry):
     """The linker could give a function with external linkage to another backend."""
-    path = object_of(ARMV7, entry)
+    path = object_of(ARMV7.build, entry)
     symbols = [line.split() for line in ARMV7.binutil("nm", "-P", path).splitlines()]
     assert [name for name, kind, *_ in symbols if kind in "TW"] == []
     assert "vmlal.u32" in ARMV7.binutil("objdump", "-d", path)
@@ -83,7 +90,7 @@ def test_no_heap(board):
 
 def test_no_backend_divides_on_32_bits():
     """There a division is a call, whose time depends on its operands."""
-    objects = [object_of(ARMV7, f"{c}_{b.replace('-', '_')}") for c, b in ARMV7.entries]
+    objects = [object_of(ARMV7.build, entry) for entry in ARMV7.entries]
     needed = ARMV7.binutil("nm", "-u", "-j", *objects).split()
     assert "memcpy" in needed
     assert [name for name in needed if re.match(r"__\w*(div|mod)", name)] == []

@@ -9,7 +9,7 @@ import pytest
 from arm.boards import ARMV7, BOARDS
 from reference import tower
 from rfc9380 import Suite
-from support import vector_lines
+from support import declared, is_on_doubles, vector_lines
 
 each_board = pytest.mark.parametrize("board", BOARDS, ids=str)
 each_curve = pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def hashes(curve):
 @each_board
 def test_the_promises_of_the_header(board):
     """On the curve with the most backends: all curves would take minutes under the emulator."""
-    curve = "bn254n" if "bn254n" in board.curves else board.curves[0]
+    curve = max(board.curves, key=lambda name: len(board.entries_on(name)))
     assert entries_in(board.run("tests/dodeca-api-test", curve)) == board.entries_on(curve)
 
 
@@ -44,6 +44,8 @@ def test_ethereum_and_sums_of_multiples(board):
 def test_all_arithmetic_on_a_small_stack_in_a_changed_rounding_mode(board, curve):
     result = board.run("tests/dodeca-arm-test", curve)
     assert entries_in(result) == board.entries_on(curve)
+    costs = [board.costs[line.split()[1]]["pairing"] for line in result.stdout.splitlines()]
+    assert costs == sorted(costs), "the first backend is the default"
     for line in result.stdout.splitlines():
         points = [tower(curve).point(bytes.fromhex(word)) for word in line.split()[2:]]
         assert points == hashes(curve)
@@ -63,6 +65,14 @@ def test_a_wrong_vector_fails(board):
     line = vector_lines(board.curves[0]).splitlines()[0]
     wrong = line[:-1] + ("1" if line.endswith("0") else "0") + "\n"
     assert board.run("tests/dodeca-vectors-test", input=wrong, ok=False).returncode == 1
+
+
+@pytest.mark.parametrize("operation", ["pairing", "twist"])
+def test_doubles_are_never_the_default_on_armv7(operation):
+    """It has no vectors of doubles, and mont-portable is in every build."""
+    costs = {name: serves[operation] for name, serves in ARMV7.costs.items() if operation in serves}
+    rivals = [name for name in costs if is_on_doubles(name) and not declared(name)["architecture"]]
+    assert min(costs[name] for name in rivals) > costs["mont-portable"]
 
 
 def test_without_neon():

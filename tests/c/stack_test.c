@@ -61,7 +61,8 @@ static void test_backend(const char* name, const char* backend, const subject in
     static const operation planted = {
         .name = "planted", .run = leave_a_scalar, .out = verdict, .in = {scalar, nothing}};
     subject s = new_subject(curve_named(name, backend), 1);
-    free_results(new_results(&s)); /* The dynamic linker saves registers on a function's first use. */
+    free_results(
+        new_results(&s)); /* The dynamic linker saves registers on a function's first use. */
     const char* label = backend != NULL ? backend : "default";
     for (size_t k = 0; k < operation_count(&s); ++k) report(&operations[k], label, &s, inputs);
     report(&planted, label, &s, inputs);

@@ -93,7 +93,9 @@ def entries_in(build: Path) -> list[Entry]:
     for match, code in Program(build / "dodeca-kernels").calls(KERNEL_NAME):
         if match[2] in KERNELS:
             entries[match[1]].kernels[match[2]] = code
-    return list(entries.values())
+    # Integers are here only as a yardstick.
+    curves = {entry.curve for entry in entries.values() if entry.representation != "integers"}
+    return [entry for entry in entries.values() if entry.curve in curves]
 
 
 def print_row(label: str, first: object, cells: Iterable[float], places: int = 0) -> None:
@@ -125,7 +127,7 @@ def report(entry: Entry) -> None:
             count = sum(multiply_adds[name] for name in names)
             print_row("    floor", count, floors(count))
             print_row("    ratio", "", ratios(times, floors(count)), 2)
-        if names == ("product",) and entry.representation == "digits":
+        if names == ("product",):
             count = sum(bool(BY_LANE.match(line)) for line in kernels["product"])
             print_row("    its own multiply-adds", count, floors(count))
 
@@ -145,7 +147,9 @@ def main() -> None:
     parser.add_argument("build", type=Path, help="a build for AArch64, with dodeca-kernels")
     entries = entries_in(parser.parse_args().build)
     if not entries:
-        sys.exit("The estimate needs a backend for AArch64, and BACKENDS has none.")
+        sys.exit(
+            "The estimate needs a NEON backend on doubles, and CURVES and BACKENDS leave none."
+        )
     with ThreadPoolExecutor(cpu_count()) as pool:  # Fills the cache of `cycles`.
         list(pool.map(lambda entry: entry.times(*entry.kernels), entries))
     print(PREFACE)

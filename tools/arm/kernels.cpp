@@ -41,11 +41,12 @@ struct Kernels {
     static auto g2_step(T a, T b) { return doubled(a) + b; }
 
     static void run() {
-        call(reduction);
-        if constexpr (HasSlices<F>) {
+        if constexpr (ThisDeclaration::representation == Representation::residues) {
+            call(reduction);
             call(fp12_product);
             call(cyclotomic_square);
-        } else {
+        } else if constexpr (ThisDeclaration::representation == Representation::digits) {
+            call(reduction);
             call(product);
             call(large_product);
             call(square);

@@ -71,8 +71,8 @@ def figure(label: str, code: Code, core: str, iterations: int) -> float:
 
 @cache
 def cycles(code: Code, core: str) -> float:
-    """For each of several calls in a row, so that filling the pipeline does not count."""
-    iterations = min(30, 1 + 10_000 // len(code))
+    """Short code is repeated, so that filling the pipeline counts for little."""
+    iterations = min(30, max(1, 12_000 // len(code)))
     return figure("Total Cycles", code, core, iterations) / iterations
 
 
