@@ -12,10 +12,10 @@ dodeca_list_entries(${CMAKE_CURRENT_BINARY_DIR}/entries.hpp ${DODECA_ENTRIES})
 add_library(checker STATIC explain.cpp form.cpp ledger.cpp prover.cpp residues.cpp rules.cpp)
 target_compile_options(checker PRIVATE -O2)
 target_link_libraries(checker PUBLIC dodeca_internal checker_settings gmpxx gmp ${CMAKE_DL_LIBS})
-dodeca_for_each_entry(checker entry.cpp ENTRIES ${DODECA_ENTRIES} LINK checker_settings)
 
 add_executable(dodeca-check main.cpp)
 target_link_libraries(dodeca-check PRIVATE checker nlohmann_json::nlohmann_json Threads::Threads)
+dodeca_for_each_entry(dodeca-check entry.cpp ENTRIES ${DODECA_ENTRIES} LINK checker_settings)
 
 # For the tests.
 add_executable(dodeca-rules-test EXCLUDE_FROM_ALL rules_test.cpp)

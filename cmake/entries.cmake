@@ -9,7 +9,8 @@
 #                   what that costs, in hundredths of gnark's pairing. The cheapest is the default.
 #   QHASM, NASM, GAS  a generator of assembly, under src/
 #
-# The costs on amd64 are from `make bench-peers`, and those on ARM are only ranks.
+# The costs on amd64 are from `make bench-peers`. Those on AArch64 have the ratios that
+# `make estimate` gives for alt_bn128, and those on ARMv7 are only ranks.
 
 set(DODECA_ALL_CURVES bn256 bn257 alt_bn128 bn254n bn446 bn462 bn638)
 set(DODECA_FLOAT_CURVES bn256 bn257 alt_bn128 bn254n) # Twelve digits hold these.
@@ -20,6 +21,10 @@ endif()
 
 set(avx2 ARCHITECTURE x86_64 NEEDS avx2_and_fma FLAGS -mavx2 -mfma)
 set(avx512 ARCHITECTURE x86_64 NEEDS avx512 FLAGS -mavx2 -mfma -mavx512f -mavx512dq -mavx512vl)
+set(portable_residues pairing 120 twist 40)
+if(architecture MATCHES "^(aarch64|armv7)$") # Not measured there, and ARMv7 has no vectors of doubles.
+  set(portable_residues pairing 200 twist 60)
+endif()
 
 dodeca_backend(rns-avx512 REPRESENTATION residues CURVES ${DODECA_ALL_CURVES}
   HEADER simd_avx/residues.hpp ${avx512}
@@ -29,10 +34,10 @@ dodeca_backend(rns-avx2 REPRESENTATION residues CURVES ${DODECA_ALL_CURVES}
   SERVES pairing 32 twist 12)
 dodeca_backend(rns-neon REPRESENTATION residues CURVES ${DODECA_ALL_CURVES}
   HEADER simd_neon/residues.hpp ARCHITECTURE aarch64
-  SERVES pairing 50 twist 20)
+  SERVES pairing 80 twist 27)
 dodeca_backend(rns-portable REPRESENTATION residues CURVES ${DODECA_ALL_CURVES}
   HEADER fp_rns/backend.hpp
-  SERVES pairing 120 twist 40)
+  SERVES ${portable_residues})
 
 dodeca_backend(float-avx512 REPRESENTATION digits CURVES ${DODECA_FLOAT_CURVES}
   HEADER simd_avx/backend.hpp ${avx512}
@@ -45,7 +50,7 @@ dodeca_backend(float-sse2 REPRESENTATION digits CURVES ${DODECA_FLOAT_CURVES}
   SERVES pairing 170)
 dodeca_backend(float-neon REPRESENTATION digits CURVES ${DODECA_FLOAT_CURVES}
   HEADER simd_neon/backend.hpp ARCHITECTURE aarch64
-  SERVES pairing 80)
+  SERVES pairing 122)
 dodeca_backend(float-portable REPRESENTATION digits CURVES ${DODECA_FLOAT_CURVES}
   HEADER fp_poly/backend.hpp
   SERVES pairing 210)

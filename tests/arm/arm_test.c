@@ -23,7 +23,8 @@ static void set_state(uint64_t x) {
                      : "r"(x & UINT32_MAX), "r"(x >> 32)
                      : "memory");
 }
-static const char* const foreign[] = {"float-avx2", "float-sse2", "mont-adx", "mont-neon32"};
+static const char* const foreign[] = {"rns-avx2", "float-avx2", "float-sse2", "mont-adx",
+                                      "mont-neon32"};
 #else
 static uint64_t get_state(void) {
     uint32_t x;
@@ -33,7 +34,8 @@ static uint64_t get_state(void) {
 static void set_state(uint64_t x) {
     __asm__ volatile("vmsr fpscr, %0" : : "r"((uint32_t)x) : "memory");
 }
-static const char* const foreign[] = {"float-avx2", "float-sse2", "float-neon", "mont-arm64"};
+static const char* const foreign[] = {"float-avx2", "float-sse2", "rns-neon", "float-neon",
+                                      "mont-arm64"};
 #endif
 
 /* Two of these have no function in fenv.h. */

@@ -3,6 +3,7 @@
 As a program, it writes the input of each build's dodeca-vectors-test.
 """
 
+import json
 import re
 import struct
 import subprocess
@@ -42,6 +43,12 @@ class Board:
     def probed(self):
         """Those that the probe server has."""
         return self.listed("probed/entries.hpp")
+
+    @property
+    def costs(self):
+        """What each backend serves, and at what cost on this architecture."""
+        backends = json.loads((self.build / "generated/backends.json").read_text())
+        return {name: backend["serves"] for name, backend in backends.items()}
 
     def entries_on(self, curve):
         return {entry for entry in self.entries if entry[0] == curve}
