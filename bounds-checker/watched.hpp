@@ -118,10 +118,13 @@ struct Watched<R> : WithWatchedBase<R> {
     }
 
     static Digits from_integer(const Integer& x) {
-        return converted([](const Integer& re, const Integer&) { return R::from_integer(re); }, x, x);
+        return converted([](const Integer& re, const Integer&) { return R::from_integer(re); }, x,
+                         x);
     }
     static Digits from_integers(const std::array<Integer, 2>& x) {
-        return converted([](const Integer& re, const Integer& im) { return R::from_integers({re, im}); }, x[0], x[1]);
+        return converted(
+            [](const Integer& re, const Integer& im) { return R::from_integers({re, im}); }, x[0],
+            x[1]);
     }
     static auto to_integer(const Digits& a) {
         if (!ledger.tracking) return R::to_integer(a);

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from dodeca.commands.machine import print_facts
-from dodeca.groth16 import Key, read_key, read_json, read_public
+from dodeca.groth16 import Key, read_json, read_key, read_public
 from dodeca.stopwatch import Stopwatch
 from examples import toy_proofs
 

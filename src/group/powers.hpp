@@ -20,7 +20,8 @@ namespace dodeca {
 template <auto& Digits>
 inline constexpr auto digit_sizes = [] {
     constexpr auto occurs = [](int size) {
-        return size == 1 || std::ranges::count(Digits, size) + std::ranges::count(Digits, -size) > 0;
+        return size == 1 ||
+               std::ranges::count(Digits, size) + std::ranges::count(Digits, -size) > 0;
     };
     constexpr auto all = [] {
         std::array<int, INT8_MAX> numbers{};
@@ -55,7 +56,8 @@ Member constant_power(const Member& x) {
     static_assert(std::reduce(ratios.begin(), ratios.end(), 1U, std::multiplies{}) == sizes.back());
     std::array<Member, sizes.size()> table;
     table[0] = x;
-    for (std::size_t k = 1; k < table.size(); ++k) table[k] = small_power<Group>(table[k - 1], ratios[k]);
+    for (std::size_t k = 1; k < table.size(); ++k)
+        table[k] = small_power<Group>(table[k - 1], ratios[k]);
     const auto to_the = [&](unsigned size) -> const Member& {
         return table[std::ranges::find(sizes, size) - sizes.begin()];
     };
