@@ -55,7 +55,7 @@ def test_on_other_cpus(cpu, has_avx2):
         lines = lines.splitlines(keepends=True)[0]
     ran = entries_in(run("qemu-x86_64", "-cpu", cpu, VECTORS_TEST, input=lines).stdout)
     assert ("bn256", "float-sse2") in ran
-    assert (("bn256", "float-avx2") in ran) == has_avx2
+    assert (("bn256", "float-avx2") in ran) == (("bn256", "rns-avx2") in ran) == has_avx2
 
 
 @on_amd64
@@ -64,8 +64,9 @@ def test_without_adx(cpu):
     def choose(cpu, *names):
         return run("qemu-x86_64", "-cpu", cpu, BUILD / "tests/dodeca-curve-init", *names, ok=False)
 
-    assert choose("max", "bn446").stdout.split()[0] == "mont-adx"
-    assert choose(cpu, "bn446").stdout.split()[0] == "mont-portable"
+    assert choose("max", "bn446", "mont-adx").stdout.split()[0] == "mont-adx"
+    assert choose(cpu, "bn446").stdout.split()[0] == "rns-avx2"
+    assert choose(f"{cpu},-avx2", "bn446").stdout.split()[0] == "rns-portable"
     refusal = choose(cpu, "bn446", "mont-adx")
     assert (refusal.returncode, refusal.stdout) == (1, "")
     assert "cannot run" in refusal.stderr

@@ -10,7 +10,7 @@ import pytest
 from oracle import is_right
 from probes import probes
 from reference import tower
-from support import CHECKER, FLOAT_ENTRIES, ROOT, run
+from support import CHECKER, FLOAT_ENTRIES, ROOT, declared, run
 from tools.candidate import UnfitError, examine
 
 
@@ -27,7 +27,9 @@ def test_the_report_and_every_mutant(tmp_path):
     assert set(proofs) >= set(FLOAT_ENTRIES)
     for (curve, backend), proof in proofs.items():
         assert re.search(rf"{curve} +{backend} +proved: .* headroom", output)
-        assert re.search(rf"{curve} +{backend} +refused (\d\d\d+) of \1 mutants", output)
+        refused = re.search(rf"{curve} +{backend} +refused (\d+) of \1 mutants", output)
+        # A reduction of residues has a few dozen remainders, and digits have hundreds of carries.
+        assert int(refused[1]) >= (100 if declared(backend)["representation"] == "digits" else 72)
         headroom = [step["headroom_bits"] for step in proof["steps"]]
         assert headroom == sorted(headroom) and headroom[0] >= 0
         names = {step["name"] for step in proof["steps"]}

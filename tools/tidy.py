@@ -17,14 +17,15 @@ ROOT = Path(__file__).parents[1]
 def main() -> None:
     chosen: dict[tuple[Path, str], dict[str, str]] = {}
     for directory in sys.argv[1:]:
+        backends = json.loads(Path(directory, "generated/backends.json").read_text("utf-8"))
         for entry in json.loads(Path(directory, "compile_commands.json").read_text("utf-8")):
             path = Path(entry["file"])
             if path.is_relative_to(ROOT) and not re.match(
                 r"build|\.", path.relative_to(ROOT).parts[0]
             ):
-                backend = re.search(r"_((float|mont)_\w+)\.dir/", entry["command"])
-                kind = backend[1] if backend else ""
-                if "_bn254n_float_portable.dir/" in entry["command"]:
+                command = entry["command"]
+                kind = next((b for b in backends if f"_{b.replace('-', '_')}.dir/" in command), "")
+                if "_bn254n_float_portable.dir/" in command:
                     kind = "dense"
                 chosen.setdefault((path, kind), entry)
     with tempfile.TemporaryDirectory() as database:

@@ -11,7 +11,12 @@ CLANG = os.environ.get("CLANG") or "clang"
 
 # A whole build takes minutes. So each backend is built on one curve, and mont-portable on all of
 # those. They have both kinds of float ring, a bit in a fifth limb, and the longest numbers.
-CURVE_OF = {"float-avx2": "alt_bn128", "float-sse2": "bn257", "mont-adx": "bn638"}
+CURVE_OF = {
+    "rns-avx2": "alt_bn128",
+    "float-avx2": "alt_bn128",
+    "float-sse2": "bn257",
+    "mont-adx": "bn638",
+}
 
 
 def with_portable(entries):

@@ -9,7 +9,7 @@ import pytest
 import dodeca
 from dodeca.commands import chart
 from stored_reports import check_still_written
-from support import ROOT
+from support import BUILD, ROOT, run
 
 FOLDER = ROOT / "tests" / "released"
 ENCODINGS = json.loads((FOLDER / "encodings.json").read_text())
@@ -67,6 +67,11 @@ def test_a_reader_of_the_python_benchmark_reads_todays(command):
     options = ["--curve", "bn256", "--rounds", "1", "--json"]
     old = check_still_written("python-bench.json", json.loads(command("bench", *options)[1]))
     assert old["results"][0]["backend"].encode() in chart.draw(old["results"], old["cpu"], "svg")
+
+
+def test_the_c_interface(tmp_path):
+    link = [BUILD / "libdodeca.a", "-pthread", "-lm", "-o", tmp_path / "abi"]
+    run("cc", "-Werror", "-I", ROOT / "include", FOLDER / "abi.c", *link)
 
 
 def test_the_old_module_names():

@@ -8,28 +8,33 @@ A proof (A, B, C) holds for the public inputs x₁, …, xₗ if
 """
 
 import os
-from collections.abc import Iterable, Iterator, Sequence, Sized
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from contextlib import suppress
+from functools import partial
 from itertools import islice
 from operator import mul
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from dodeca.curve import Curve
 from dodeca.errors import InvalidInput
-from dodeca.groups import G1, G2, GT, PreparedG2
+from dodeca.groups import G1, GT
 from dodeca.snapshots import BytesLike
 
 from . import commitments, documents, gnark_json, snarkjs
 from .arguments import content, snapshot
+from .deferring import DeferringCurve
 from .fields import Document
 from .parts import CommittedKey, CommittedProof, Proof
 
 Given = Document | Sequence[Any] | BytesLike
 """Parsed JSON, our own points, or the bytes of a file."""
 
+T = TypeVar("T")
+
 _WEIGHT_BITS = 128
 
 _GROUP_SIZE = 125
-"""Proofs that are tested together. With the key's three pairs they fill whole rows of lanes.
+"""Proofs that are tested together. With the key's three pairs they make whole rounds of loops.
 
 A fixed size keeps the time linear however many proofs are wrong, and the memory flat.
 """
@@ -56,17 +61,16 @@ class Key:
     may share it, and a pickled one is checked again when it is loaded.
     """
 
-    __slots__ = ("_alpha_beta", "_committed", "_curve", "_one", "_opening", "_points", "_prepared")
+    __slots__ = ("_alpha_beta", "_committed", "_curve", "_fast", "_opening", "_points", "_prepared")
 
     def __init__(self, key: Given) -> None:
-        self._curve = Curve("alt_bn128")
+        self._curve, self._fast = Curve("alt_bn128"), DeferringCurve("alt_bn128")
         read = documents.read_key(self._curve, content(snapshot(key), "key"))
         self._committed = read if isinstance(read, CommittedKey) else None
         self._points = points = read.points if isinstance(read, CommittedKey) else read
         self._opening = [*read.minus_sigmas, read.g] if isinstance(read, CommittedKey) else []
         self._prepared = [(-q).prepare() for q in (points.gamma, points.delta, points.beta)]
-        self._alpha_beta = self._product([points.alpha], [points.beta])
-        self._one = self._alpha_beta / self._alpha_beta
+        self._alpha_beta = self._curve.pair(points.alpha, points.beta)
 
     @property
     def input_count(self) -> int:
@@ -83,11 +87,7 @@ class Key:
         Each is what `read_proof` or `read_public` returns, parsed JSON, or the bytes of a file.
         The proof may be a tuple of our points (A, B, C).
         """
-        (a, b, c), inputs, committed, opening = self._read(*snapshot((proof, public)))
-        if opening and self._product(opening, self._opening) != self._one:
-            return False
-        total = sum(committed, self._points.ic[0] + self._sum_over(inputs))
-        return self._product([a, total, c], [b, *self._prepared[:2]]) == self._alpha_beta
+        return self._in_two_tries(partial(self._verdict, *snapshot((proof, public))))
 
     def verify_many(self, proofs: Iterable[tuple[Given, Given | None]]) -> list[bool]:
         """What `verify` says of each (proof, public), for much less than their separate cost.
@@ -96,24 +96,32 @@ class Key:
         A malformed item raises `InvalidInput`, with its index.
         """
         items = snapshot(tuple(proofs)) if isinstance(proofs, Sized) else map(snapshot, proofs)
-        claims = (self._claim(index, item) for index, item in enumerate(items))
+        numbered = enumerate(items)
         verdicts: list[bool] = []
-        while group := list(islice(claims, _GROUP_SIZE)):
-            verdicts += self._sift(group, self._residue(group))
+        while group := list(islice(numbered, _GROUP_SIZE)):
+            verdicts += self._in_two_tries(partial(self._verdicts, group))
         return verdicts
 
-    def _sum_over(self, inputs: Sequence[int]) -> G1:
-        """Σ xᵢ·ICᵢ, from i = 1."""
-        return self._curve.multi_mul(self._points.ic[1:], inputs)
+    def _in_two_tries(self, job: Callable[[Curve], T]) -> T:
+        """The second is for the message."""
+        with suppress(InvalidInput):
+            return job(self._fast)
+        return job(self._curve)
 
-    def _product(self, ps: Sequence[G1], qs: Sequence[G2 | PreparedG2]) -> GT:
-        return self._curve.pair_product(ps, qs)
+    def _verdict(self, proof: object, public: object, curve: Curve) -> bool:
+        (a, b, c), inputs, committed, opening = self._read(curve, proof, public)
+        total = sum(committed, curve.multi_mul_vartime(self._points.ic, [1, *inputs]))
+        if self._fast.product([a, total, c], [b, *self._prepared[:2]]) != self._alpha_beta:
+            return False
+        return not opening or curve.pairing_check(opening, self._opening)
 
-    def _read(self, proof: object, public: object) -> _Statement:
-        read = documents.read_proof(self._curve, content(proof, "proof"))
-        inputs = documents.read_public(
-            self._curve, content(public, "public"), count=self.input_count
-        )
+    def _verdicts(self, group: list[tuple[int, object]], curve: Curve) -> list[bool]:
+        claims = [self._claim(curve, index, item) for index, item in group]
+        return list(self._sift(claims, self._residue(claims)))
+
+    def _read(self, curve: Curve, proof: object, public: object) -> _Statement:
+        read = documents.read_proof(curve, content(proof, "proof"))
+        inputs = documents.read_public(curve, content(public, "public"), count=self.input_count)
         count = len(read.commitments) if isinstance(read, CommittedProof) else 0
         if count != self._commitment_count:
             raise InvalidInput(
@@ -126,11 +134,11 @@ class Key:
         inputs, opening = commitments.open_up(self._committed, read, inputs)
         return _Statement(read.points, inputs, read.commitments, opening)
 
-    def _claim(self, index: int, item: object) -> _Claim:
+    def _claim(self, curve: Curve, index: int, item: object) -> _Claim:
         if not isinstance(item, list) or len(item) != 2:
             raise InvalidInput(f"item {index}: expected a pair (proof, public)")
         try:
-            (a, b, c), inputs, committed, opening = self._read(*item)
+            (a, b, c), inputs, committed, opening = self._read(curve, *item)
         except InvalidInput as error:
             raise InvalidInput(f"item {index}: {error}") from None
         weight = _random_weight()
@@ -148,17 +156,18 @@ class Key:
         a, b, c = zip(*proofs, strict=True)
         total = sum(weights)
         scalars = [sum(map(mul, weights, column)) for column in zip(*inputs, strict=True)]
+        # Its time tells of the weights, but by now these proofs are fixed.
         at_gamma = sum(
             (self._weigh(column, weights) for column in zip(*committed, strict=True)),
-            self._points.ic[0] * total + self._sum_over(scalars),
+            self._curve.multi_mul_vartime(self._points.ic, [total, *scalars]),
         )
         at_key = [at_gamma, self._weigh(c, weights), self._points.alpha * total]
         at_opening = [self._weigh(ps, opening_weights) for ps in zip(*openings, strict=True)]
-        return self._product([*a, *at_key, *at_opening], [*b, *self._prepared, *self._opening])
+        return self._fast.product([*a, *at_key, *at_opening], [*b, *self._prepared, *self._opening])
 
     def _sift(self, claims: Sequence[_Claim], residue: GT) -> Iterator[bool]:
         """The verdicts on claims with this residue. That of one half gives that of the other."""
-        holds = residue == self._one
+        holds = residue.is_identity
         if holds or len(claims) == 1:
             yield from [holds] * len(claims)
             return
