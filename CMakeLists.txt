@@ -46,6 +46,9 @@ add_library(dodeca_internal INTERFACE)
 target_include_directories(dodeca_internal INTERFACE include src)
 target_include_directories(dodeca_internal SYSTEM INTERFACE ${generated})
 target_compile_options(dodeca_internal INTERFACE -ffp-contract=off -Wall -Wextra)
+# Left to itself, GCC spends a fifth of its time on these files collecting its own garbage.
+target_compile_options(dodeca_internal INTERFACE
+  $<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-heapsize=600000>)
 if(DODECA_NASM)
   target_compile_definitions(dodeca_internal INTERFACE DODECA_HAS_NASM)
 endif()

@@ -13,9 +13,16 @@ add_library(checker STATIC explain.cpp form.cpp ledger.cpp prover.cpp residues.c
 target_compile_options(checker PRIVATE -O2)
 target_link_libraries(checker PUBLIC dodeca_internal checker_settings gmpxx gmp ${CMAKE_DL_LIBS})
 
-add_executable(dodeca-check main.cpp)
+# Each entry would parse these anew.
+add_library(checker_headers OBJECT form.cpp)
+target_link_libraries(checker_headers PRIVATE dodeca_internal checker_settings)
+target_precompile_headers(checker_headers PRIVATE <algorithm> <cmath> <deque> <functional> <map>
+  <memory> <optional> <set> <span> <stdexcept> <string> <vector>)
+
+add_executable(dodeca-check main.cpp prove_table.cpp)
 target_link_libraries(dodeca-check PRIVATE checker nlohmann_json::nlohmann_json Threads::Threads)
-dodeca_for_each_entry(dodeca-check entry.cpp ENTRIES ${DODECA_ENTRIES} LINK checker_settings)
+dodeca_for_each_entry(dodeca-check entry.cpp
+  ENTRIES ${DODECA_ENTRIES} LINK checker_settings HEADERS_OF checker_headers)
 
 # For the tests.
 add_executable(dodeca-rules-test EXCLUDE_FROM_ALL rules_test.cpp)
@@ -23,4 +30,4 @@ target_link_libraries(dodeca-rules-test PRIVATE checker)
 add_library(dodeca-model MODULE EXCLUDE_FROM_ALL ../tests/probe/probe_library.cpp)
 target_link_libraries(dodeca-model PRIVATE checker)
 dodeca_for_each_entry(dodeca-model ../tests/probe/model_entry.cpp
-  ENTRIES ${DODECA_ENTRIES} LINK checker_settings)
+  ENTRIES ${DODECA_ENTRIES} LINK checker_settings HEADERS_OF checker_headers)

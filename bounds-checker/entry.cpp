@@ -1,5 +1,6 @@
 // One (curve, backend) over CheckDouble. The build compiles this file once for each.
 #include "catalogue.hpp"
+#include "dispatch/make_table.hpp"
 #include "prove_residues.hpp"
 #include "prove_table.hpp"
 #include "this_entry.hpp"
@@ -24,7 +25,7 @@ void oblige_kernel(const std::string& name,
                    Result (Function::* /*signature*/)(const First&, const More&...) const) {
     // The reductions check their own results. Other results only have to be exact.
     const auto prove = [] { Function{}(any_like<First>(), any_like<More>()...); };
-    oblige(nullptr, {name, Obligation::Level::kernel, prove, width_of(First{}.digits)});
+    oblige(nullptr, name, Obligation::Level::kernel, prove, width_of(First{}.digits));
 }
 
 template <class F>

@@ -5,6 +5,7 @@
 #include <functional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace dodeca::check {
@@ -24,6 +25,10 @@ struct Obligation {
 
 /// Adds to the obligations of the proof under way, unless it has one with this `key`.
 void oblige(const void* key, Obligation obligation);
+
+/// The same for a plain function, which is much quicker to compile.
+void oblige(const void* key, std::string_view name, Obligation::Level level, void (*prove)(),
+            int lanes = 1);
 
 /// A mutant that is compiled in. The proof must fail on it, with these words.
 struct WrongCode {

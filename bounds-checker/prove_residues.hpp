@@ -20,7 +20,7 @@ void oblige_conversion_tables() {
              Bases::word_inverses, integers(Bases::to_integer), integers(Bases::constants),
              rows(Bases::constant_residues)});
     };
-    oblige(nullptr, {"tables of the conversions", Obligation::Level::kernel, prove});
+    oblige(nullptr, "tables of the conversions", Obligation::Level::kernel, prove);
 }
 
 /// One share is off by 2⁻²⁰, so that k is wrong for some inputs.

@@ -51,6 +51,11 @@ void oblige(const void* key, Obligation obligation) {
     }
 }
 
+void oblige(const void* key, std::string_view name, Obligation::Level level, void (*prove)(),
+            int lanes) {
+    oblige(key, {std::string(name), level, prove, lanes});
+}
+
 double Outcome::headroom() const { return 53 - std::log2(static_cast<double>(peak)); }
 
 Proof prove(const Subject& subject) {

@@ -152,10 +152,14 @@ struct Watched<R> : WithWatchedBase<R> {
             });
         };
         const char* name = R::degree == 1 ? "Fp from integer" : "Fp2 from integers";
-        oblige(&key, {name, Obligation::Level::kernel, prove});
+        oblige(&key, name, Obligation::Level::kernel, prove);
         return any_like<Element<R>>().digits;
     }
 };
+
+inline std::string title_of(OperationName name, std::size_t lanes) {
+    return std::string(lanes > 1 ? "batch " : "") + name.subject + " " + name.action;
+}
 
 template <class Backend, class Curve>
 using ModelOf = Watched<typename Backend::template On<Curve, CheckedLanes<Backend::fused>>>;
@@ -178,9 +182,7 @@ struct dodeca::Runner<dodeca::check::Watched<R>> {
             ledger.tracking = false;
             require_same_trace([](bool second) { Formula{}(sample_of<Args>(second ? 1 : 0)...); });
         };
-        const std::string title =
-            std::string(R::lanes > 1 ? "batch " : "") + name.subject + " " + name.action;
-        oblige(&key, {title, Obligation::Level::operation, prove});
+        oblige(&key, title_of(name, R::lanes), Obligation::Level::operation, prove);
         ledger.note(reinterpret_cast<std::uintptr_t>(&key));
         return any_like<decltype(formula(args...))>();
     }

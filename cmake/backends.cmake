@@ -164,9 +164,10 @@ endforeach()
 add_custom_target(dodeca_generated DEPENDS ${outputs})
 
 # Compiles `source` into `target` once for each of ENTRIES, with that entry's "this_entry.hpp".
-# SHIPPED adds the backend's instruction set, and -O2, for which the kernels are tuned.
+# SHIPPED adds the backend's instruction set, and -O2, for which the kernels are tuned. HEADERS_OF
+# names a target whose precompiled headers they share.
 function(dodeca_for_each_entry target source)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "SHIPPED" "" "ENTRIES;LINK")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "SHIPPED" "HEADERS_OF" "ENTRIES;LINK")
   foreach(entry IN LISTS arg_ENTRIES)
     set(part ${target}_${entry})
     add_library(${part} OBJECT EXCLUDE_FROM_ALL ${source})
@@ -174,6 +175,9 @@ function(dodeca_for_each_entry target source)
     target_include_directories(${part} PRIVATE ${generated}/${entry})
     target_link_libraries(${part} PRIVATE dodeca_internal ${arg_LINK})
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:${part}>)
+    if(arg_HEADERS_OF)
+      target_precompile_headers(${part} REUSE_FROM ${arg_HEADERS_OF})
+    endif()
     if(arg_SHIPPED)
       target_compile_options(${part} PRIVATE -O2 ${${${entry}_BACKEND}_FLAGS})
     endif()

@@ -12,6 +12,8 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
+GCC_ONLY = r" -include \S+cmake_pch\.hxx"
+"""Clang cannot read GCC's precompiled headers."""
 
 
 def main() -> None:
@@ -27,6 +29,7 @@ def main() -> None:
                 kind = next((b for b in backends if f"_{b.replace('-', '_')}.dir/" in command), "")
                 if "_bn254n_float_portable.dir/" in command:
                     kind = "dense"
+                entry["command"] = re.sub(GCC_ONLY, "", command)
                 chosen.setdefault((path, kind), entry)
     with tempfile.TemporaryDirectory() as database:
         Path(database, "compile_commands.json").write_text(json.dumps([*chosen.values()]), "utf-8")

@@ -58,8 +58,9 @@ class LaneTableOf {
     static constexpr std::size_t sharing = std::min<std::size_t>(16, 49152 / sizeof(Walk));
     static_assert(lanes <= most_lanes);
 
+    template <std::size_t MostWalks>
     DODECA_KERNEL static Fp12<F> loop(Pairs pairs, Ends ends = {}) {
-        std::array<Walk, sharing> walks;
+        std::array<Walk, MostWalks> walks;
         std::size_t count = 0;
         for (std::size_t first = 0; first < pairs.size(); first += lanes) {
             walks[count++].take({pairs.subspan(first, std::min(lanes, pairs.size() - first))});
@@ -73,11 +74,11 @@ class LaneTableOf {
     }
 
     static void pairings(dodeca_gt* out, Pairs pairs) {
-        store_lanes({out, pairs.size()}, final_exponentiation(loop(pairs)));
+        store_lanes({out, pairs.size()}, final_exponentiation(loop<1>(pairs)));
     }
 
     static void miller_loops(dodeca_gt* out, Pairs pairs, Ends ends) {
-        store_lanes({out, std::min(lanes, pairs.size())}, loop(pairs, ends));
+        store_lanes({out, std::min(lanes, pairs.size())}, loop<sharing>(pairs, ends));
     }
 
    public:

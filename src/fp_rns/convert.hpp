@@ -16,7 +16,8 @@ namespace dodeca::rns {
 template <class Curve>
 consteval auto constant_residues(const typename Curve::Integer& x) {
     using Bases = typename Curve::Residues;
-    const auto found = std::ranges::find(Bases::constants, x) - Bases::constants.begin();
+    std::size_t found = 0;
+    while (Bases::constants.at(found)[0] != x[0] || Bases::constants.at(found) != x) ++found;
     return as_doubles<1>(Bases::constant_residues.at(found));
 }
 

@@ -69,7 +69,7 @@ struct FpKernels : Limits<C> {
         for (int s = 0; s < Reducer::slices; ++s) {
             odd_lanes(a[s], a[s]).store(&pair.b[s * V::width]);
         }
-        Reducer::multiple_of_n(pair).store(&pair.b[2 * Bases::size]);
+        Reducer::template find_multiples_of_n<1>(&pair);
         return integer_of<C>(pair.b.data());
     }
     DODECA_INLINE static Digits from_stored(const Stored<C>& x) {

@@ -97,14 +97,23 @@ class Reduction {
         return result;
     }
 
-    /// Step 3. Every pair of lanes gets the k of both elements.
-    DODECA_INLINE static V multiple_of_n(const Pair& pair) {
-        V sum = V::load(pair.b.data()) * V::from_table(Table::shares.data());
+    /// Step 3, on N pairs side by side. Every pair of lanes gets the k of both elements.
+    template <int N>
+    DODECA_INLINE static void find_multiples_of_n(Pair* pairs) {
+        std::array<V, N> sums;
         DODECA_UNROLL
-        for (int at = width; at < 2 * Bases::size; at += width) {
-            sum = mul_add(V::load(&pair.b[at]), V::from_table(&Table::shares[at]), sum);
+        for (int at = 0; at < 2 * Bases::size; at += width) {
+            const V shares = V::from_table(&Table::shares[at]);
+            DODECA_UNROLL
+            for (int n = 0; n < N; ++n) {
+                const V b = V::load(&pairs[n].b[at]);
+                sums[n] = at == 0 ? b * shares : mul_add(b, shares, sums[n]);
+            }
         }
-        return sum_of_pairs(sum) + V::of(rounder) - V::of(rounder);
+        DODECA_UNROLL
+        for (int n = 0; n < N; ++n) sums[n] = sum_of_pairs(sums[n]) + V::of(rounder);
+        DODECA_UNROLL
+        for (int n = 0; n < N; ++n) (sums[n] - V::of(rounder)).store(&pairs[n].b[2 * Bases::size]);
     }
 
    private:
@@ -125,8 +134,7 @@ class Reduction {
     /// Steps 3 and 4.
     template <int N>
     DODECA_ORDERED_KERNEL static void to_a(Result* out, Pair* pairs) {
-        DODECA_UNROLL
-        for (int n = 0; n < N; ++n) multiple_of_n(pairs[n]).store(&pairs[n].b[2 * Bases::size]);
+        find_multiples_of_n<N>(pairs);
         multiply<N>(
             Table::to_a, [&](int n) DODECA_FLATTEN { return pairs[n].b.data(); },
             [&](int n, int s) DODECA_FLATTEN {
@@ -142,21 +150,24 @@ class Reduction {
 
     // The rest is the matrix product, in blocks that stay in registers.
 
+    /// Two multiply-adds start in each cycle, and take four or five.
+    static constexpr int enough_sums = 10;
     static constexpr std::size_t rows_at_once = 2;
     static_assert(Bases::size % rows_at_once == 0);
 
-    /// How many slices of each of n pairs make a block. The shorter side is held too.
+    /// How many slices of each of n pairs make a block. The shorter side is held too, and two
+    /// registers stay free: with fewer, compilers spill.
     static constexpr int slices_at_once(int n) {
         int count = slices;
-        while (slices % count != 0 || n * count + std::min(n, count) + 1 > Registers) --count;
+        while (slices % count != 0 || n * count + std::min(n, count) + 2 > Registers) --count;
         return count;
     }
 
-    /// Calls `run<count>(first)` on all N pairs, or on halves if those make larger blocks.
+    /// Calls `run<count>(first)` on all N pairs, or on halves if their block is too small.
     template <int N, class Run>
     DODECA_INLINE static void in_blocks(Run run) {
         constexpr int half = N / 2;
-        if constexpr (N * slices_at_once(N) >= half * slices_at_once(half)) {
+        if constexpr (N * slices_at_once(N) >= std::min(enough_sums, half * slices_at_once(half))) {
             run.template operator()<N>(0);
         } else {
             run.template operator()<N - half>(0);

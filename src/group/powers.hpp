@@ -9,8 +9,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
-#include <numeric>
+#include <utility>
 
 #include "base/running.hpp"
 
@@ -19,17 +18,18 @@ namespace dodeca {
 /// Which sizes some signed digits have, from 1 up. Each divides the next.
 template <auto& Digits>
 inline constexpr auto digit_sizes = [] {
-    constexpr auto occurs = [](int size) {
-        return size == 1 ||
-               std::ranges::count(Digits, size) + std::ranges::count(Digits, -size) > 0;
-    };
-    constexpr auto all = [] {
-        std::array<int, INT8_MAX> numbers{};
-        std::iota(numbers.begin(), numbers.end(), 1);
-        return numbers;
+    constexpr auto found = [] {
+        std::array<bool, INT8_MAX + 1> occurs{false, true};
+        for (const int digit : Digits) occurs[digit < 0 ? -digit : digit] = true;
+        std::array<unsigned, INT8_MAX> all{};
+        std::size_t count = 0;
+        for (unsigned size = 1; size < occurs.size(); ++size) {
+            if (occurs[size]) all[count++] = size;
+        }
+        return std::pair{all, count};
     }();
-    std::array<unsigned, std::ranges::count_if(all, occurs)> sizes{};
-    std::ranges::copy_if(all, sizes.begin(), occurs);
+    std::array<unsigned, found.second> sizes{};
+    for (std::size_t k = 0; k < sizes.size(); ++k) sizes[k] = found.first[k];
     return sizes;
 }();
 
@@ -50,10 +50,12 @@ Member constant_power(const Member& x) {
     constexpr auto& sizes = digit_sizes<Digits>;
     static constexpr auto ratios = [] {
         auto all = sizes;
-        for (std::size_t k = 1; k < all.size(); ++k) all[k] = sizes[k] / sizes[k - 1];
+        for (std::size_t k = 1; k < all.size(); ++k) {
+            if (sizes[k] % sizes[k - 1] != 0) __builtin_unreachable();  // It would not compile.
+            all[k] = sizes[k] / sizes[k - 1];
+        }
         return all;
     }();
-    static_assert(std::reduce(ratios.begin(), ratios.end(), 1U, std::multiplies{}) == sizes.back());
     std::array<Member, sizes.size()> table;
     table[0] = x;
     for (std::size_t k = 1; k < table.size(); ++k)

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstddef>
-#include <functional>
 
 #include "pairing/miller.hpp"
 
@@ -27,7 +26,7 @@ void each_prepared_line(const G2Affine<F>& q, Visit visit) {
     std::size_t done = 0;
     each_move<typename F::Curve>([&](Move move) {
         const std::size_t count = done++ % sharing + 1;
-        lines[count - 1] = walk.with_line(move, std::identity{});
+        lines[count - 1] = walk.with_line(move, [](const Line<F>& line) { return line; });
         if (count < sharing && done < line_count<typename F::Curve>) return;
         std::array<Fp2<F>, sharing> scales{};
         for (std::size_t k = 0; k < count; ++k) scales[k] = lines[k].at_y;
