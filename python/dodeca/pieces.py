@@ -16,7 +16,12 @@ _sizes: dict[Hashable, int] = {}
 
 
 def pieces(
-    count: int, work: Hashable, threads: int = 1, first: int = FIRST, most: int = MOST
+    count: int,
+    work: Hashable,
+    threads: int = 1,
+    first: int = FIRST,
+    most: int = MOST,
+    seconds: float = SECONDS,
 ) -> Iterator[slice]:
     """Slices that cover `count` items. The caller works on each before it asks for the next.
 
@@ -29,7 +34,7 @@ def pieces(
         began = monotonic()
         yield slice(start, stop)
         if (each := (stop - start) // threads) >= FEWEST:
-            fitting = int(min(most, each * SECONDS / max(monotonic() - began, 1e-9)))
+            fitting = int(min(most, each * seconds / max(monotonic() - began, 1e-9)))
             _sizes[work, threads] = max(FEWEST, 1 << fitting.bit_length() >> 1)
         start = stop
 

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import SupportsIndex
 
 from . import _core
 from .members import Items, structs_of
 from .pieces import pieces
 
-_SIZES = {"first": 64, "most": 1 << 16}
-"""Of the pieces of work whose items cost the less, the more there are of them."""
+_long_pieces = partial(pieces, first=64, most=1 << 16, seconds=0.45)
+"""For work whose items cost the less, the more there are of them."""
 
 
 def reduced(scalars: Sequence[SupportsIndex], order: int) -> list[int]:
@@ -52,9 +53,7 @@ def of_multiples_vartime(
 ) -> Iterator[bytes]:
     # The pace depends on the scalars' length, so each length has its own size of piece.
     bits = -(-max(numbers, default=0).bit_length() // 32) * 32
-    for piece in pieces(
-        len(points), (curve, group.struct_size, "vartime", bits), threads, **_SIZES
-    ):
+    for piece in _long_pieces(len(points), (curve, group.struct_size, "vartime", bits), threads):
         data = _packed(numbers[piece], bits)
         yield group.multi_mul_vartime(curve, _joined(points[piece]), data, threads)
 
@@ -63,6 +62,6 @@ def multiples(
     group: _core.Points, curve: _core.Handle, point: bytes, numbers: list[int], bits: int
 ) -> Iterator[bytes]:
     """Arrays of them."""
-    for piece in pieces(len(numbers), (curve, group.struct_size, "multiples"), **_SIZES):
+    for piece in _long_pieces(len(numbers), (curve, group.struct_size, "multiples")):
         scalars = numbers[piece]
         yield group.multiples(curve, point, _packed(scalars, bits), len(scalars))

@@ -118,7 +118,10 @@ def own(curve: Curve, group: type[P], value: object, field: str) -> P:
 def in_g1(value: object, field: str, shape: str, *lengths: int) -> list[int]:
     """The numbers of a list of coordinates."""
     coordinates = items(value, field, shape, *lengths)
-    return [number(x, f"{field}[{k}]", _OTHER_CURVE) for k, x in enumerate(coordinates)]
+    try:
+        return [number(x, field) for x in coordinates]
+    except InvalidInput:  # Only now is it worth naming each.
+        return [coordinate(x, f"{field}[{k}]") for k, x in enumerate(coordinates)]
 
 
 def in_g2(value: object, field: str, shape: str, *lengths: int, real: int = 0) -> list[int]:

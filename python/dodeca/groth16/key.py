@@ -147,7 +147,8 @@ class Key:
         return weight, _random_weight() if opening else 0, statement
 
     def _weigh(self, points: Sequence[G1], weights: Sequence[int]) -> G1:
-        return self._curve.multi_mul(points, weights, _WEIGHT_BITS)
+        """Its time tells of the weights, too late: a group is fixed before any is drawn."""
+        return self._curve.multi_mul_vartime(points, weights)
 
     def _residue(self, claims: Sequence[_Claim]) -> GT:
         """The product of the weighted equations, each as its left side over its right."""
@@ -156,10 +157,9 @@ class Key:
         a, b, c = zip(*proofs, strict=True)
         total = sum(weights)
         scalars = [sum(map(mul, weights, column)) for column in zip(*inputs, strict=True)]
-        # Its time tells of the weights, but by now these proofs are fixed.
         at_gamma = sum(
             (self._weigh(column, weights) for column in zip(*committed, strict=True)),
-            self._curve.multi_mul_vartime(self._points.ic, [total, *scalars]),
+            self._weigh(self._points.ic, [total, *scalars]),
         )
         at_key = [at_gamma, self._weigh(c, weights), self._points.alpha * total]
         at_opening = [self._weigh(ps, opening_weights) for ps in zip(*openings, strict=True)]
