@@ -15,7 +15,7 @@ import dodeca
 from dodeca import InvalidInput, _core, eth
 from reference import tower
 from rfc9380 import Suite
-from support import Index, run
+from support import ROOT, Index, run
 
 c = dodeca.Curve("alt_bn128")
 P, Q = c.g1, c.g2
@@ -163,6 +163,33 @@ except MemoryError:
 )
 def test_a_lack_of_memory_is_no_abort(call, outcome):
     assert run(sys.executable, "-c", LOW_ON_MEMORY.format(call)).stdout == outcome + "\n"
+
+
+ON_A_SMALL_STACK = """
+import threading, dodeca
+from dodeca import eth, groth16
+from examples.toy_proofs import Setup
+
+def work():
+    for c in map(dodeca.Curve, dodeca.curves()):
+        p, q = c.g1, c.hash_to_g2(b"message", b"tag")
+        pairs = (bytes(p) + bytes(q) + bytes(-p) + bytes(q)) * 4
+        assert c.pairing_check([p, -p] * 4, [q, q.prepare()] * 4, encoded=pairs)
+        assert c.decode_gt(bytes(c.pair_batch([p] * 8, [q] * 8)[7] ** 2)) == c.pair(p + p, q)
+        assert c.multi_mul([q] * 16, [1] * 16) == c.multi_mul_vartime([q] * 64, [1, 0, 0, 0] * 16)
+        if c.name == "alt_bn128":
+            assert eth.ecpairing(pairs)[-1] == 1
+            setup = Setup(1)
+            assert groth16.Key(setup.key).verify_many([setup.prove()] * 8) == [True] * 8
+    print("done")
+
+threading.stack_size(128 * 1024)
+threading.Thread(target=work).start()
+"""
+
+
+def test_the_defaults_fit_the_stack_of_a_thread_of_musl():
+    assert run(sys.executable, "-c", ON_A_SMALL_STACK, cwd=ROOT).stdout == "done\n"
 
 
 def zeros():

@@ -228,7 +228,7 @@ class Curve(Owner):
     def pair_batch(
         self, ps: Iterable[G1], qs: Iterable[G2 | PreparedG2], threads: SupportsIndex = 1
     ) -> list[GT]:
-        """The pairing of each pair, with one in each SIMD lane, on up to `threads` threads."""
+        """The pairing of each pair, on up to `threads` threads."""
         used = threads_for(threads)
         return GT._wrap_each(self, pairings.each(self._handle, *self._pairs(ps, qs), used))
 

@@ -34,7 +34,7 @@ T = TypeVar("T")
 _WEIGHT_BITS = 128
 
 _GROUP_SIZE = 125
-"""Proofs that are tested together. With the key's three pairs they make whole rounds of loops.
+"""Proofs that are tested together. With the key's three pairs they fill eight rounds of 16 loops.
 
 A fixed size keeps the time linear however many proofs are wrong, and the memory flat.
 """
