@@ -64,7 +64,7 @@ class Suite:
     def map(self, u):
         t, z = self.t, self.find_z()
         plus, minus = t.one + u * u * self.g(z), t.one - u * u * self.g(z)
-        inverse = (plus * minus).inverse_in_fp2()
+        inverse = t.zero if plus * minus == t.zero else (plus * minus).inverse_in_fp2()  # inv0
         root = self.sqrt(self.g(z) * z * z * -3)
         offset = u * minus * inverse * root * (-1) ** sgn0(root)
         third = z + (plus * plus * inverse) ** 2 * self.g(z) * (z * z * 3).inverse_in_fp2() * -4

@@ -30,7 +30,7 @@ def test_the_table_of_operations_has_every_function():
     declared = set(re.findall(r"DODECA_API dodeca_status\s+(\w+)\(", header))
     table = BUILD / "tests/CMakeFiles/dodeca-operations.dir/c/operations.c.o"
     called = set(run("nm", "--undefined-only", table).stdout.split())
-    assert declared - called == {"dodeca_curve_init", "dodeca_curve_info"}
+    assert declared - called == {"dodeca_curve_init"}
 
 
 def test_vectors():

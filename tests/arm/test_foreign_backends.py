@@ -1,6 +1,7 @@
 """Naming a backend of another architecture. `make test-arm` runs the other files here."""
 
 import platform
+import re
 import sys
 
 import pytest
@@ -26,4 +27,7 @@ def test_the_build_lists_them_too(tmp_path):
     result = run("cmake", "-S", ROOT, "-B", tmp_path, "-G", "Ninja", *options, ok=False)
     message = " ".join(result.stderr.split())
     assert result.returncode != 0
-    assert f"{FOREIGN[0]} needs" in message and "mont-portable, float-portable" in message
+    assert f"{FOREIGN[0]} needs" in message
+    choices = set(re.findall(r"[\w-]+", message.partition("The backends for")[2]))
+    assert {"mont-portable", "float-portable", "rns-portable"} <= choices
+    assert choices.isdisjoint(FOREIGN)
