@@ -133,15 +133,18 @@ def test_weights_have_128_bits_and_are_never_zero(monkeypatch):
 def test_work_is_linear_even_if_all_are_wrong(monkeypatch):
     setup, sizes, product = Setup(0), [], Curve.pair_product
     key, item = Key(setup.key), shifted(setup.prove(), 1)
-    monkeypatch.setattr(
-        Curve, "pair_product", lambda c, ps, qs: sizes.append(len(ps)) or product(c, ps, qs)
-    )
+
+    def counted(curve, ps, qs, encoded):
+        sizes.append(len(ps) + len(encoded) // 192)
+        return product(curve, ps, qs, encoded)
+
+    monkeypatch.setattr(Curve, "pair_product", counted)
     work = []
     for count in (125, 500):
         assert not any(key.verify_many([item] * count))
         work.append(sum(sizes))
         sizes.clear()
-    assert work[1] == 4 * work[0]
+    assert work[1] == 4 * work[0] > 0
 
 
 def test_many_names_the_malformed_item(documents):

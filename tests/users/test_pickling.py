@@ -1,15 +1,15 @@
 """Pickles, docstrings and types."""
 
+import importlib.metadata
 import inspect
 import pickle
 import sys
-import tomllib
 
 import pytest
 
 import dodeca
 from dodeca import InvalidInput, groth16
-from support import ROOT, run
+from support import run
 
 
 @pytest.mark.parametrize("protocol", [0, pickle.HIGHEST_PROTOCOL])
@@ -65,5 +65,4 @@ def test_a_users_type_checker_sees_the_types(tmp_path):
 
 
 def test_cmake_and_pip_agree_on_the_version():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    assert dodeca.__version__ == project["version"]
+    assert dodeca.__version__ == importlib.metadata.version("dodeca")
