@@ -12,7 +12,8 @@ STRAIGHT = r"""bti ret nop ld[rp] st[rp] adrp mov adds? adcs? subs? sbcs? cmp cs
     mul umulh"""
 INTEGER = r"""bl? b\.\w+ [ct]bn?z bl?r (ld|st)u?rs?[bhw]? ldpsw adr mov[knz] negs? ngcs? c?cm[np]
     tst cs(etm|inc|inv|neg) c(inc|inv|neg) ands? bics? or[rn] eo[rn] mvn ls[lr] asr ror
-    [su]xt[bhw] [su]?bf(x|iz?|xil) m(add|sub|neg) [su]m(ul|add|sub|neg)l smulh rev(16|32|64)?"""
+    [su]xt[bhw] [su]?bf(x|iz?|xil) m(add|sub|neg) [su]m(ul|add|sub|neg)l smulh rev(16|32|64)?
+    clz"""
 # Moves, shuffles, bitwise operations and integer lanes: nothing here rounds.
 DATA = r"""fmov fneg movi mvni dup ins [su]mov ext (zip|uzp|trn)[12] tbl (ld|st)[12] ld1r bsl bi[ft]
     shl [su]sh[lr] [su]sra [su](shll|xtl|mull|mlal|addw|addl)2? (xtn|shrn)2? addp"""
