@@ -9,8 +9,8 @@
 #                   what that costs, in hundredths of gnark's pairing. The cheapest is the default.
 #   QHASM, NASM, GAS  a generator of assembly, under src/
 #
-# The costs on amd64 are from `make bench-peers`. Those on AArch64 have the ratios that
-# `make estimate` gives for alt_bn128, and those on ARMv7 are only ranks.
+# Only the order of the costs matters. On amd64 it is that of `make bench-peers`, and on AArch64
+# that of `make estimate` for alt_bn128.
 
 set(DODECA_ALL_CURVES bn256 bn257 alt_bn128 bn254n bn446 bn462 bn638)
 set(DODECA_FLOAT_CURVES bn256 bn257 alt_bn128 bn254n) # Twelve digits hold these.
