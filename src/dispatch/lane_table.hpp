@@ -54,8 +54,9 @@ template <class F>
 class LaneTableOf {
     using Walk = WalkOfPairs<F, PairsInLanes<typename F::Curve>>;
     static constexpr std::size_t lanes = F::lanes;
-    /// As many as keep the walks within 48 KiB of stack.
-    static constexpr std::size_t sharing = std::min<std::size_t>(16, 49152 / sizeof(Walk));
+    static constexpr std::size_t stack_for_walks = std::size_t{lanes == 1 ? 40 : 48} * 1024;
+    static constexpr std::size_t sharing =
+        std::min<std::size_t>(16, stack_for_walks / sizeof(Walk));
     static_assert(lanes <= most_lanes);
 
     template <std::size_t MostWalks>

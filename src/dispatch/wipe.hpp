@@ -33,7 +33,7 @@ inline constexpr Frames nothing_secret{points, 0};
 template <class Object>
 inline constexpr Frames copy = for_group<Object>({points, 1}, {points, 2}, {points, 3});
 template <class Object>
-inline constexpr Frames sum = for_group<Object>({points, 3}, {points, 7}, {main, 7, 13, 20});
+inline constexpr Frames sum = for_group<Object>({points, 3}, {points, 7}, {main, 7, 17, 20});
 /// Subgroup checks and hashing need no more.
 template <class Object>
 inline constexpr Frames power = for_group<Object>({points, 7}, {twist, 12, 34}, {main, 15, 56, 42});

@@ -46,17 +46,23 @@ DODECA_KERNEL auto compressed_factors(const Fp12<F>& f) {
     return factors;
 }
 
+/// The product of those factors, completed by `g1`, and of the lowest digit's.
+template <class F, class Factors, class Missing>
+DODECA_KERNEL Fp12<F> product_of_factors(const Fp12<F>& f, const Factors& factors,
+                                         const Missing& g1) {
+    constexpr int lowest = F::Curve::u_root_digits.back();
+    static_assert(lowest != 0);
+    Fp12<F> power = lowest > 0 ? f : conjugate(f);
+    for (std::size_t k = 0; k < factors.size(); ++k) power = power * completed(factors[k], g1[k]);
+    return power;
+}
+
 /// f to the power `u_root_digits`. The squares stay compressed, and those that count are
 /// decompressed together.
 template <class F>
 Fp12<F> power_by_compressed_squares(const Fp12<F>& f) {
-    constexpr int lowest = F::Curve::u_root_digits.back();
-    static_assert(lowest != 0);
     const auto factors = compressed_factors(f);
-    const auto g1 = missing_coefficients(factors);
-    Fp12<F> power = lowest > 0 ? f : conjugate(f);
-    for (std::size_t k = 0; k < factors.size(); ++k) power = power * completed(factors[k], g1[k]);
-    return power;
+    return product_of_factors(f, factors, missing_coefficients(factors));
 }
 
 /// Compression pays for its inversion only over long runs of squares, and with one lane to invert.
@@ -66,7 +72,8 @@ inline constexpr bool compression_pays =
 
 /// f^u. Where u = v³ that is three powers of v, which takes fewer products.
 template <class F, bool Compress = compression_pays<F>>
-DODECA_KERNEL Fp12<F> power_of_u(Fp12<F> f) {
+DODECA_KERNEL Fp12<F> power_of_u(const Fp12<F>& base) {
+    Fp12<F> f = base;
     for (int round = 0; round < F::Curve::u_root_degree; ++round) {
         if constexpr (Compress) {
             f = power_by_compressed_squares(f);
@@ -74,7 +81,8 @@ DODECA_KERNEL Fp12<F> power_of_u(Fp12<F> f) {
             f = constant_power<Cyclotomic<F>, F::Curve::u_root_digits>(f);
         }
     }
-    return F::Curve::u_is_negative ? conjugate(f) : f;
+    if constexpr (F::Curve::u_is_negative) f = conjugate(f);
+    return f;
 }
 
 /// The test of order means something only in the cyclotomic subgroup.

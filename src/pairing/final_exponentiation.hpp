@@ -45,20 +45,30 @@ DODECA_KERNEL Fp12<F> final_exponentiation(const Fp12<F>& value) {
     return combine_powers(f, fu, fu2, power_of_u<F, Compress>(fu2));
 }
 
-/// The same to the power 2u(6u² + 3u + 1). That is prime to r, so it serves to test for 1. After
-/// Fuentes-Castañeda, Knapp and Rodríguez-Henríquez, "Faster hashing to G2", the hard part becomes
+/// The hard part to the power 2u(6u² + 3u + 1), from f and its powers by 2u, 6u, 6u² and 6u³.
+/// After Fuentes-Castañeda, Knapp and Rodríguez-Henríquez, "Faster hashing to G2", its exponent is
 ///     (a + 6u² + 1) + b·p + a·p² + (b − 1)·p³,  with a = 12u³ + 6u² + 6u and b = a − 2u.
+template <class F>
+DODECA_KERNEL Fp12<F> combine_cheaply(const Fp12<F>& f, const Fp12<F>& f2u, const Fp12<F>& f6u,
+                                      const Fp12<F>& f6u2, const Fp12<F>& f6u3) {
+    Fp12<F> a = cyclotomic_square(f6u3) * f6u2;
+    a = a * f6u;
+    Fp12<F> b = a * conjugate(f2u);
+    a = a * frobenius<2>(a);
+    a = a * f6u2 * f;
+    a = a * frobenius<1>(b);
+    b = b * conjugate(f);
+    return a * frobenius<3>(b);
+}
+
+/// The final exponentiation to that power. It is prime to r, so this serves to test for 1.
 template <class F>
 DODECA_KERNEL Fp12<F> cheaper_final_exponentiation(const Fp12<F>& value) {
     const Fp12<F> f = easy_part(value);
     const Fp12<F> f2u = cyclotomic_square(power_of_u(f));
     const Fp12<F> f6u = cyclotomic_square(f2u) * f2u;
-    const Fp12<F> f6uu = power_of_u(f6u);
-    Fp12<F> a = power_of_u(cyclotomic_square(f6uu));
-    a = a * f6uu * f6u;
-    const Fp12<F> b = a * conjugate(f2u);
-    a = a * f6uu * f * frobenius<2>(a);
-    return a * frobenius<1>(b) * frobenius<3>(b * conjugate(f));
+    const Fp12<F> f6u2 = power_of_u(f6u);
+    return combine_cheaply(f, f2u, f6u, f6u2, power_of_u(f6u2));
 }
 
 }  // namespace dodeca
