@@ -228,8 +228,8 @@ struct ResidueField::Numbers {
         return (bound(lanes, 2) + q * p) / m;
     }
 
-    void require_within(const Big& found, const Big& allowed, const std::string& what,
-                        CheckDouble cause) const {
+    static void require_within(const Big& found, const Big& allowed, const std::string& what,
+                               CheckDouble cause) {
         if (found <= allowed) return;
         throw Failure("possible overflow: the integer behind " + what + " may reach " +
                           std::to_string(mpq_class(found, allowed).get_d()) +
@@ -258,8 +258,8 @@ void ResidueField::require_type(ConstLanes x, int size, bool wide, const char* w
     for (std::size_t lane = 0; lane < x.size(); ++lane) {
         require_within(x[lane], numbers_->lane_limit(lane, size, wide), what);
     }
-    numbers_->require_within(numbers_->bound(x, wide ? 2 : 1), numbers_->integer_limit(size, wide),
-                             what, x[0]);
+    Numbers::require_within(numbers_->bound(x, wide ? 2 : 1), numbers_->integer_limit(size, wide),
+                            what, x[0]);
 }
 
 void ResidueField::require_reduced(ConstLanes x) const {
@@ -270,7 +270,7 @@ void ResidueField::require_reduced(ConstLanes x) const {
     std::vector<Unknown> b(f.size);
     for (std::size_t j = 0; j < f.size; ++j) b[j] = remainder_in(x[2 * j + 1], f.moduli[2 * j + 1]);
     const Big largest_r = f.require_division(b);
-    f.require_within(largest_r, f.limit, "a reduced residue", x[1]);
+    Numbers::require_within(largest_r, f.limit, "a reduced residue", x[1]);
 
     // Step 4: each residue in A is that of Σ bⱼ·Cⱼ − k·N.
     Unknown k = 0;

@@ -22,10 +22,8 @@ dodeca_status call_on_pairs(const dodeca_curve* curve, const void* out,
                             bool decodes = false) {
     if (first == nullptr && count != 0) return DODECA_ERROR_NULL;
     const Pairs pairs(first, count);
-    const Frames depth = decodes                ? frames::encoded_pairings
-                         : count < fewest_lanes ? frames::pairing
-                                                : frames::many_pairings;
-    return call(curve, out, depth, [&](const Engine& engine) {
+    const Frames depth = count < fewest_lanes ? frames::pairing : frames::many_pairings;
+    return call(curve, out, decodes ? frames::encoded_pairings : depth, [&](const Engine& engine) {
         for (const dodeca_pair_input& pair : pairs) {
             const dodeca_status status = check_pair(*engine.curve, pair);
             if (status != DODECA_OK) return status;
@@ -83,6 +81,7 @@ DODECA_KERNEL bool take_few(const Engine& engine, PairingProduct& product, Bytes
     std::array<TwistPoint, pairs_at_once> room;
     const Ends ends = std::span(room).first(check_by_loop != nullptr ? count : 0);
     product.take(std::span(pairs).first(count + decoded.size()), ends);
+    if (check_by_loop == nullptr) return true;
     Mask are_valid = Mask::from_bit(1);
     for (std::size_t k = 0; k < ends.size(); ++k) {
         const auto [on_curve, in_subgroup] = check_by_loop(qs[k], ends[k]);

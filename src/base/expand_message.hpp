@@ -16,10 +16,8 @@ namespace dodeca {
 /// SHA-256 or Keccak-256.
 class Hash {
    public:
-    enum class Kind : std::uint64_t {
-        sha256,
-        keccak256
-    };  // NOLINT(performance-enum-size): no padding.
+    // NOLINTNEXTLINE(performance-enum-size): no padding.
+    enum class Kind : std::uint64_t { sha256, keccak256 };
     using Digest = Sha256::Digest;
 
     explicit Hash(Kind kind) : kind_(kind) {}

@@ -12,20 +12,25 @@ constexpr std::size_t kib = 1024;
 constexpr std::size_t deepest = 112 * kib;
 constexpr std::size_t deepest_batch = 224 * kib;
 
+Representation representation_of(const Engine& engine, Frames::By worker) {
+    if (worker == Frames::By::points) return Representation::integers;
+    return worker == Frames::By::twist ? engine.twist_representation : engine.main->representation;
+}
+
+std::size_t kib_on_four_limbs(Frames frames, Representation representation) {
+    if (representation == Representation::digits) return frames.digits;
+    return representation == Representation::residues ? frames.residues : frames.integers;
+}
+
 }  // namespace
 
 std::size_t bytes_in(const Engine& engine, Frames frames) {
-    using enum Frames::By;
-    if (frames.by == batches && engine.batches != decltype(engine.batches){}) return deepest_batch;
-    const Representation representation = frames.by == points  ? Representation::integers
-                                          : frames.by == twist ? engine.twist_representation
-                                                               : engine.main->representation;
-    const std::size_t on_four_limbs = representation == Representation::digits ? frames.digits
-                                      : representation == Representation::residues
-                                          ? frames.residues
-                                          : frames.integers;
+    if (frames.by == Frames::By::batches && engine.batches != decltype(engine.batches){}) {
+        return deepest_batch;
+    }
+    const std::size_t depth = kib_on_four_limbs(frames, representation_of(engine, frames.by));
     const std::size_t limbs = (engine.curve->field_bytes + 7) / 8;
-    return std::min(on_four_limbs * kib * limbs / 4, deepest);
+    return std::min(depth * kib * limbs / 4, deepest);
 }
 
 DODECA_KERNEL void wipe_stack(std::size_t bytes) {

@@ -24,7 +24,8 @@ namespace frames {
 
 template <class Object>
 constexpr Frames for_group(Frames g1, Frames g2, Frames gt) {
-    return std::is_same_v<Object, dodeca_g1> ? g1 : std::is_same_v<Object, dodeca_g2> ? g2 : gt;
+    if (std::is_same_v<Object, dodeca_g1>) return g1;
+    return std::is_same_v<Object, dodeca_g2> ? g2 : gt;
 }
 
 using enum Frames::By;
@@ -59,7 +60,7 @@ DODECA_KERNEL auto in_own_frame(const Body& body) {
 /// `wipe_stack` cannot reach the first few bytes of its own frame, so nothing may lie there.
 template <class Body>
 DODECA_KERNEL auto below_a_gap(const Body& body) {
-    std::array<std::uint8_t, 128> gap;
+    std::array<std::uint8_t, 128> gap;  // NOLINT(misc-const-correctness): it has no value.
     const auto result = in_own_frame(body);
     keep_in_memory(gap);
     return result;

@@ -20,7 +20,7 @@ template <auto& Digits>
 inline constexpr auto digit_sizes = [] {
     constexpr auto found = [] {
         std::array<bool, INT8_MAX + 1> occurs{false, true};
-        for (const int digit : Digits) occurs[digit < 0 ? -digit : digit] = true;
+        for (const auto digit : Digits) occurs[digit < 0 ? -digit : digit] = true;
         std::array<unsigned, INT8_MAX> all{};
         std::size_t count = 0;
         for (unsigned size = 1; size < occurs.size(); ++size) {

@@ -60,7 +60,8 @@ class SparseMultiple {
     /// Takes a scalar below r. Returns how many places its digits take.
     unsigned set(const Point<R>& point, const Integer& scalar) {
         const unsigned bits = length_vartime(scalar);
-        const unsigned width = bits <= 12 ? 2 : bits <= 40 ? 3 : bits <= 120 ? 4 : 5;
+        unsigned width = 2;
+        for (const unsigned step : {12U, 40U, 120U}) width += bits > step ? 1 : 0;
         odd_multiples_[0] = point;
         if (width > 2) {
             const Point<R> twice = doubled(point);

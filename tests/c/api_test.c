@@ -209,10 +209,12 @@ static void test_unknown_choices(const subject* s) {
     const buffer out = new_buffer(sizeof(dodeca_message));
     void* result = out.data;
     const buffer* x = s->samples[0];
+    // NOLINTBEGIN(clang-analyzer-optin.core.EnumCastOutOfRange): that is what is tested.
     CHECK(dodeca_message_init_with(result, (dodeca_hash)2) == DODECA_ERROR_UNKNOWN_HASH);
     CHECK(dodeca_digest_init(result, (dodeca_hash)2) == DODECA_ERROR_UNKNOWN_HASH);
     CHECK(dodeca_g1_encode_as(&s->curve, result, out.size, (void*)x[g1].data, (dodeca_format)5) ==
           DODECA_ERROR_UNKNOWN_FORMAT);
+    // NOLINTEND(clang-analyzer-optin.core.EnumCastOutOfRange)
     CHECK(dodeca_g1_multi_mul_vartime(&s->curve, result, NULL, 0, NULL, 0, 0, NULL, 0) ==
           DODECA_ERROR_THREADS);
     CHECK(dodeca_g2_multi_mul_vartime_scratch(&s->curve, SIZE_MAX / 2, 1) == SIZE_MAX);
