@@ -55,7 +55,7 @@ ARMV7_SOURCES = src/dispatch/entry.cpp src/dispatch/cpu.cpp tests/arm/arm_test.c
 
 lint-arm: ## Lint the code for ARM
 	@tools/packages.sh lint
-	@clang-format-19 --dry-run --Werror tools/arm/*.cpp
+	@clang-format-19 --dry-run --Werror tools/arm/*.[ch]pp
 	$(call cross_build,aarch64,build-lint-aarch64,bn254n,rns-neon float-neon mont-arm64,dodeca_generated)
 	$(call cross_build,armv7,build-lint-armv7,bn254n,mont-neon32,dodeca_generated)
 	run-clang-tidy-19 -quiet -p build-lint-aarch64 $(AARCH64_SOURCES)

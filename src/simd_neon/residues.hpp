@@ -13,7 +13,7 @@ namespace dodeca::neon {
 /// The rounder is loaded anew each time, by a pipe that is idle.
 DODECA_INLINE Vec nearest_remainder(Vec x, const double* reciprocals, const double* negated) {
     static constexpr Vec::Doubles in_memory{rounder, rounder};
-    Vec quotient;
+    Vec quotient;  // NOLINT(misc-const-correctness): the assembly writes it.
     asm("ldr %q1, %2\n\t"
         "fmla %1.2d, %0.2d, %3.2d\n\t"
         "fsub %1.2d, %1.2d, %4.2d\n\t"

@@ -25,8 +25,9 @@ static const void* terms(const arguments* x, kind group, int count) {
     const size_t size = x->s->samples[0][group].size;
     if (x->in[0].data == NULL) return NULL;
     for (int k = 0; k < count; ++k) {
-        memcpy((uint8_t*)points + k * size,
-               k < count - 1 ? x->s->samples[k % 2][group].data : x->in[0].data, size);
+        const buffer term = k < count - 1 ? x->s->samples[k % 2][group] : x->in[0];
+        /* An input of the wrong kind may be the shorter. */
+        memcpy((uint8_t*)points + k * size, term.data, term.size < size ? term.size : size);
     }
     return points;
 }

@@ -1,4 +1,6 @@
 // The kernels of one (curve, backend), under names that estimate.py can find.
+#include "kernels.hpp"
+
 #include "pairing/lines.hpp"
 #include "this_entry.hpp"
 #include "tower/cyclotomic.hpp"
