@@ -2,7 +2,6 @@
 
 import ctypes
 import mmap
-import signal
 import sys
 import threading
 import time
@@ -213,15 +212,11 @@ LONG_CALLS = {
 
 
 @pytest.mark.parametrize("name", LONG_CALLS)
-def test_ctrl_c_is_heard(name, request):
-    """The signal comes by the CPU's time, and the limit is in it, so that load changes nothing."""
+def test_ctrl_c_is_heard(name, ctrl_c_after):
     function, *arguments = LONG_CALLS[name]()
-    before = signal.signal(signal.SIGPROF, signal.default_int_handler)
-    request.addfinalizer(lambda: signal.signal(signal.SIGPROF, before))
-    request.addfinalizer(lambda: signal.setitimer(signal.ITIMER_PROF, 0))
     start = time.process_time()
     with pytest.raises(KeyboardInterrupt):
-        signal.setitimer(signal.ITIMER_PROF, 0.3 if name.startswith("multi") else 0.05)
+        ctrl_c_after(0.3 if name.startswith("multi") else 0.05)
         function(*arguments)
     assert time.process_time() - start < 3
 

@@ -119,7 +119,7 @@ def test_bad_lists_are_refused_with_the_index():
         c.pair_batch([c.g1], [c.g2], threads=0)
 
 
-def test_ctrl_c_stops_a_long_call(request):
+def test_ctrl_c_stops_a_long_call(request, no_collector_hooks):
     # A shell starts its background jobs with SIGINT ignored.
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))

@@ -4,7 +4,6 @@ import array
 import copy
 import json
 import os
-import signal
 import subprocess
 import sys
 import time
@@ -166,16 +165,12 @@ LONG_CALLS = {
 
 
 @pytest.mark.parametrize("name", LONG_CALLS)
-def test_ctrl_c_stops_a_call_within_a_second(name, request):
-    """The signal comes by the CPU's time, and the limit is in it, so that load changes nothing."""
+def test_ctrl_c_stops_a_call_within_a_second(name, ctrl_c_after):
     function, *arguments = LONG_CALLS[name](Setup(0))
     delay = 1.5 if name == "inputs" else 0.2  # By then the inputs are read, and the sum has begun.
-    before = signal.signal(signal.SIGPROF, signal.default_int_handler)
-    request.addfinalizer(lambda: signal.signal(signal.SIGPROF, before))
-    request.addfinalizer(lambda: signal.setitimer(signal.ITIMER_PROF, 0))
     start = time.process_time()
     with pytest.raises(KeyboardInterrupt):
-        signal.setitimer(signal.ITIMER_PROF, delay)
+        ctrl_c_after(delay)
         while True:
             function(*arguments)
     assert time.process_time() - start < delay + 1
