@@ -45,6 +45,13 @@ extern "C" {
 #define DODECA_API
 #endif
 
+/* In C an enum holds any int, and an unknown one gets an error. C++ has to be told so. */
+#ifdef __cplusplus
+#define DODECA_ANY_INT : int
+#else
+#define DODECA_ANY_INT
+#endif
+
 /* ---- Version --------------------------------------------------------------------------------- */
 
 /* That of this header, and that of the library which is linked. A program that was built against
@@ -54,7 +61,7 @@ DODECA_API const char* dodeca_version(void);
 
 /* ---- Status ---------------------------------------------------------------------------------- */
 
-typedef enum dodeca_status {
+typedef enum dodeca_status DODECA_ANY_INT {
     DODECA_OK = 0,
 
     /* Faults of the call. */
@@ -295,7 +302,7 @@ DODECA_API dodeca_status dodeca_g2_multiples(const dodeca_curve* curve, dodeca_g
  *   DODECA_ERROR_FLAGS              the flag bits mean nothing, or contradict the coordinates
  */
 
-typedef enum dodeca_format {
+typedef enum dodeca_format DODECA_ANY_INT {
     DODECA_FORMAT_DODECA = 0, /* our own, with our own lengths */
     DODECA_FORMAT_GNARK = 1,
     DODECA_FORMAT_ARKWORKS = 2,
@@ -362,7 +369,7 @@ DODECA_API dodeca_status dodeca_message_to_g2(const dodeca_curve* curve, dodeca_
                                               const dodeca_message* message, const uint8_t* tag,
                                               size_t tag_length);
 
-typedef enum dodeca_hash {
+typedef enum dodeca_hash DODECA_ANY_INT {
     DODECA_HASH_SHA256 = 0,
     DODECA_HASH_KECCAK256 = 1 /* Ethereum's, which is not SHA3-256 */
 } dodeca_hash;

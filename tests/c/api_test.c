@@ -211,7 +211,7 @@ static void test_unknown_choices(const subject* s) {
     const buffer* x = s->samples[0];
     // NOLINTBEGIN(clang-analyzer-optin.core.EnumCastOutOfRange): that is what is tested.
     CHECK(dodeca_message_init_with(result, (dodeca_hash)2) == DODECA_ERROR_UNKNOWN_HASH);
-    CHECK(dodeca_digest_init(result, (dodeca_hash)2) == DODECA_ERROR_UNKNOWN_HASH);
+    CHECK(dodeca_digest_init(result, (dodeca_hash)-1) == DODECA_ERROR_UNKNOWN_HASH);
     CHECK(dodeca_g1_encode_as(&s->curve, result, out.size, (void*)x[g1].data, (dodeca_format)5) ==
           DODECA_ERROR_UNKNOWN_FORMAT);
     // NOLINTEND(clang-analyzer-optin.core.EnumCastOutOfRange)
