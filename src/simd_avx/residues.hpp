@@ -4,6 +4,7 @@
 #include "fp_rns/backend.hpp"
 #include "simd_avx/isa.hpp"
 
+#if defined(__FMA__)  // The bounds checker builds this file for any CPU.
 namespace dodeca::avx {
 
 /// As in fp_rns/reduce.hpp. A vector of the matrix serves several sums, and GCC would load it anew
@@ -17,6 +18,7 @@ DODECA_INLINE RegisterVec<Isa, N> plus_term(const RegisterVec<Isa, N>& factors,
 }
 
 }  // namespace dodeca::avx
+#endif
 
 namespace dodeca::backends {
 
