@@ -1,4 +1,5 @@
 find_package(nlohmann_json 3 REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 
 # Unoptimised, the entries compile fastest, and a failure's calls are all on the stack.
@@ -6,10 +7,11 @@ add_library(checker_settings INTERFACE)
 target_include_directories(checker_settings INTERFACE . ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(checker_settings INTERFACE
   DODECA_NO_HINTS DODECA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_compile_options(checker_settings INTERFACE -g1)
+target_compile_options(checker_settings INTERFACE -g1 -Wno-missing-field-initializers)
 dodeca_list_entries(${CMAKE_CURRENT_BINARY_DIR}/entries.hpp ${DODECA_ENTRIES})
 
-add_library(checker STATIC explain.cpp form.cpp ledger.cpp prover.cpp residues.cpp rules.cpp)
+add_library(checker STATIC
+  carry.cpp explain.cpp form.cpp ledger.cpp programs.cpp prover.cpp residues.cpp rules.cpp)
 target_compile_options(checker PRIVATE -O2)
 target_link_libraries(checker PUBLIC dodeca_internal checker_settings gmpxx gmp ${CMAKE_DL_LIBS})
 
@@ -19,10 +21,16 @@ target_link_libraries(checker_headers PRIVATE dodeca_internal checker_settings)
 target_precompile_headers(checker_headers PRIVATE <algorithm> <cmath> <deque> <functional> <map>
   <memory> <optional> <set> <span> <stdexcept> <string> <vector>)
 
+add_library(checker_command STATIC command.cpp report.cpp)
+target_link_libraries(checker_command
+  PUBLIC checker PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
+
 add_executable(dodeca-check main.cpp prove_table.cpp)
-target_link_libraries(dodeca-check PRIVATE checker nlohmann_json::nlohmann_json Threads::Threads)
+target_link_libraries(dodeca-check PRIVATE checker_command)
 dodeca_for_each_entry(dodeca-check entry.cpp
   ENTRIES ${DODECA_ENTRIES} LINK checker_settings HEADERS_OF checker_headers)
+
+add_subdirectory(binary)
 
 # For the tests.
 add_executable(dodeca-rules-test EXCLUDE_FROM_ALL rules_test.cpp)

@@ -31,7 +31,8 @@ struct ExactValues {
 /// Those of this thread's ledger.
 ExactValues& exact_values();
 
-/// Exact for sizes up to 2⁵³, which are all that reach it.
+// Both are exact for sizes up to 2⁵³, which are all that reach them.
 inline mpq_class fraction(Size size) { return {static_cast<double>(size)}; }
+inline Size floor_of(const mpq_class& x) { return static_cast<Size>(mpz_class(x).get_d()); }
 
 }  // namespace dodeca::check

@@ -3,44 +3,31 @@
 #include <dlfcn.h>
 #include <unistd.h>
 
-#include <array>
 #include <cmath>
-#include <cstdio>
 #include <iomanip>
 #include <sstream>
-#include <string_view>
+
+#include "programs.hpp"
 
 namespace dodeca::check {
 namespace {
 
-/// The file and line of each call, inlined ones too, from binutils' addr2line.
+/// The file and line of each call, inlined ones too.
 std::vector<std::string> resolve(const Calls& calls) {
     Dl_info program{};
     dladdr(reinterpret_cast<void*>(&current_calls), &program);
-    std::ostringstream command;
-    command << "addr2line -i -e /proc/" << getpid() << "/exe 0" << std::hex;
+    std::vector<std::uint64_t> addresses;
     for (void* address : calls) {
         // A return address lies just after its call.
-        command << ' ' << static_cast<char*>(address) - static_cast<char*>(program.dli_fbase) - 1;
+        addresses.push_back(static_cast<char*>(address) - static_cast<char*>(program.dli_fbase) - 1);
     }
-    std::vector<std::string> places;
-    if (std::FILE* pipe = popen(command.str().c_str(), "r")) {  // NOLINT(cert-env33-c)
-        std::array<char, 4096> buffer{};
-        while (std::fgets(buffer.data(), buffer.size(), pipe) != nullptr) {
-            const std::string line = buffer.data();
-            places.push_back(line.substr(0, std::min(line.find(" (discrim"), line.find('\n'))));
-        }
-        pclose(pipe);
-    }
-    return places;
+    return source_lines("/proc/" + std::to_string(getpid()) + "/exe", addresses);
 }
 
 /// The places in the library's own source, innermost first.
 std::vector<std::string> source_places(const Calls& calls) {
-    constexpr std::string_view root = DODECA_SOURCE_DIR "/";
     std::vector<std::string> places;
-    for (std::string place : resolve(calls)) {
-        if (place.starts_with(root)) place.erase(0, root.size());
+    for (const std::string& place : resolve(calls)) {
         const bool is_plumbing =
             place.starts_with("src/lanes/") || place.starts_with("src/kernel/operation");
         const bool is_source = place.starts_with("src/") || place.find(".q:") != std::string::npos;

@@ -6,16 +6,6 @@
 
 namespace dodeca::check {
 
-Size add_sizes(Size a, Size b) {
-    Size sum = 0;
-    return __builtin_add_overflow(a, b, &sum) ? huge : sum;
-}
-
-Size multiply_sizes(Size a, Size b) {
-    Size product = 0;
-    return __builtin_mul_overflow(a, b, &product) ? huge : product;
-}
-
 Form Form::constant(std::int64_t value) {
     Form form;
     form.append({0, 0, value});

@@ -12,8 +12,15 @@ namespace dodeca::check {
 using Size = std::uint64_t;
 inline constexpr Size huge = std::numeric_limits<Size>::max();
 
-Size add_sizes(Size a, Size b);
-Size multiply_sizes(Size a, Size b);
+inline Size add_sizes(Size a, Size b) {
+    Size sum = 0;
+    return __builtin_add_overflow(a, b, &sum) ? huge : sum;
+}
+
+inline Size multiply_sizes(Size a, Size b) {
+    Size product = 0;
+    return __builtin_mul_overflow(a, b, &product) ? huge : product;
+}
 
 /// An integer of which only a bound is known. Unknown 0 is the constant 1.
 using Unknown = std::uint32_t;

@@ -12,13 +12,11 @@
 #include <string>
 #include <vector>
 
+#include "carry.hpp"
 #include "check_double.hpp"
 #include "form.hpp"
 
 namespace dodeca::check {
-
-/// Every integer up to this size is a double.
-inline constexpr Size exact_limit = Size{1} << 53U;
 
 /// What is known about one value. A carry takes an integer x through the kinds `scaled`, `shifted`
 /// and `quotient`.
@@ -65,10 +63,11 @@ using Calls = std::vector<void*>;
 Calls current_calls();
 
 struct Failure : std::runtime_error {
-    Failure(const std::string& message, std::uint32_t cause)
-        : std::runtime_error(message), cause(cause) {}
+    Failure(const std::string& message, std::uint32_t cause, bool is_of_a_type = false)
+        : std::runtime_error(message), cause(cause), is_of_a_type(is_of_a_type) {}
 
     std::uint32_t cause;
+    bool is_of_a_type;  ///< A value may pass the bound of its type, though no double overflows yet.
     Calls calls = current_calls();
 };
 

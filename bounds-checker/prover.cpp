@@ -1,7 +1,6 @@
 #include "prover.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <deque>
 #include <optional>
 #include <set>
@@ -56,41 +55,34 @@ void oblige(const void* key, std::string_view name, Obligation::Level level, voi
     oblige(key, {std::string(name), level, prove, lanes});
 }
 
-double Outcome::headroom() const { return 53 - std::log2(static_cast<double>(peak)); }
-
-Proof prove(const Subject& subject) {
+std::vector<Outcome> prove(const Subject& subject) {
     agenda() = {};
     subject.oblige_all();
 
-    Proof proof{subject, {}};
+    std::vector<Outcome> outcomes;
     std::set<std::string> unproved(subject.qhasm_functions.begin(), subject.qhasm_functions.end());
     while (!agenda().waiting.empty()) {
-        Outcome outcome{std::move(agenda().waiting.front()), proof.outcomes.size(), 1, {}};
+        Outcome outcome{std::move(agenda().waiting.front()), 1, {}};
         agenda().waiting.pop_front();
         if (const auto failure = attempt(outcome.obligation)) {
             outcome.failure = explain_by_rerun(outcome.obligation, *failure);
         }
         outcome.peak = ledger.peak;
         for (const std::string& function : ledger.entered) unproved.erase(function);
-        proof.outcomes.push_back(std::move(outcome));
+        outcomes.push_back(std::move(outcome));
     }
     for (const std::string& function : unproved) {
-        proof.outcomes.push_back({{"qhasm function " + function, Obligation::Level::kernel, {}},
-                                  proof.outcomes.size(),
+        outcomes.push_back({{"qhasm function " + function, Obligation::Level::kernel, {}},
                                   exact_limit,
                                   "no proof runs it: add it to bounds-checker/catalogue.hpp\n"});
     }
-    const auto size = [](const Outcome& x) { return x.failure.empty() ? x.peak : huge; };
-    std::ranges::sort(proof.outcomes, [&](const Outcome& a, const Outcome& b) {
-        return size(a) != size(b) ? size(a) > size(b) : a.found < b.found;
-    });
-    return proof;
+    return outcomes;
 }
 
-Mutants mutate(const Proof& proof, int stride) {
+Mutants mutate(const Subject& subject, const std::vector<Outcome>& outcomes, int stride) {
     Mutants mutants;
     int seen = 0;
-    for (const Outcome& outcome : proof.outcomes) {
+    for (const Outcome& outcome : outcomes) {
         const Obligation& obligation = outcome.obligation;
         const bool in_kernel = obligation.level == Obligation::Level::kernel;
         const bool is_reduction = obligation.name.find(" reduce ") != std::string::npos ||
@@ -104,14 +96,15 @@ Mutants mutate(const Proof& proof, int stride) {
             if (seen++ % stride != 0) continue;
             Ledger start;
             start.mutation = {of, number, obligation.lanes};
-            if (attempt(obligation, std::move(start))) {
+            if (const auto failure = attempt(obligation, std::move(start))) {
                 ++mutants.refused;
+                mutants.for_a_type += failure->is_of_a_type ? 1 : 0;
             } else {
                 mutants.accepted.push_back(obligation.name + ", carry " + std::to_string(number));
             }
         }
     }
-    for (const auto& [name, complaint, prove] : proof.subject.wrong_code) {
+    for (const auto& [name, complaint, prove] : subject.wrong_code) {
         const auto failure = attempt({name, Obligation::Level::kernel, prove});
         if (failure && std::string_view(failure->what()).find(complaint) != std::string::npos) {
             ++mutants.refused;

@@ -11,31 +11,21 @@ namespace dodeca::check {
 
 struct Outcome {
     Obligation obligation;
-    std::size_t found;  ///< Its place in the order of proof.
     Size peak;
     std::string failure;  ///< Empty if it is proved.
-
-    /// The bits between the largest bound and 2⁵³.
-    [[nodiscard]] double headroom() const;
 };
 
-struct Proof {
-    Subject subject;
-    std::vector<Outcome> outcomes;  ///< Failures first, then the tightest.
-
-    [[nodiscard]] bool holds() const { return outcomes.front().failure.empty(); }
-};
-
-Proof prove(const Subject& subject);
+std::vector<Outcome> prove(const Subject& subject);
 
 struct Mutants {
     int refused = 0;
+    /// Of those, how many only break the bound of a type. That does not show a carry to be needed.
+    int for_a_type = 0;
     std::vector<std::string> accepted;  ///< These carries are needless.
 };
 
 /// Takes out every `stride`-th carry in turn: each rounding of each reduction kernel, and each
-/// short reduction and each step up in a fold's plan in the operations. Then tries the subject's
-/// wrong code.
-Mutants mutate(const Proof& proof, int stride);
+/// short reduction and each step up in a fold's plan in the operations. Then tries wrong code.
+Mutants mutate(const Subject& subject, const std::vector<Outcome>& outcomes, int stride);
 
 }  // namespace dodeca::check

@@ -234,7 +234,7 @@ struct ResidueField::Numbers {
         throw Failure("possible overflow: the integer behind " + what + " may reach " +
                           std::to_string(mpq_class(found, allowed).get_d()) +
                           " times what its type allows",
-                      cause.fact());
+                      cause.fact(), true);
     }
     [[nodiscard]] Size lane_limit(std::size_t lane, int count, bool wide) const {
         return count * reduced[lane] * (wide ? reduced[lane] : 1);

@@ -13,6 +13,7 @@
 #include <string>
 #include <utility>
 
+#include "carry.hpp"
 #include "check_double.hpp"
 #include "estimate.hpp"
 #include "ledger.hpp"
@@ -21,8 +22,6 @@ namespace dodeca::check {
 namespace {
 
 using Kind = Fact::Kind;
-
-constexpr double rounder = 0x1.8p52;
 
 /// Notes an operation, and says whether to apply its rule.
 bool tracks(char operation) {
@@ -34,9 +33,7 @@ CheckDouble untracked(double sample) { return {sample, CheckDouble::untracked}; 
 
 bool is_constant(CheckDouble x) { return x.fact() == CheckDouble::constant; }
 bool is_constant(CheckDouble x, double value) { return is_constant(x) && x.sample() == value; }
-bool is_reciprocal(CheckDouble x) {
-    return is_constant(x) && x.sample() >= 0x1p-53 && x.sample() < 1;
-}
+bool is_reciprocal(CheckDouble x) { return is_constant(x) && check::is_reciprocal(x.sample()); }
 bool has_kind(CheckDouble x, Kind kind) {
     return x.fact() >= CheckDouble::first_fact && ledger.facts.at(x.fact()).kind == kind;
 }
@@ -93,36 +90,18 @@ Fact scaling(CheckDouble x, CheckDouble reciprocal) {
             .cause = x.fact()};
 }
 
-/// Exact up to 2⁵³, like `fraction`.
-Size floor_of(const mpq_class& x) { return static_cast<Size>(mpz_class(x).get_d()); }
-
-/// Adds 1.5·2⁵² to y = x·c, where c is the double that stands for 1/radix and |x| ≤ X.
-///
-/// A separate multiplication first rounds y, by a relative error of at most 2⁻⁵³; a fused one does
-/// not. If what is added lies within ±2⁵¹, the sum lies in [2⁵², 2⁵³], where the doubles are
-/// exactly the integers. So it is 1.5·2⁵² + q for an integer q with
-///     |q − y| ≤ error = 1/2 + (0 if fused, else 2⁻⁵³·X·c).
-/// Then |q| ≤ X·c + error, and since x − radix·q = x·(1 − radix·c) + radix·(y − q),
-///     |x − radix·q| ≤ X·|1 − radix·c| + radix·error.
-/// That is more than radix/2, because c is not 1/radix.
+/// Adds 1.5·2⁵² to x·reciprocal. carry.cpp has the reasoning.
 CheckDouble shift(double sample, Fact fact, bool fused) {
-    const mpq_class x = fraction(fact.bound);
-    const mpq_class c(fact.reciprocal);
-    const mpq_class first_rounding = fused ? mpq_class(0) : mpq_class(x * c * 0x1p-53);
-    if (x * c + first_rounding > 0x1p51) {
-        throw Failure("a quotient may pass 2^51, where adding 1.5*2^52 no longer rounds it",
-                      fact.dividend);
-    }
-    const mpq_class error = first_rounding + 0.5;
+    const auto carry = carry_of(fact.bound, fact.reciprocal, fused);
+    if (!carry) throw Failure(quotient_too_large, fact.dividend);
     fact.kind = Kind::shifted;
     fact.step = "a quotient plus 1.5*2^52";
-    fact.radix = std::llround(1 / fact.reciprocal);
-    const mpq_class radix = fraction(fact.radix);
+    fact.radix = carry->radix;
     const auto short_radix = std::in_range<std::uint32_t>(fact.radix) ? fact.radix : 0;
     fact.remainder = ledger.new_unknown(
-        floor_of(x * abs(1 - radix * c) + radix * error),
+        carry->remainder,
         {Origin::Kind::remainder, fact.dividend, static_cast<std::uint32_t>(short_radix)});
-    fact.bound = floor_of(x * c + error);
+    fact.bound = carry->quotient;
     fact.form = forget(fact.bound);
     return ledger.record(sample, std::move(fact));
 }
@@ -217,14 +196,14 @@ CheckDouble operator+(CheckDouble a, CheckDouble b) {
     const double sample = a.sample() + b.sample();
     if (!tracks('+')) return untracked(sample);
     if (is_constant(a)) std::swap(a, b);
-    if (has_kind(a, Kind::scaled) && is_constant(b, rounder)) {
+    if (has_kind(a, Kind::scaled) && is_constant(b, carry_rounder)) {
         return shift(sample, ledger.facts[a.fact()], false);
     }
-    if (has_kind(a, Kind::estimate) && is_constant(b, rounder)) {
+    if (has_kind(a, Kind::estimate) && is_constant(b, carry_rounder)) {
         return shift_estimate(sample, ledger.facts[a.fact()]);
     }
     if ((has_kind(a, Kind::shifted) || has_kind(a, Kind::shifted_estimate)) &&
-        is_constant(b, -rounder)) {
+        is_constant(b, -carry_rounder)) {
         return unshift(sample, ledger.facts[a.fact()]);
     }
     if (is_estimate(a) && is_estimate(b)) {
@@ -254,7 +233,7 @@ CheckDouble fused_mul_add(CheckDouble a, CheckDouble b, CheckDouble c) {
     const double sample = std::fma(a.sample(), b.sample(), c.sample());
     if (!tracks('f')) return untracked(sample);
     if (is_reciprocal(a)) std::swap(a, b);
-    if (is_reciprocal(b) && is_constant(c, rounder)) return shift(sample, scaling(a, b), true);
+    if (is_reciprocal(b) && is_constant(c, carry_rounder)) return shift(sample, scaling(a, b), true);
     if (is_reciprocal(b) && is_estimate(c)) {
         return add_estimates(sample, estimate_of(c), exact_multiple(form_of(a), b.sample()),
                              largest({a, c}));
@@ -297,7 +276,7 @@ void require_within(CheckDouble x, Size bound, const char* what) {
     if (const Size found = bound_of(x); found > bound) {
         throw Failure(std::string("possible overflow: ") + what + " may reach " + spell(found) +
                           ", where its type allows " + spell(bound),
-                      x.fact());
+                      x.fact(), true);
     }
 }
 

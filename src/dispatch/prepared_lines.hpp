@@ -17,13 +17,13 @@ template <class Curve>
 class PreparedLines {
     using Stored = rns::Stored<Curve>;
     static constexpr std::size_t numbers = 4 * line_count<Curve>;
-    static constexpr std::size_t integer_words = numbers * limbs_of<Curve>;
     static constexpr std::size_t stored_words = sizeof(Stored) / sizeof(std::uint64_t);
-    static_assert(integer_words <= DODECA_PREPARED_WORDS);
 
    public:
-    static constexpr bool has_residues =
-        integer_words + numbers * stored_words <= DODECA_PREPARED_WORDS;
+    static constexpr std::size_t integer_words = numbers * limbs_of<Curve>;
+    static constexpr std::size_t residue_words = numbers * stored_words;
+    static constexpr bool has_residues = integer_words + residue_words <= DODECA_PREPARED_WORDS;
+    static_assert(integer_words <= DODECA_PREPARED_WORDS);
 
     static auto integer(const dodeca_g2_prepared& q, std::size_t line, int k) {
         return integer_at<Curve>(&q.lines[(4 * line + k) * limbs_of<Curve>]);

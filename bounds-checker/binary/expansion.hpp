@@ -1,0 +1,99 @@
+// The record of recent operations on doubles, and the exact forms that it gives.
+#pragma once
+
+#include <vector>
+
+#include "binary/word.hpp"
+#include "form.hpp"
+
+namespace dodeca::binary {
+
+/// A carry takes an integer x through `scaled`, `shifted`, `quotient` and perhaps `multiple`.
+enum class Shape : std::uint8_t {
+    formula,           ///< exactly a·b + c
+    unknown,           ///< an integer of which only the bound is kept
+    quotient,          ///< the same, and near a/radix
+    multiple,          ///< the same, and equal to a less its remainder
+    scaled,            ///< a·reciprocal, rounded
+    shifted,           ///< 1.5·2⁵² + a quotient
+    estimate,          ///< a rounded sum of `scaled` values
+    shifted_estimate,  ///< 1.5·2⁵² + the integer nearest to that
+};
+
+/// An integer: ± the double number `id`, where `size` has that sign and its bound. If the id is 0,
+/// the constant `size`.
+struct Term {
+    i64 size;
+    std::uint32_t id;
+    Shape shape;
+
+    [[nodiscard]] check::Size bound() const { return size < 0 ? -size : size; }
+    Term operator-() const { return {-size, id, shape}; }
+};
+
+constexpr Term constant(i64 value) { return {value, 0, Shape::unknown}; }
+
+/// How one double arose. In a carry, `a` is the dividend and the other two hold its constants.
+struct Operation {
+    Term a, b, c;
+};
+
+class Record {
+   public:
+    void clear() { count_ = 0; }
+
+    /// Returns the number of a new double.
+    std::uint32_t add() {
+        if (++count_ == 0) throw Refusal("the path is too long");
+        return count_;
+    }
+    std::uint32_t add(const Operation& operation) {
+        operations_[add() % length] = operation;
+        return count_;
+    }
+
+    [[nodiscard]] bool remembers(std::uint32_t id) const { return count_ - id < length; }
+    const Operation& operator[](std::uint32_t id) const { return operations_[id % length]; }
+
+    /// Writes a·b + c as a sum of multiples of unknowns and of their products, merges equal terms,
+    /// and returns the bound of that. It is `huge` if the form is too long.
+    check::Size exact_bound(const Operation& value);
+
+   private:
+    /// Enough for a product in Fp12 on eight lanes.
+    static constexpr std::uint32_t length = 1U << 20U;
+    static constexpr std::size_t slots = 1U << 16U;
+    static constexpr std::size_t longest_factor = 256;
+
+    /// weight·x, for an unknown x within `bound`. Number 0 is the constant 1.
+    struct Linear {
+        i64 weight;
+        check::Size bound;
+        std::uint32_t id;
+    };
+    struct Monomial {
+        u64 unknowns;  ///< their two numbers, plus 1; or 0 in an empty slot
+        i64 weight;
+        check::Size bound;
+    };
+
+    [[nodiscard]] bool is_formula(const Term& x) const { return x.shape == Shape::formula && remembers(x.id); }
+    i64 times(i64 a, i64 b);
+    Linear as_unknown(i64 weight, const Term& x);
+    void gather(std::vector<Linear>& sum, i64 weight, const Term& x, int depth = 24);
+    void take(i64 weight, const Linear& x, const Linear& y);
+    void take(i64 weight, const Term& x);
+    void take(i64 weight, const Operation& x);
+
+    std::uint32_t count_ = 0;
+    std::vector<Operation> operations_ = std::vector<Operation>(length);
+
+    // The form under way: the monomials, plus multiples of formulas that wait, newest first.
+    std::vector<Monomial> monomials_ = std::vector<Monomial>(slots);
+    std::vector<std::uint32_t> used_slots_, waiting_;
+    std::vector<i64> weights_ = std::vector<i64>(length);
+    std::vector<Linear> left_, right_;
+    bool is_too_long_ = false;
+};
+
+}  // namespace dodeca::binary

@@ -1,0 +1,66 @@
+// The C library, as far as dodeca calls it. The proof trusts these functions to depend on nothing
+// but addresses and lengths.
+#include <map>
+
+#include "binary/machine.hpp"
+
+namespace dodeca::binary {
+namespace {
+
+u64 address(Machine& m, unsigned k) { return public_value(m.argument(k), "an address"); }
+u64 length(Machine& m, unsigned k) { return public_value(m.argument(k), "a length"); }
+u64 byte_at(const Machine& m, u64 address) { return public_value(m.memory.load(address, 1), "a comparison"); }
+
+void copy(Machine& m) {
+    m.memory.copy(address(m, 0), address(m, 1), length(m, 2));
+    m.give(m.argument(0));
+}
+
+void fill(Machine& m) {
+    m.memory.fill(address(m, 0), field(m.argument(1), 0, 8) * known(all_bits / 0xff), length(m, 2));
+    m.give(m.argument(0));
+}
+
+void compare(Machine& m) {
+    u64 difference = 0;
+    for (u64 k = 0; k < length(m, 2) && difference == 0; ++k) {
+        difference = byte_at(m, address(m, 0) + k) - byte_at(m, address(m, 1) + k);
+    }
+    m.give(known(difference));
+}
+
+void measure(Machine& m) {
+    u64 count = 0;
+    while (byte_at(m, address(m, 0) + count) != 0) ++count;
+    m.give(known(count));
+}
+
+/// The thread runs at once, and its null result stands for success.
+void start_thread(Machine& m) {
+    m.memory.store(address(m, 0), 8, known(1));
+    m.jump(address(m, 2));
+    m.argument(0) = m.argument(3);
+}
+
+void succeed(Machine& m) { m.give(known(0)); }
+void offer_every_feature(Machine& m) { m.give(known(all_bits)); }
+
+}  // namespace
+
+void supply_imports(Machine& machine) {
+    static const std::map<std::string, void (*)(Machine&)> supplied{
+        {"memcpy", copy}, {"memmove", copy}, {"__memcpy_chk", copy}, {"__memmove_chk", copy},
+        {"memset", fill}, {"__memset_chk", fill}, {"memcmp", compare}, {"bcmp", compare},
+        {"strlen", measure}, {"getauxval", offer_every_feature}, {"pthread_create", start_thread},
+        {"pthread_join", succeed}, {"pthread_attr_init", succeed}, {"pthread_attr_destroy", succeed},
+        {"pthread_attr_setstacksize", succeed}};
+    for (const auto& [address, name] : machine.image.imports()) {
+        machine.replace(address, [&machine, name = name] {
+            const auto found = supplied.find(name);
+            if (found == supplied.end()) throw Refusal("no rule covers a call of " + name);
+            found->second(machine);
+        });
+    }
+}
+
+}  // namespace dodeca::binary

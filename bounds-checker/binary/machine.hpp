@@ -1,0 +1,104 @@
+// Follows one path through machine code. x86.hpp and arm.hpp add registers and instructions.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "binary/memory.hpp"
+
+namespace dodeca::binary {
+
+class Machine;
+
+struct Instruction {
+    u64 address = 0;
+    unsigned length = 0;
+    std::string text;
+    bool has_run = false;
+    Instruction* following = nullptr;
+    Instruction* last_target = nullptr;
+
+    Instruction() = default;
+    Instruction(const Instruction&) = delete;
+    Instruction& operator=(const Instruction&) = delete;
+    virtual ~Instruction() = default;
+
+    virtual void run(Machine& machine) const = 0;
+    /// The name of its rule, or nothing if there is none.
+    [[nodiscard]] virtual std::string rule_name() const { return {}; }
+};
+
+class Machine {
+   public:
+    static std::unique_ptr<Machine> of(const Image& image);
+
+    Machine(const Machine&) = delete;
+    Machine& operator=(const Machine&) = delete;
+    virtual ~Machine() = default;
+
+    /// Runs a function to its end, on registers that hold nothing but its arguments.
+    void call(u64 function, const std::vector<Word>& arguments);
+
+    /// From now on, `body` runs instead of the function at that address. It ends with `give` or
+    /// `jump`.
+    void replace(u64 function, std::function<void()> body);
+    void give(const Word& value);
+
+    /// After a refusal: the instruction, and the calls that led to it, innermost first.
+    [[nodiscard]] const Instruction* current() const { return current_; }
+    [[nodiscard]] std::vector<u64> callers() const { return {calls_.rbegin(), calls_.rend()}; }
+    [[nodiscard]] u64 instructions_run() const { return instructions_run_; }
+
+    Instruction& instruction_at(u64 address);
+    [[nodiscard]] virtual std::vector<std::string> rule_names() const = 0;
+
+    // The calling convention.
+    virtual Word& argument(unsigned k) = 0;
+    virtual Word& result(unsigned k) = 0;
+
+    /// MXCSR or FPCR as the proof of the doubles needs it, and its bits that matter.
+    struct Modes {
+        u64 right, bits;
+    };
+    const Modes modes;
+
+    // For the rules.
+
+    const Image& image;
+    Memory memory;
+    Word mode = known(modes.right);
+
+    void require_right_mode() const {
+        if (!mode.is_known() || ((mode.bits ^ modes.right) & modes.bits) != 0) {
+            throw Refusal("doubles are used before the rounding mode is set, with no traps and no flushing");
+        }
+    }
+    void jump(u64 address) { next_ = address; }
+    void enter(u64 function) {
+        calls_.push_back(current_->address);
+        jump(function);
+    }
+    void leave(const Word& address, const Word& stack_pointer);
+
+   protected:
+    Machine(const Image& image, Modes modes);
+
+    virtual std::unique_ptr<Instruction> decode(u64 address) = 0;
+    /// Clears the registers, and sets up a call that returns to that address.
+    virtual void begin(u64 return_address, const std::vector<Word>& arguments) = 0;
+    virtual void return_to_caller() = 0;
+
+   private:
+    std::unordered_map<u64, std::unique_ptr<Instruction>> instructions_;
+    std::vector<u64> calls_;
+    Instruction* current_ = nullptr;
+    u64 next_ = 0, instructions_run_ = 0;
+};
+
+/// Supplies the few functions of the C library that dodeca calls.
+void supply_imports(Machine& machine);
+
+}  // namespace dodeca::binary

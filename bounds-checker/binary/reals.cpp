@@ -1,0 +1,328 @@
+// Each rule ends in an integer of at most 2⁵³, or in a sum of such integers times constants in
+// [2⁻⁵³, 1). None of those is subnormal, infinite or NaN. A case with no rule fails the proof.
+#include "binary/reals.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <memory>
+#include <sstream>
+#include <tuple>
+#include <utility>
+
+#include "binary/expansion.hpp"
+#include "carry.hpp"
+
+namespace dodeca::binary {
+namespace {
+
+using check::add_sizes;
+using check::carry_rounder;
+using check::exact_limit;
+using check::multiply_sizes;
+
+/// Below this, a value is taken for a digit that has been carried. That decides only how far forms
+/// are worked out.
+constexpr Size small = Size{1} << 32U;
+
+struct KnownCarry {
+    Size bound = 0;
+    double reciprocal = 0;
+    bool fused = false;
+    check::Carry carry{};
+};
+
+struct State {
+    Care care = Care::quick;
+    Size stored_bound = 0, peak = 0;
+    Record record;
+    /// A choice between two constants is one unknown, however often it is used.
+    std::map<std::tuple<std::uint32_t, u64, u64>, std::uint32_t> choices;
+    std::vector<KnownCarry> carries = std::vector<KnownCarry>(1U << 14U);
+};
+
+constinit thread_local State* state = nullptr;  // NOLINT(*-avoid-non-const-global-variables)
+
+double as_double(u64 bits) { return std::bit_cast<double>(bits); }
+Word known_double(double x) { return known(std::bit_cast<u64>(x)); }
+bool is_whole(double x) { return std::fabs(x) <= 0x1p53 && static_cast<double>(static_cast<i64>(x)) == x; }
+
+Word real(std::uint32_t id, Size bound, Shape shape, u64 sign = 0) {
+    return {sign, bound, id, Word::Kind::real, 0, 0, static_cast<std::uint8_t>(shape)};
+}
+
+bool is_real(const Word& x) { return x.kind == Word::Kind::real && (x.bits & ~sign_bit) == 0; }
+Shape shape_of(const Word& x) { return static_cast<Shape>(x.shape); }
+bool has_shape(const Word& x, Shape shape) { return shape_of(x) == shape && is_real(x); }
+bool is_estimate(const Word& x) { return has_shape(x, Shape::scaled) || has_shape(x, Shape::estimate); }
+
+double magnitude(const Word& x) { return x.is_known() ? as_double(x.bits & ~sign_bit) : 0; }
+bool is_reciprocal(const Word& x) { return check::is_reciprocal(magnitude(x)); }
+bool is_rounder(const Word& x) { return magnitude(x) == carry_rounder; }
+Term with_sign(u64 sign, const Term& x) { return (sign & sign_bit) != 0 ? -x : x; }
+
+[[noreturn]] void refuse(const Word& x) {
+    if (x.unwritten != 0) throw Refusal("a double is read but never written");
+    if (is_real(x)) throw Refusal("no rule takes a half-finished carry here");
+    if (!x.is_known()) throw Refusal("a double is made of secret bits, and may be anything");
+    std::ostringstream text;
+    text.precision(17);
+    text << "no rule takes the constant " << as_double(x.bits) << " here";
+    throw Refusal(text.str());
+}
+
+Term term_of_choice(const Word& x) {
+    const auto bound = bound_of(x);
+    if (!bound) refuse(x);
+    auto& id = state->choices[{x.id, x.bits & ~sign_bit, x.secret}];
+    if (id == 0) id = state->record.add();
+    return with_sign(x.bits, {static_cast<i64>(*bound), id, Shape::unknown});
+}
+
+/// x, which must be an integer.
+inline Term term_of(const Word& x) {
+    if (is_real(x) && shape_of(x) <= Shape::multiple) {
+        return with_sign(x.bits, {static_cast<i64>(x.secret), x.id, shape_of(x)});
+    }
+    if (x.is_known() && is_whole(as_double(x.bits))) return constant(static_cast<i64>(as_double(x.bits)));
+    return term_of_choice(x);
+}
+
+const Operation& origin_of(std::uint32_t id) {
+    if (!state->record.remembers(id)) throw Refusal("a carry was begun too long ago");
+    return state->record[id];
+}
+
+inline void require_exact(Size bound, const char* what) {
+    if (bound > exact_limit) {
+        throw Overflow(std::string("possible overflow: ") + what + " may reach " +
+                       (bound == check::huge ? "2^64 or more" : std::to_string(bound)) +
+                       ", which is more than 2^53");
+    }
+    state->peak = std::max(state->peak, bound);
+}
+
+/// IEEE 754 returns the exact a·b + c whenever that is a double, and integers up to 2⁵³ are.
+inline Word exact(Operation x, const char* what) {
+    if (x.a.id == 0) std::swap(x.a, x.b);
+    const Size product = multiply_sizes(x.a.bound(), x.b.bound());
+    if (x.c.id == 0 && (x.a.id == 0 || product == 0) && product <= 2 * exact_limit) {
+        const i64 value = x.a.size * x.b.size + x.c.size;
+        require_exact(constant(value).bound(), what);
+        // A zero may have either sign.
+        return value != 0 ? known_double(static_cast<double>(value)) : any_real(0);
+    }
+    Size bound = add_sizes(product, x.c.bound());
+    if (bound > exact_limit) bound = state->record.exact_bound(x);
+    require_exact(bound, what);
+    // A digit that has got its last carry is where forms start afresh.
+    const bool is_carried = x.a.shape == Shape::quotient || x.c.shape == Shape::quotient;
+    if (is_carried && bound < small) return any_real(bound);
+    return real(state->record.add(x), bound, Shape::formula);
+}
+
+// The steps of a carry.
+
+const check::Carry& carry_of(Size bound, double reciprocal, bool fused) {
+    const u64 hash = (bound ^ std::bit_cast<u64>(reciprocal)) * 0x9e3779b97f4a7c15;
+    KnownCarry& seen = state->carries[(hash >> 48U) % state->carries.size()];
+    if (seen.bound != bound || seen.reciprocal != reciprocal || seen.fused != fused) {
+        const auto carry = check::carry_of(bound, reciprocal, fused);
+        if (!carry) throw Overflow(check::quotient_too_large);
+        seen = {bound, reciprocal, fused, *carry};
+    }
+    return seen.carry;
+}
+
+/// x·reciprocal + rounder. Rounding to nearest does the same on both sides of zero.
+Word shift(const Term& x, double reciprocal, const Word& rounder, bool fused) {
+    Size bound = x.bound();
+    if (state->care == Care::thorough && bound > small) {
+        bound = std::min(bound, state->record.exact_bound({x, constant(1), constant(0)}));
+    }
+    const auto [radix, quotient, remainder] = carry_of(bound, reciprocal, fused);
+    const Term dividend{x.size < 0 ? -static_cast<i64>(bound) : static_cast<i64>(bound), x.id, x.shape};
+    const Operation carry{with_sign(rounder.bits, dividend), constant(radix), constant(static_cast<i64>(remainder))};
+    return real(state->record.add(carry), quotient, Shape::shifted, rounder.bits & sign_bit);
+}
+
+/// (1.5·2⁵² + q) − 1.5·2⁵² is q, which is a double.
+Word unshift(const Word& x) {
+    if (shape_of(x) == Shape::shifted_estimate) return any_real(x.secret);
+    const Operation carry = origin_of(x.id);
+    return real(state->record.add(carry), x.secret, Shape::quotient, x.bits);
+}
+
+/// The carry for which a·b = dividend − remainder, if a is its quotient and b its radix.
+std::optional<Operation> carry_behind(const Term& a, const Term& b) {
+    if (a.shape != Shape::quotient || b.id != 0 || !state->record.remembers(a.id)) return {};
+    Operation carry = state->record[a.id];
+    if (b.bound() != carry.b.bound() || a.size == 0) return {};
+    if ((a.size < 0) != (b.size < 0)) carry.a = -carry.a;
+    return carry;
+}
+
+/// Whether x + (dividend − remainder) leaves only the remainder.
+bool cancels(const Term& x, const Operation& carry) {
+    const Term& dividend = carry.a;
+    if (x.id != dividend.id) return false;
+    return x.id == 0 ? x.size == -dividend.size : (x.size < 0) != (dividend.size < 0);
+}
+
+Word remainder_of(const Operation& carry) {
+    require_exact(carry.c.bound(), "a remainder");
+    return any_real(carry.c.bound());
+}
+
+// The k of a reduction on residues is a sum of integers times fractions. Only its size matters
+// here: ../residues.cpp shows that it rounds to the right integer.
+
+/// More than |x|·reciprocal, rounded or not.
+Size scaled_size(const Term& x, double reciprocal) {
+    return static_cast<Size>(static_cast<double>(x.bound()) * reciprocal) + 2;
+}
+
+/// Below 2⁵⁰, rounding adds less than 1.
+Word estimate(Size a, Size b, Shape shape = Shape::estimate, u64 sign = 0) {
+    if (a + b >= Size{1} << 50U) throw Overflow("a sum of fractions may pass 2^50");
+    return real(state->record.add(), a + b + 1, shape, sign);
+}
+
+/// a + b, if a is a half-finished carry that b takes a step further.
+std::optional<Word> next_in_carry(const Word& a, const Word& b) {
+    if (!is_real(a)) return {};
+    const bool is_undone = is_rounder(b) && ((a.bits ^ b.bits) & sign_bit) != 0;
+    switch (shape_of(a)) {
+        case Shape::multiple:
+            if (state->record.remembers(a.id)) {
+                Operation carry = state->record[a.id];
+                carry.a = with_sign(a.bits, carry.a);
+                if (cancels(term_of(b), carry)) return remainder_of(carry);
+            }
+            return {};
+        case Shape::scaled:
+            if (is_rounder(b)) {
+                const Operation scaling = origin_of(a.id);
+                return shift(with_sign(a.bits, scaling.a), as_double(scaling.b.size), b, false);
+            }
+            [[fallthrough]];
+        case Shape::estimate:
+            if (is_rounder(b)) return estimate(a.secret, 0, Shape::shifted_estimate, b.bits & sign_bit);
+            if (is_estimate(b)) return estimate(a.secret, b.secret);
+            return {};
+        case Shape::shifted:
+        case Shape::shifted_estimate:
+            if (is_undone) return unshift(a);
+            return {};
+        default:
+            return {};
+    }
+}
+
+bool is_concrete() { return state->care == Care::concrete; }
+double value_of(const Word& x) { return as_double(public_value(x, "a known answer")); }
+
+}  // namespace
+
+void start_reals(Care care, Size stored_bound) {
+    thread_local const auto own_state = std::make_unique<State>();
+    state = own_state.get();
+    state->care = care;
+    state->stored_bound = stored_bound;
+    state->peak = 0;
+    state->record.clear();
+    state->choices.clear();
+}
+
+Size peak_of_reals() { return state->peak; }
+
+Word any_real(Size bound) { return real(state->record.add(), bound, Shape::unknown); }
+
+std::optional<Size> bound_of(const Word& x) {
+    if (is_real(x) && shape_of(x) <= Shape::multiple) return x.secret;
+    const double first = as_double(x.bits);
+    const double second = as_double(x.bits ^ x.secret);
+    if (!x.has_two_values() || x.unwritten != 0 || !is_whole(first) || !is_whole(second)) return {};
+    return static_cast<Size>(std::max(std::fabs(first), std::fabs(second)));
+}
+
+Word real_sum(const Word& a, const Word& b) {
+    if (is_concrete()) return known_double(value_of(a) + value_of(b));
+    if (std::max(shape_of(a), shape_of(b)) >= Shape::multiple) {
+        if (const auto next = next_in_carry(a, b)) return *next;
+        if (const auto next = next_in_carry(b, a)) return *next;
+        if (b.is_known()) term_of(b);  // A wrong constant is the likelier fault.
+        if (a.is_known()) term_of(a);
+    }
+    return exact({term_of(a), constant(1), term_of(b)}, "a sum");
+}
+
+Word real_product(const Word& a, const Word& b) {
+    if (is_concrete()) return known_double(value_of(a) * value_of(b));
+    const bool is_swapped = a.is_known() && !is_reciprocal(b);
+    const Term x = term_of(is_swapped ? b : a);
+    const Word& factor = is_swapped ? a : b;
+    if (is_reciprocal(factor)) {
+        const Term reciprocal = constant(static_cast<i64>(factor.bits & ~sign_bit));
+        const auto id = state->record.add({with_sign(factor.bits, x), reciprocal, {}});
+        return real(id, scaled_size(x, magnitude(factor)), Shape::scaled);
+    }
+    const Term y = term_of(factor);
+    if (const auto carry = carry_behind(x, y)) {
+        const Size bound = std::min(multiply_sizes(x.bound(), y.bound()), carry->a.bound() + carry->c.bound());
+        require_exact(bound, "a product");
+        return real(state->record.add(*carry), bound, Shape::multiple);
+    }
+    return exact({x, y, constant(0)}, "a product");
+}
+
+Word real_multiply_add(const Word& a, const Word& b, const Word& c) {
+    if (is_concrete()) return known_double(std::fma(value_of(a), value_of(b), value_of(c)));
+    const bool is_swapped = a.is_known() && !is_reciprocal(b);
+    const Term x = term_of(is_swapped ? b : a);
+    const Word& factor = is_swapped ? a : b;
+    if (is_reciprocal(factor)) {
+        if (is_rounder(c)) return shift(with_sign(factor.bits, x), magnitude(factor), c, true);
+        if (is_estimate(c)) return estimate(c.secret, scaled_size(x, magnitude(factor)));
+        refuse(c.is_known() ? c : factor);
+    }
+    const Operation whole{x, term_of(factor), term_of(c)};
+    if (const auto carry = carry_behind(whole.a, whole.b); carry && cancels(whole.c, *carry)) {
+        return remainder_of(*carry);
+    }
+    return exact(whole, "a multiply-add");
+}
+
+Word real_of_integer(const Word& x, unsigned width, bool is_signed) {
+    if (x.unwritten != 0) throw Refusal("an integer is read but never written");
+    const Word whole = is_signed ? sign_extended(x, width) : x;
+    if (is_concrete()) {
+        const u64 bits = public_value(whole, "a known answer");
+        return known_double(is_signed ? static_cast<double>(as_signed(bits)) : static_cast<double>(bits));
+    }
+    Size bound = whole.most();
+    if (is_signed && as_signed(bound) < 0) {
+        const bool is_short = (whole.marks & Word::extended) != 0;
+        const auto size = [](u64 bits) { return as_signed(bits) < 0 ? 0 - bits : bits; };
+        if (whole.has_two_values()) {
+            bound = std::max(size(whole.bits), size(whole.bits ^ whole.secret));
+        } else if (is_short) {
+            bound = (whole.marks & Word::stored) != 0 ? state->stored_bound : Size{1} << 31U;
+        }
+    }
+    require_exact(bound, "an integer on its way to a double");
+    return whole.is_known() ? known_double(static_cast<double>(as_signed(whole.bits))) : any_real(bound);
+}
+
+Word integer_of_real(const Word& x, unsigned width) {
+    const auto bound = is_concrete() ? std::fabs(value_of(x)) : static_cast<double>(term_of(x).bound());
+    if (bound >= 0x1p31) {
+        throw Overflow("possible overflow: a digit on its way to an integer may pass 2^31");
+    }
+    if (x.is_known()) return known(static_cast<i64>(as_double(x.bits)) & low_bits(width));
+    Word integer = between(0, low_bits(width));
+    integer.marks = Word::digit;
+    return integer;
+}
+
+}  // namespace dodeca::binary

@@ -1,0 +1,120 @@
+#include "binary/word.hpp"
+
+#include <string>
+
+namespace dodeca::binary {
+namespace {
+
+constinit thread_local std::uint32_t conditions = 0;  // NOLINT(*-avoid-non-const-global-variables)
+
+constexpr unsigned marks_of_low_half = Word::stored | Word::digit;
+
+/// A shift or rotation by a known count only moves bits.
+template <class F>
+Word moved(const Word& x, const Word& count, F f) {
+    return count.is_known() ? routed(x, count, f) : any_function(x, count, f);
+}
+
+}  // namespace
+
+std::uint32_t new_condition() {
+    if (++conditions == 0) throw Refusal("the path is too long");
+    return conditions;
+}
+
+void forget_conditions() { conditions = 0; }
+
+void refuse_to_depend(const Word& x, const char* what) {
+    throw Refusal(std::string(what) + " depends on " +
+                  (x.unwritten != 0 ? "a value that was never written" : "a secret"));
+}
+
+void require_no_digit(const Word& x) {
+    if ((x.marks & Word::digit) != 0) {
+        throw Refusal("a digit that was a double is cut to fewer than 32 bits");
+    }
+}
+
+std::uint8_t bytes_of(u64 bits) {
+    unsigned bytes = 0;
+    for (unsigned k = 0; k < 8; ++k) bytes |= (bits >> 8 * k & 0xffU) != 0 ? 1U << k : 0;
+    return bytes;
+}
+
+u64 unwritten_bits(const Word& x) {
+    u64 bits = 0;
+    for (unsigned k = 0; k < 8; ++k) bits |= (x.unwritten >> k & 1U) * (u64{0xff} << 8 * k);
+    return bits & (x.least() ^ x.most());
+}
+
+Word narrow_field(const Word& x, unsigned first, unsigned width) {
+    Word part = routed(x, known(0), [=](u64 bits, u64) { return bits >> first & low_bits(width); });
+    if (first % 32 == 0 && width <= 32) {
+        part.marks = x.marks >> (first / 32) & marks_of_low_half;
+        if (width < 32) {
+            require_no_digit(part);
+            part.marks = 0;
+        }
+    }
+    return part;
+}
+
+Word with_field(const Word& x, unsigned first, unsigned width, const Word& part) {
+    if (width == 64) return part;
+    const u64 place = low_bits(width) << first;
+    Word whole = routed(x, part, [=](u64 a, u64 b) { return (a & ~place) | (b << first & place); });
+    if (width == 32 && first % 32 == 0) {
+        const unsigned half = first / 32;
+        whole.marks = (x.marks & marks_of_low_half << (1 - half)) |
+                      (part.marks & marks_of_low_half) << half;
+    }
+    return whole;
+}
+
+Word sign_extended(const Word& x, unsigned width) {
+    if (width == 64) return x;
+    if (width < 32) require_no_digit(x);
+    Word whole = routed(x, known(0), [=](u64 bits, u64) -> u64 { return as_signed(bits, width); });
+    if (width == 32) whole.marks = (x.marks & marks_of_low_half) | Word::extended;
+    return whole;
+}
+
+Word shifted_left(const Word& x, const Word& count, unsigned width) {
+    if (count.is_known() && count.bits == 0) return field(x, 0, width);
+    if (count.most() + 32 > width) require_no_digit(x);
+    return moved(x, count, [=](u64 bits, u64 n) { return n < 64 ? bits << n & low_bits(width) : 0; });
+}
+
+Word shifted_right(const Word& x, const Word& count) {
+    return moved(x, count, [](u64 bits, u64 n) { return n < 64 ? bits >> n : 0; });
+}
+
+Word shifted_right_signed(const Word& x, const Word& count, unsigned width) {
+    return moved(x, count, [=](u64 bits, u64 n) {
+        return as_signed(bits, width) >> (n < 64 ? n : 63) & low_bits(width);
+    });
+}
+
+Word funnel(const Word& high, const Word& low, const Word& count, unsigned width) {
+    if (!count.is_known()) {
+        Word any = between(0, low_bits(width));
+        if ((high.unwritten | low.unwritten | count.unwritten) != 0) any.unwritten = bytes_of(any.secret);
+        return any;
+    }
+    const u64 n = count.bits;
+    if (n == 0) return low;
+    return routed(high, low, [=](u64 a, u64 b) { return (a << (width - n) | b >> n) & low_bits(width); });
+}
+
+Word reversed_bytes(const Word& x, unsigned width) {
+    return routed(x, known(0), [=](u64 bits, u64) { return __builtin_bswap64(bits) >> (64 - width); });
+}
+
+Word high_product(const Word& a, const Word& b, bool is_signed) {
+    return any_function(a, b, [=](u64 x, u64 y) -> u64 {
+        if (is_signed) return static_cast<__int128>(as_signed(x)) * as_signed(y) >> 64U;
+        return static_cast<unsigned __int128>(x) * y >> 64U;
+    });
+}
+
+}  // namespace dodeca::binary

@@ -1,0 +1,292 @@
+// The rules for amd64's arithmetic and logic on vectors.
+#include <functional>
+
+#include "binary/reals.hpp"
+#include "binary/x86.hpp"
+
+namespace dodeca::binary::x86 {
+namespace {
+
+using In = const Code&;
+using Binary = Word (*)(const Word&, const Word&);
+
+/// Fills the result with `f(a, b)` for the elements of the two sources.
+template <class F>
+void each_element(Cpu& m, In i, unsigned width, F f) {
+    const Vector& a = m.vector(i, i.first());
+    const Vector& b = m.vector(i, i.second());
+    m.put(i, generate(i.size, width, [&](unsigned k) { return f(element(a, width, k), element(b, width, k)); }));
+}
+
+/// The low double gets `value`, and the one above it is that of `rest`.
+void put_scalar(Cpu& m, In i, const Word& value, const Operand& rest) {
+    if (i.mask != 0) throw Refusal("no rule covers this mask");
+    Vector result;
+    result[0] = value;
+    result[1] = m.vectors[rest.number][1];
+    m.put(i, result);
+}
+
+// Doubles.
+
+template <Binary F>
+void on_doubles(Cpu& m, In i) {
+    m.require_right_mode();
+    each_element(m, i, 64, F);
+}
+
+template <Binary F>
+void on_one_double(Cpu& m, In i) {
+    m.require_right_mode();
+    put_scalar(m, i, F(m.read(i.first()), m.read(i.second())), i.first());
+}
+
+/// ±a·b ± c, where the digits of `Order` say which operands those are.
+template <unsigned Order, bool NegatesProduct, bool NegatesAddend, bool IsScalar>
+void multiply_add(Cpu& m, In i) {
+    m.require_right_mode();
+    const Vector& a = m.vector(i, i[Order / 100 - 1]);
+    const Vector& b = m.vector(i, i[Order / 10 % 10 - 1]);
+    const Vector& c = m.vector(i, i[Order % 10 - 1]);
+    const auto lane = [&](unsigned k) {
+        return real_multiply_add(NegatesProduct ? negated(a[k]) : a[k], b[k], NegatesAddend ? negated(c[k]) : c[k]);
+    };
+    if constexpr (IsScalar) {
+        put_scalar(m, i, lane(0), i[0]);
+    } else {
+        m.put(i, generate(i.size, 64, lane));
+    }
+}
+
+template <bool NegatesProduct, bool NegatesAddend>
+void add_multiply_adds(Rules& rules, const std::string& name) {
+    const auto add = [&]<unsigned... Order>() {
+        ((rules[name + std::to_string(Order) + "pd"] = multiply_add<Order, NegatesProduct, NegatesAddend, false>), ...);
+        ((rules[name + std::to_string(Order) + "sd"] = multiply_add<Order, NegatesProduct, NegatesAddend, true>), ...);
+    };
+    add.template operator()<132, 213, 231>();
+}
+
+template <bool IsSigned>
+void from_integer(Cpu& m, In i) {
+    put_scalar(m, i, real_of_integer(m.read(i.second()), i.second().width, IsSigned), i.first());
+}
+
+template <unsigned Width, bool IsSigned>
+void from_integers(Cpu& m, In i) {
+    const Vector& x = m.vector(i, i[1]);
+    m.put(i, generate(i[0].width, 64, [&](unsigned k) { return real_of_integer(element(x, Width, k), Width, IsSigned); }));
+}
+
+void to_integers(Cpu& m, In i) {
+    if (i.broadcasts) throw Refusal("no rule covers this broadcast");
+    const Vector& x = m.vector(i, i[1]);
+    const unsigned size = i[1].width / 2;
+    m.put(i, generate(size, 32, [&](unsigned k) { return integer_of_real(x[k], 32); }), std::max(size, 128U));
+}
+
+// Integers.
+
+template <unsigned Width, class Operator>
+void on_integers(Cpu& m, In i) {
+    each_element(m, i, Width, Operator{});
+}
+
+/// For operations that give the constant `Same` on a register and itself, whatever it holds.
+template <unsigned Width, class Operator, u64 Same = 0>
+void on_two_registers(Cpu& m, In i) {
+    if (i.first().is_register(i.second())) {
+        m.put(i, generate(i.size, 64, [](unsigned) { return known(Same); }));
+    } else {
+        each_element(m, i, Width, Operator{});
+    }
+}
+
+struct AndNot {
+    Word operator()(const Word& a, const Word& b) const { return ~a & b; }
+};
+
+struct Equal {
+    Word operator()(const Word& a, const Word& b) const { return word_of(!has_any(a ^ b), all_bits); }
+};
+
+template <unsigned Width>
+void compare(Cpu& m, In i) {
+    if (i[0].type == Operand::Type::mask) throw Refusal("no rule covers a comparison into a mask");
+    on_two_registers<Width, Equal, all_bits>(m, i);
+}
+
+struct Least {
+    Word operator()(const Word& a, const Word& b) const {
+        return any_function(a, b, [](u64 x, u64 y) { return std::min(x, y); });
+    }
+};
+
+template <bool IsSigned>
+struct ProductOfHalves {
+    Word operator()(const Word& a, const Word& b) const {
+        return IsSigned ? sign_extended(a, 32) * sign_extended(b, 32) : field(a, 0, 32) * field(b, 0, 32);
+    }
+};
+
+using ShiftOf = Word (*)(const Word&, const Word&, unsigned);
+Word shifted_right_of(const Word& x, const Word& count, unsigned /*width*/) { return shifted_right(x, count); }
+
+template <unsigned Width, ShiftOf F>
+void shift(Cpu& m, In i) {
+    const Word count = i.has_immediate ? known(i.immediate) : m.vector(i, i.second())[0];
+    const Vector& x = m.vector(i, i.has_immediate ? i.second() : i.first());
+    m.put(i, generate(i.size, Width, [&](unsigned k) { return F(element(x, Width, k), count, Width); }));
+}
+
+template <unsigned Width, ShiftOf F>
+void shift_each(Cpu& m, In i) {
+    each_element(m, i, Width, [](const Word& x, const Word& count) { return F(x, count, Width); });
+}
+
+/// The function with this table of truth, as a sum of products over GF(2).
+Word by_table(unsigned table, const std::array<const Word*, 3>& inputs) {
+    // A selection is known as such only in its usual form.
+    for (const auto& [mask, a, b] : {std::array{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}}) {
+        constexpr std::array<unsigned, 3> columns{0xf0, 0xcc, 0xaa};
+        if (table == (columns.at(b) ^ ((columns.at(a) ^ columns.at(b)) & columns.at(mask)))) {
+            return blend(*inputs.at(mask), *inputs.at(a), *inputs.at(b));
+        }
+    }
+    table ^= (table & 0x55U) << 1U;
+    table ^= (table & 0x33U) << 2U;
+    table ^= (table & 0x0fU) << 4U;
+    Word sum = known(0);
+    for (unsigned term = 0; term < 8; ++term) {
+        if ((table >> term & 1U) == 0) continue;
+        Word product = known(all_bits);
+        for (unsigned k = 0; k < 3; ++k) {
+            if ((term >> (2 - k) & 1U) != 0) product = product & *inputs.at(k);
+        }
+        sum = sum ^ product;
+    }
+    return sum;
+}
+
+void ternary_logic(Cpu& m, In i) {
+    const Vector& a = m.vector(i, i[0]);
+    const Vector& b = m.vector(i, i[1]);
+    const Vector& c = m.vector(i, i[2]);
+    m.put(i, generate(i.size, 64, [&](unsigned k) { return by_table(i.immediate, {&a[k], &b[k], &c[k]}); }));
+}
+
+void test(Cpu& m, In i) {
+    const Vector& a = m.vector(i, i[0]);
+    const Vector& b = m.vector(i, i[1]);
+    Flag shared = Flag::clear;
+    Flag outside = Flag::clear;
+    for (unsigned k = 0; k < i.size / 64; ++k) {
+        shared = shared | has_any(a[k] & b[k]);
+        outside = outside | has_any(~a[k] & b[k]);
+    }
+    m.flags = {!outside, !shared, Flag::clear, Flag::clear};
+}
+
+void gather_signs(Cpu& m, In i) {
+    Word signs = known(0);
+    for (unsigned k = 0; k < i.size / 8; ++k) {
+        signs = with_field(signs, k, 1, field(m.vectors[i[1].number][k / 8], k % 8 * 8 + 7, 1));
+    }
+    m.write(i[0], signs);
+}
+
+/// Signed elements of `Width` bits become unsigned ones of half that, by saturation.
+template <unsigned Width>
+void pack(Cpu& m, In i) {
+    const std::array sources{&m.vector(i, i.first()), &m.vector(i, i.second())};
+    constexpr unsigned count = 128 / Width;
+    static constexpr i64 largest = low_bits(Width / 2);
+    m.put(i, generate(i.size, Width / 2, [&](unsigned k) {
+        const Word x = element(*sources.at(k / count % 2), Width, k / (2 * count) * count + k % count);
+        require_no_digit(x);
+        if (x.most() <= largest) return x;
+        return any_function(x, x, [](u64 bits, u64) -> u64 { return std::min(std::max<i64>(as_signed(bits, Width), 0), largest); });
+    }));
+}
+
+template <unsigned Width>
+void move_mask(Cpu& m, In i) {
+    const Word value = field(m.read(i[1]), 0, Width);
+    if (i[0].type == Operand::Type::mask) {
+        m.masks[i[0].number] = value;
+    } else {
+        m.write(i[0], value);
+    }
+}
+
+template <unsigned Width>
+void masks_agree(Cpu& m, In i) {
+    const Word differ = i[1].is_register(i[2]) ? known(0) : m.read(i[1]) ^ m.read(i[2]);
+    m.masks[i[0].number] = field(~differ, 0, Width);
+}
+
+}  // namespace
+
+Rules arithmetic_rules() {
+    Rules rules{
+        {"addpd", on_doubles<real_sum>},
+        {"subpd", on_doubles<real_difference>},
+        {"mulpd", on_doubles<real_product>},
+        {"addsd", on_one_double<real_sum>},
+        {"subsd", on_one_double<real_difference>},
+        {"mulsd", on_one_double<real_product>},
+        {"cvtsi2sd", from_integer<true>},
+        {"cvtusi2sd", from_integer<false>},
+        {"cvtdq2pd", from_integers<32, true>},
+        {"cvtudq2pd", from_integers<32, false>},
+        {"cvtqq2pd", from_integers<64, true>},
+        {"cvtuqq2pd", from_integers<64, false>},
+        {"cvttsd2si", [](Cpu& m, In i) { m.write(i[0], integer_of_real(m.read(i[1]), i[0].width)); }},
+        {"cvttpd2dq", to_integers},
+
+        {"paddd", on_integers<32, std::plus<>>},
+        {"paddq", on_integers<64, std::plus<>>},
+        {"psubd", on_two_registers<32, std::minus<>>},
+        {"psubq", on_two_registers<64, std::minus<>>},
+        {"pmullq", on_integers<64, std::multiplies<>>},
+        {"pmuldq", on_integers<64, ProductOfHalves<true>>},
+        {"pmuludq", on_integers<64, ProductOfHalves<false>>},
+        {"pminuq", on_integers<64, Least>},
+        {"pcmpeqb", compare<8>},
+        {"pcmpeqd", compare<32>},
+        {"pcmpeqq", compare<64>},
+        {"pslld", shift<32, shifted_left>},
+        {"psllq", shift<64, shifted_left>},
+        {"psrld", shift<32, shifted_right_of>},
+        {"psrlq", shift<64, shifted_right_of>},
+        {"psrad", shift<32, shifted_right_signed>},
+        {"psraq", shift<64, shifted_right_signed>},
+        {"psllvq", shift_each<64, shifted_left>},
+        {"psrlvq", shift_each<64, shifted_right_of>},
+        {"packusdw", pack<32>},
+        {"packuswb", pack<16>},
+        {"pternlogd", ternary_logic},
+        {"pternlogq", ternary_logic},
+        {"ptest", test},
+        {"pmovmskb", gather_signs},
+        {"kmovb", move_mask<8>},
+        {"kmovw", move_mask<16>},
+        {"kxnorb", masks_agree<8>},
+        {"kxnorw", masks_agree<16>},
+    };
+    const auto add_logic = [&](const std::string& name, Rule rule) {
+        for (const char* type : {"ps", "pd"}) rules[name + type] = rule;
+        for (const char* type : {"", "d", "q"}) rules["p" + name + type] = rule;
+    };
+    add_logic("and", on_integers<64, std::bit_and<>>);
+    add_logic("or", on_integers<64, std::bit_or<>>);
+    add_logic("andn", on_two_registers<64, AndNot>);
+    add_logic("xor", on_two_registers<64, std::bit_xor<>>);
+    add_multiply_adds<false, false>(rules, "fmadd");
+    add_multiply_adds<false, true>(rules, "fmsub");
+    add_multiply_adds<true, false>(rules, "fnmadd");
+    add_multiply_adds<true, true>(rules, "fnmsub");
+    return rules;
+}
+
+}  // namespace dodeca::binary::x86
