@@ -23,28 +23,41 @@ void require_doubles(const Operand& x) {
 
 // Doubles.
 
-template <unsigned... Sources, class F>
-void each_double(Cpu& m, In i, F f) {
+/// Has `compute(result, sources...)` work on the doubles of these operands.
+template <unsigned... Sources, class Compute>
+void on_doubles(Cpu& m, In i, Compute compute) {
     m.require_right_mode();
     require_doubles(i[0]);
-    each_element<Sources...>(m, i, 64, f);
+    std::array<Word, 2> copies;  // Only one operand can name a lane.
+    const auto lanes = [&](const Operand& x) -> const Word* {
+        if (x.lane < 0) return m.vectors[x.number].data();
+        copies.fill(m.vectors[x.number].at(x.lane));
+        return copies.data();
+    };
+    auto& result = m.vectors[i[0].number];
+    compute(std::span(result).first(i[0].width / 64), lanes(i[Sources])...);
+    if (i[0].width == 64) result[1] = known(0);
 }
 
+template <Lanewise F>
+void on_two(Cpu& m, In i) { on_doubles<1, 2>(m, i, F); }
+
 /// ±a·b ± c, where c is operand `Addend`.
-template <unsigned Addend, bool NegatesProduct, bool NegatesAddend = false>
+template <unsigned Addend, Signs S>
 void multiply_add(Cpu& m, In i) {
-    each_double<1, 2, Addend>(m, i, [](const Word& a, const Word& b, const Word& c) {
-        return real_multiply_add(NegatesProduct ? negated(a) : a, b, NegatesAddend ? negated(c) : c);
-    });
+    on_doubles<1, 2, Addend>(m, i, [](auto out, auto... sources) { real_multiply_adds(out, sources..., S); });
+}
+
+template <unsigned Source>
+void negate(Cpu& m, In i) {
+    require_doubles(i[0]);
+    each_element<Source>(m, i, 64, negated);
 }
 
 void add_neighbours(Cpu& m, In i) {
-    m.require_right_mode();
-    require_doubles(i[0]);
-    m.put(i[0], generate(i[0].width, 64, [&](unsigned k) {
-        const auto& pair = m.vectors[i[1 + k].number];
-        return real_sum(pair[0], pair[1]);
-    }));
+    const auto a = m.vectors[i[1].number];
+    const auto b = m.vectors[i.last().number];
+    on_doubles<>(m, i, [&](auto out) { real_sums(out, std::array{a[0], b[0]}.data(), std::array{a[1], b[1]}.data()); });
 }
 
 template <bool IsSigned>
@@ -163,18 +176,21 @@ void look_up(Cpu& m, In i) {
 
 Rules vector_rules() {
     return {
-        {"fadd", [](Cpu& m, In i) { each_double<1, 2>(m, i, real_sum); }},
-        {"fsub", [](Cpu& m, In i) { each_double<1, 2>(m, i, real_difference); }},
-        {"fmul", [](Cpu& m, In i) { each_double<1, 2>(m, i, real_product); }},
-        {"fnmul", [](Cpu& m, In i) { each_double<1, 2>(m, i, [](const Word& a, const Word& b) { return negated(real_product(a, b)); }); }},
-        {"fneg", [](Cpu& m, In i) { each_double<1>(m, i, negated); }},
+        {"fadd", on_two<real_sums>},
+        {"fsub", on_two<real_differences>},
+        {"fmul", on_two<real_products>},
+        {"fnmul", [](Cpu& m, In i) {
+             on_two<real_products>(m, i);
+             negate<0>(m, i);
+         }},
+        {"fneg", negate<1>},
         {"faddp", add_neighbours},
-        {"fmla", multiply_add<0, false>},
-        {"fmls", multiply_add<0, true>},
-        {"fmadd", multiply_add<3, false>},
-        {"fmsub", multiply_add<3, true>},
-        {"fnmadd", multiply_add<3, true, true>},
-        {"fnmsub", multiply_add<3, false, true>},
+        {"fmla", multiply_add<0, as_they_are>},
+        {"fmls", multiply_add<0, minus_product>},
+        {"fmadd", multiply_add<3, as_they_are>},
+        {"fmsub", multiply_add<3, minus_product>},
+        {"fnmadd", multiply_add<3, minus_both>},
+        {"fnmsub", multiply_add<3, minus_addend>},
         {"scvtf", from_integers<true>},
         {"ucvtf", from_integers<false>},
         {"fcvtzs", to_integers},

@@ -173,13 +173,6 @@ Word operator&(const Word& a, const Word& b) {
 
 Word operator|(const Word& a, const Word& b) { return bitwise<Logic::any>(a, b); }
 
-Word operator^(const Word& a, const Word& b) {
-    if (a.kind == Kind::real && b.is_known()) {
-        Word result = a;
-        result.bits ^= b.bits;
-        return result;
-    }
-    return bitwise<Logic::differ>(a, b);
-}
+Word difference_of_bits(const Word& a, const Word& b) { return bitwise<Logic::differ>(a, b); }
 
 }  // namespace dodeca::binary

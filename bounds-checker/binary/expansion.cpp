@@ -5,99 +5,134 @@
 
 namespace dodeca::binary {
 
-i64 Record::times(i64 a, i64 b) {
+void Record::clear(bool is_long) {
+    count_ = 0;
+    mask_ = (is_long ? length : length / 64) - 1;
+    slots_ = most_slots / 64;
+    for (auto& recent : factors_) recent.assign(recent_factors, {});
+}
+
+inline i64 Record::times(i64 a, i64 b) {
     i64 product = 0;
-    is_too_long_ |= __builtin_mul_overflow(a, b, &product);
+    if (__builtin_mul_overflow(a, b, &product)) is_too_long_ = true;
     return product;
 }
 
-Record::Linear Record::as_unknown(i64 weight, const Term& x) {
+inline Record::Linear Record::as_unknown(i64 weight, const Term& x) {
     if (x.id == 0) return {times(weight, x.size), 1, 0};
     return {times(weight, x.size < 0 ? -1 : 1), x.bound(), x.id};
 }
 
-/// Adds weight·x to a factor of a product. A product within it stays an unknown.
+/// Adds weight·x, unless that takes too many terms. A product within it stays an unknown.
 // NOLINTNEXTLINE(misc-no-recursion)
-void Record::gather(std::vector<Linear>& sum, i64 weight, const Term& x, int depth) {
+bool Record::gather(Factor& sum, i64 weight, const Term& x, int depth) {
     const Linear whole = as_unknown(weight, x);
-    if (whole.weight == 0) return;
+    if (whole.weight == 0) return true;
     const Operation& parts = (*this)[x.id];
-    if (!is_formula(x) || parts.b.id != 0 || depth == 0 || sum.size() > longest_factor) {
-        sum.push_back(whole);
-        return;
+    if (is_formula(x) && parts.b.id == 0 && depth > 0) {
+        return gather(sum, times(whole.weight, parts.b.size), parts.a, depth - 1) &&
+               gather(sum, whole.weight, parts.c, depth - 1);
     }
-    gather(sum, times(whole.weight, parts.b.size), parts.a, depth - 1);
-    gather(sum, whole.weight, parts.c, depth - 1);
+    for (Linear& term : std::span(sum.terms).first(sum.count)) {
+        if (term.id == x.id) return !__builtin_add_overflow(term.weight, whole.weight, &term.weight);
+    }
+    if (sum.count == sum.terms.size()) return false;
+    sum.terms[sum.count++] = whole;
+    return true;
 }
 
-void Record::take(i64 weight, const Linear& x, const Linear& y) {
-    const auto [first, second] = std::minmax(x.id, y.id);
-    const u64 unknowns = (u64{first} << 32U | second) + 1;
-    auto slot = static_cast<std::uint32_t>(unknowns * 0x9e3779b97f4a7c15 >> 48U);
+/// Of the double number x.id, whatever the sign of x.
+inline std::span<const Record::Linear> Record::terms_of(const Term& x, std::size_t side) {
+    Factor& factor = factors_[side][x.id % recent_factors];
+    if (factor.id != x.id) {
+        const bool was_too_long = std::exchange(is_too_long_, false);
+        factor.id = x.id;
+        factor.count = 0;
+        if (!gather(factor, 1, x.size < 0 ? -x : x, 12) || is_too_long_) {
+            factor.count = 1;
+            factor.terms[0] = {1, x.bound(), x.id};
+        }
+        is_too_long_ = was_too_long;
+    }
+    return {factor.terms.data(), factor.count};
+}
+
+inline void Record::take(const Linear& x, const Linear& y) {
+    const u64 unknowns = (u64{std::min(x.id, y.id)} << 32U | std::max(x.id, y.id)) + 1;
+    std::size_t slot = unknowns * 0x9e3779b97f4a7c15 >> 40U & (slots_ - 1);
     while (monomials_[slot].unknowns != unknowns) {
         if (monomials_[slot].unknowns != 0) {
-            slot = (slot + 1) % slots;
-        } else if (used_slots_.size() < slots / 2) {
-            monomials_[slot] = {unknowns, 0, check::multiply_sizes(x.bound, y.bound)};
-            used_slots_.push_back(slot);
+            slot = (slot + 1) & (slots_ - 1);
+        } else if (used_slots_.size() < slots_ / 4) {
+            monomials_[slot].unknowns = unknowns;
+            UsedSlot& used = used_slots_.emplace_back();
+            used.slot = slot;
+            used.bound = check::multiply_sizes(x.bound, y.bound);
+            break;
         } else {
             is_too_long_ = true;
             return;
         }
     }
     i64& sum = monomials_[slot].weight;
-    is_too_long_ |= __builtin_add_overflow(sum, times(weight, times(x.weight, y.weight)), &sum);
+    if (__builtin_add_overflow(sum, times(x.weight, y.weight), &sum)) is_too_long_ = true;
 }
 
-void Record::take(i64 weight, const Term& x) {
+inline void Record::take(i64 weight, const Term& x) {
     const Linear whole = as_unknown(weight, x);
     if (whole.weight == 0) return;
     if (!is_formula(x)) {
-        take(1, whole, {1, 1, 0});
+        take(whole, {1, 1, 0});
         return;
     }
-    i64& sum = weights_[x.id % length];
+    i64& sum = weights_[x.id & mask_];
     if (sum == 0) {
         waiting_.push_back(x.id);
         std::ranges::push_heap(waiting_);
     }
-    is_too_long_ |= __builtin_add_overflow(sum, whole.weight, &sum);
+    if (__builtin_add_overflow(sum, whole.weight, &sum)) is_too_long_ = true;
 }
 
-void Record::take(i64 weight, const Operation& x) {
+inline void Record::take(i64 weight, const Operation& x) {
     take(weight, x.c);
     if (x.b.id == 0) {
         take(times(weight, x.b.size), x.a);
         return;
     }
-    left_.clear();
-    right_.clear();
-    gather(left_, 1, x.a);
-    gather(right_, 1, x.b);
-    for (const Linear& a : left_) {
-        for (const Linear& b : right_) take(weight, a, b);
+    const i64 signed_weight = times(weight, (x.a.size < 0) != (x.b.size < 0) ? -1 : 1);
+    const auto right = terms_of(x.b, 1);
+    for (Linear a : terms_of(x.a, 0)) {
+        a.weight = times(a.weight, signed_weight);
+        for (const Linear& b : right) take(a, b);
     }
 }
 
-check::Size Record::exact_bound(const Operation& value) {
+check::Size Record::bound_with_these_slots(const Operation& value) {
     is_too_long_ = false;
+    used_slots_.clear();
     take(1, value);
     // A formula is newer than its operands, so its weight is complete when its turn comes.
     while (!waiting_.empty()) {
         std::ranges::pop_heap(waiting_);
         const std::uint32_t id = waiting_.back();
         waiting_.pop_back();
-        const i64 weight = std::exchange(weights_[id % length], 0);
+        const i64 weight = std::exchange(weights_[id & mask_], 0);
         if (weight != 0 && !is_too_long_) take(weight, (*this)[id]);
     }
     check::Size sum = is_too_long_ ? check::huge : 0;
-    for (const std::uint32_t slot : used_slots_) {
-        const auto [unknowns, weight, bound] = std::exchange(monomials_[slot], {});
+    for (const auto& [slot, bound] : used_slots_) {
+        const i64 weight = std::exchange(monomials_[slot], {}).weight;
         const auto size = static_cast<check::Size>(weight);
         sum = check::add_sizes(sum, check::multiply_sizes(weight < 0 ? 0 - size : size, bound));
     }
-    used_slots_.clear();
     return sum;
+}
+
+check::Size Record::exact_bound(const Operation& value) {
+    for (;; slots_ *= 2) {
+        const check::Size bound = bound_with_these_slots(value);
+        if (used_slots_.size() < slots_ / 4 || slots_ == most_slots) return bound;
+    }
 }
 
 }  // namespace dodeca::binary

@@ -1,6 +1,8 @@
 // The record of recent operations on doubles, and the exact forms that it gives.
 #pragma once
 
+#include <array>
+#include <span>
 #include <vector>
 
 #include "binary/word.hpp"
@@ -40,30 +42,40 @@ struct Operation {
 
 class Record {
    public:
-    void clear() { count_ = 0; }
+    /// A long record holds a product in Fp12 on eight lanes. A short one stays in the CPU's cache.
+    void clear(bool is_long);
 
     /// Returns the number of a new double.
     std::uint32_t add() {
         if (++count_ == 0) throw Refusal("the path is too long");
         return count_;
     }
-    std::uint32_t add(const Operation& operation) {
-        operations_[add() % length] = operation;
-        return count_;
+    [[gnu::always_inline]] std::uint32_t add(const Operation& operation) {
+        const std::uint32_t id = add();
+        // Member by member: a wide copy of fresh narrow stores would stall the CPU.
+        const auto keep = [](Term& place, const Term& x) {
+            place.size = x.size;
+            place.id = x.id;
+            place.shape = x.shape;
+        };
+        Operation& place = operations_[id & mask_];
+        keep(place.a, operation.a);
+        keep(place.b, operation.b);
+        keep(place.c, operation.c);
+        return id;
     }
 
-    [[nodiscard]] bool remembers(std::uint32_t id) const { return count_ - id < length; }
-    const Operation& operator[](std::uint32_t id) const { return operations_[id % length]; }
+    [[nodiscard]] bool remembers(std::uint32_t id) const { return count_ - id <= mask_; }
+    const Operation& operator[](std::uint32_t id) const { return operations_[id & mask_]; }
 
     /// Writes a·b + c as a sum of multiples of unknowns and of their products, merges equal terms,
     /// and returns the bound of that. It is `huge` if the form is too long.
     check::Size exact_bound(const Operation& value);
 
    private:
-    /// Enough for a product in Fp12 on eight lanes.
-    static constexpr std::uint32_t length = 1U << 20U;
-    static constexpr std::size_t slots = 1U << 16U;
-    static constexpr std::size_t longest_factor = 256;
+    static constexpr std::uint32_t length = 1U << 19U;
+    static constexpr std::size_t most_slots = 1U << 17U;
+    static constexpr std::size_t recent_factors = 4093;
 
     /// weight·x, for an unknown x within `bound`. Number 0 is the constant 1.
     struct Linear {
@@ -71,28 +83,40 @@ class Record {
         check::Size bound;
         std::uint32_t id;
     };
+    /// A factor of a product, as a sum. Many products share it.
+    struct Factor {
+        std::uint32_t id = 0, count = 0;
+        std::array<Linear, 32> terms;
+    };
     struct Monomial {
         u64 unknowns;  ///< their two numbers, plus 1; or 0 in an empty slot
         i64 weight;
+    };
+    struct UsedSlot {
+        std::size_t slot;
         check::Size bound;
     };
 
     [[nodiscard]] bool is_formula(const Term& x) const { return x.shape == Shape::formula && remembers(x.id); }
     i64 times(i64 a, i64 b);
     Linear as_unknown(i64 weight, const Term& x);
-    void gather(std::vector<Linear>& sum, i64 weight, const Term& x, int depth = 24);
-    void take(i64 weight, const Linear& x, const Linear& y);
+    bool gather(Factor& sum, i64 weight, const Term& x, int depth);
+    std::span<const Linear> terms_of(const Term& x, std::size_t side);
+    void take(const Linear& x, const Linear& y);
     void take(i64 weight, const Term& x);
     void take(i64 weight, const Operation& x);
+    check::Size bound_with_these_slots(const Operation& value);
 
-    std::uint32_t count_ = 0;
+    std::uint32_t count_ = 0, mask_ = 0;
     std::vector<Operation> operations_ = std::vector<Operation>(length);
+    std::array<std::vector<Factor>, 2> factors_;
 
     // The form under way: the monomials, plus multiples of formulas that wait, newest first.
-    std::vector<Monomial> monomials_ = std::vector<Monomial>(slots);
-    std::vector<std::uint32_t> used_slots_, waiting_;
+    std::vector<Monomial> monomials_ = std::vector<Monomial>(most_slots);
+    std::size_t slots_ = 0;  ///< Of those, so many are in use.
+    std::vector<UsedSlot> used_slots_;
+    std::vector<std::uint32_t> waiting_;
     std::vector<i64> weights_ = std::vector<i64>(length);
-    std::vector<Linear> left_, right_;
     bool is_too_long_ = false;
 };
 

@@ -27,9 +27,9 @@ std::string explain(const Machine& machine, const Refusal& refusal) {
     return text;
 }
 
-/// Bounds are first tried without forms, which on residues is always enough.
+/// Takes more care, for this call and those after it, until no bound is too large.
 check::Step prove(Machine& machine, const Curve& curve, const TableCall& call, Care& care) {
-    for (;; care = Care::thorough) {
+    for (;; care = care == Care::quick ? Care::lasting : Care::thorough) {
         machine.memory.clear();
         machine.mode = known(machine.modes.right);
         forget_conditions();

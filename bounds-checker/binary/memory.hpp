@@ -1,6 +1,7 @@
 // What one call can reach: the library, which it may only read, a stack, and its arguments.
 #pragma once
 
+#include <cstring>
 #include <vector>
 
 #include "binary/image.hpp"
@@ -36,7 +37,17 @@ class Memory {
 
     void load_words(u64 address, Word* out, unsigned count) const {
         const Word* const words = words_at(address, count);
-        for (unsigned k = 0; k < count; ++k) out[k] = words != nullptr ? words[k] : load_pieces(address + 8 * k, 8);
+        const auto constants = image_.bytes_at(address);
+        for (unsigned k = 0; k < count; ++k) {
+            if (words != nullptr) {
+                out[k] = words[k];
+            } else if (u64 bits = 0; constants.size() >= 8 * count) {
+                std::memcpy(&bits, &constants[8 * k], sizeof bits);
+                out[k] = known(bits);
+            } else {
+                out[k] = load_pieces(address + 8 * k, 8);
+            }
+        }
     }
     void store_words(u64 address, const Word* values, unsigned count) {
         if (words_at(address, count) == nullptr) {
@@ -48,16 +59,17 @@ class Memory {
         for (unsigned k = 0; k < count; ++k) words[k] = values[k];
     }
 
-    /// As memmove and memset do.
-    void copy(u64 to, u64 from, u64 bytes);
-    void fill(u64 to, const Word& pattern, u64 bytes);
-
-   private:
     /// Null unless they are whole words, outside the library.
     [[nodiscard]] const Word* words_at(u64 address, unsigned count) const {
         const u64 first = (address - start) / 8;
         return address % 8 == 0 && first + count <= size_ ? &words_[first] : nullptr;
     }
+
+    /// As memmove and memset do.
+    void copy(u64 to, u64 from, u64 bytes);
+    void fill(u64 to, const Word& pattern, u64 bytes);
+
+   private:
     [[nodiscard]] Word load_pieces(u64 address, unsigned bytes) const;
     void store_pieces(u64 address, unsigned bytes, const Word& value);
 

@@ -222,30 +222,6 @@ std::optional<Word> next_in_carry(const Word& a, const Word& b) {
 bool is_concrete() { return state->care == Care::concrete; }
 double value_of(const Word& x) { return as_double(public_value(x, "a known answer")); }
 
-}  // namespace
-
-void start_reals(Care care, Size stored_bound) {
-    thread_local const auto own_state = std::make_unique<State>();
-    state = own_state.get();
-    state->care = care;
-    state->stored_bound = stored_bound;
-    state->peak = 0;
-    state->record.clear();
-    state->choices.clear();
-}
-
-Size peak_of_reals() { return state->peak; }
-
-Word any_real(Size bound) { return real(state->record.add(), bound, Shape::unknown); }
-
-std::optional<Size> bound_of(const Word& x) {
-    if (is_real(x) && shape_of(x) <= Shape::multiple) return x.secret;
-    const double first = as_double(x.bits);
-    const double second = as_double(x.bits ^ x.secret);
-    if (!x.has_two_values() || x.unwritten != 0 || !is_whole(first) || !is_whole(second)) return {};
-    return static_cast<Size>(std::max(std::fabs(first), std::fabs(second)));
-}
-
 Word real_sum(const Word& a, const Word& b) {
     if (is_concrete()) return known_double(value_of(a) + value_of(b));
     if (std::max(shape_of(a), shape_of(b)) >= Shape::multiple) {
@@ -291,6 +267,87 @@ Word real_multiply_add(const Word& a, const Word& b, const Word& c) {
         return remainder_of(*carry);
     }
     return exact(whole, "a multiply-add");
+}
+
+// Nine operations in ten are on plain integers, and have room to spare. They take this short way to
+// what `exact` would give.
+
+constexpr Word one = known(std::bit_cast<u64>(1.0));
+
+[[gnu::always_inline]] inline bool is_plain(const Word& x, bool is_negated, Term& term) {
+    if (x.kind == Word::Kind::real) {
+        const auto bound = static_cast<i64>(x.secret);
+        term = {(x.bits != 0) != is_negated ? -bound : bound, x.id, shape_of(x)};
+        return is_real(x) && shape_of(x) <= Shape::unknown;
+    }
+    if (!x.is_known() || !is_whole(as_double(x.bits))) return false;
+    const auto value = static_cast<i64>(as_double(x.bits));
+    term = constant(is_negated ? -value : value);
+    return true;
+}
+
+[[gnu::always_inline]] inline bool plainly(Word& out, const Word& a, const Word& b, const Word& c, Signs signs) {
+    Operation x;
+    if (!is_plain(a, (signs & minus_product) != 0, x.a) || !is_plain(b, false, x.b) ||
+        !is_plain(c, (signs & minus_addend) != 0, x.c)) {
+        return false;
+    }
+    if (x.a.id == 0) std::swap(x.a, x.b);
+    const Size bound = add_sizes(multiply_sizes(x.a.bound(), x.b.bound()), x.c.bound());
+    if (bound > exact_limit || bound == x.c.bound() || x.a.id == 0) return false;
+    state->peak = std::max(state->peak, bound);
+    out = real(state->record.add(x), bound, Shape::formula);
+    return true;
+}
+
+}  // namespace
+
+void start_reals(Care care, Size stored_bound) {
+    thread_local const auto own_state = std::make_unique<State>();
+    state = own_state.get();
+    state->care = care;
+    state->stored_bound = stored_bound;
+    state->peak = 0;
+    state->record.clear(care >= Care::lasting);
+    state->choices.clear();
+}
+
+Size peak_of_reals() { return state->peak; }
+
+Word any_real(Size bound) { return real(state->record.add(), bound, Shape::unknown); }
+
+std::optional<Size> bound_of(const Word& x) {
+    if (is_real(x) && shape_of(x) <= Shape::multiple) return x.secret;
+    const double first = as_double(x.bits);
+    const double second = as_double(x.bits ^ x.secret);
+    if (!x.has_two_values() || x.unwritten != 0 || !is_whole(first) || !is_whole(second)) return {};
+    return static_cast<Size>(std::max(std::fabs(first), std::fabs(second)));
+}
+
+void real_sums(std::span<Word> out, const Word* a, const Word* b) {
+    for (std::size_t k = 0; k < out.size(); ++k) {
+        if (!plainly(out[k], a[k], one, b[k], as_they_are)) out[k] = real_sum(a[k], b[k]);
+    }
+}
+
+void real_differences(std::span<Word> out, const Word* a, const Word* b) {
+    for (std::size_t k = 0; k < out.size(); ++k) {
+        if (!plainly(out[k], a[k], one, b[k], minus_addend)) out[k] = real_sum(a[k], negated(b[k]));
+    }
+}
+
+void real_products(std::span<Word> out, const Word* a, const Word* b) {
+    for (std::size_t k = 0; k < out.size(); ++k) {
+        if (!plainly(out[k], a[k], b[k], known(0), as_they_are)) out[k] = real_product(a[k], b[k]);
+    }
+}
+
+void real_multiply_adds(std::span<Word> out, const Word* a, const Word* b, const Word* c, Signs signs) {
+    for (std::size_t k = 0; k < out.size(); ++k) {
+        if (plainly(out[k], a[k], b[k], c[k], signs)) continue;
+        out[k] = real_multiply_add((signs & minus_product) != 0 ? negated(a[k]) : a[k], b[k],
+                                   (signs & minus_addend) != 0 ? negated(c[k]) : c[k]);
+    }
 }
 
 Word real_of_integer(const Word& x, unsigned width, bool is_signed) {

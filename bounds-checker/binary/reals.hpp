@@ -5,6 +5,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "binary/word.hpp"
 #include "form.hpp"
@@ -19,9 +20,10 @@ struct Overflow : Refusal {
 };
 
 enum class Care : std::uint8_t {
-    quick,     ///< Forms are worked out where a bound passes 2⁵³.
-    thorough,  ///< Also for each large digit that is carried.
     concrete,  ///< No proof: all operands are known, and the host computes with them.
+    quick,     ///< Forms are worked out where a bound passes 2⁵³, from a short record.
+    lasting,   ///< The same from a long one.
+    thorough,  ///< Also for each large digit that is carried.
 };
 
 /// Starts this thread's work on one call, in which a prepared point's residues are within
@@ -31,18 +33,19 @@ void start_reals(Care care, Size stored_bound = 0);
 /// The largest bound of an integer since then, or 0 if no operation was done.
 Size peak_of_reals();
 
-Word real_sum(const Word& a, const Word& b);
-Word real_product(const Word& a, const Word& b);
-/// a·b + c, rounded once.
-Word real_multiply_add(const Word& a, const Word& b, const Word& c);
+/// Which terms of a·b + c have the opposite sign.
+enum Signs : std::uint8_t { as_they_are = 0, minus_product = 1, minus_addend = 2, minus_both = 3 };
 
-inline Word negated(const Word& a) {
-    if (a.kind == Word::Kind::blend || (a.kind == Word::Kind::integer && a.secret != 0)) return a ^ known(sign_bit);
-    Word result = a;
-    result.bits ^= sign_bit;
-    return result;
-}
-inline Word real_difference(const Word& a, const Word& b) { return real_sum(a, negated(b)); }
+// These work lane by lane, so `out` may be one of the operands.
+
+using Lanewise = void (*)(std::span<Word> out, const Word* a, const Word* b);
+void real_sums(std::span<Word> out, const Word* a, const Word* b);
+void real_differences(std::span<Word> out, const Word* a, const Word* b);
+void real_products(std::span<Word> out, const Word* a, const Word* b);
+/// Each is rounded once.
+void real_multiply_adds(std::span<Word> out, const Word* a, const Word* b, const Word* c, Signs signs);
+
+inline Word negated(const Word& x) { return x ^ known(sign_bit); }
 
 Word real_of_integer(const Word& x, unsigned width, bool is_signed);
 /// Rounds towards zero, which changes nothing, to a signed integer of `width` bits.

@@ -86,10 +86,15 @@ Word shifted_left(const Word& x, const Word& count, unsigned width) {
 }
 
 Word shifted_right(const Word& x, const Word& count) {
+    if (count.is_known() && count.bits == 32) return field(x, 32, 32);  // With its marks.
     return moved(x, count, [](u64 bits, u64 n) { return n < 64 ? bits >> n : 0; });
 }
 
 Word shifted_right_signed(const Word& x, const Word& count, unsigned width) {
+    if (count.is_known() && count.bits == 32 && width == 64) return sign_extended(field(x, 32, 32), 32);
+    if (count.is_known() && count.bits >= width - 1) {  // A mask, which has but two values.
+        return field(sign_extended(field(x, width - 1, 1), 1), 0, width);
+    }
     return moved(x, count, [=](u64 bits, u64 n) {
         return as_signed(bits, width) >> (n < 64 ? n : 63) & low_bits(width);
     });

@@ -166,7 +166,14 @@ Word high_product(const Word& a, const Word& b, bool is_signed);
 // blends.cpp has these three, because they also select doubles.
 Word operator&(const Word& a, const Word& b);
 Word operator|(const Word& a, const Word& b);
-Word operator^(const Word& a, const Word& b);
+Word difference_of_bits(const Word& a, const Word& b);
+inline Word operator^(const Word& a, const Word& b) {
+    if (!b.is_known() || a.kind == Word::Kind::blend) return difference_of_bits(a, b);
+    Word result = a;
+    result.bits ^= a.kind == Word::Kind::integer ? b.bits & ~a.secret : b.bits;
+    if (a.kind != Word::Kind::real) result.marks = 0;
+    return result;
+}
 inline Word operator~(const Word& a) { return a ^ known(all_bits); }
 
 /// Bit by bit, `mask ? a : b`.

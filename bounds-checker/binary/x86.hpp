@@ -102,6 +102,19 @@ class Cpu : public Machine {
     const Vector& vector(const Code& code, const Operand& x) {
         return x.type == Operand::Type::vector ? vectors[x.number] : load(code, x);
     }
+    /// The same, and quicker.
+    const Word* words(const Code& code, const Operand& x) {
+        const bool is_whole = x.is_memory() && x.width >= 64 && !code.broadcasts;
+        const Word* const found = is_whole ? memory.words_at(address_of(x), x.width / 64) : nullptr;
+        return found != nullptr ? found : vector(code, x).data();
+    }
+    /// The words of the first operand, a register with no mask. Any above them are cleared now.
+    std::span<Word> to_be_written(const Code& code) {
+        const unsigned count = code[0].width / 64;
+        Vector& whole = vectors[code[0].number];
+        for (unsigned k = count; code.is_avx && k < 8; ++k) whole[k] = zero;
+        return {whole.data(), count};
+    }
     /// Writes `size` bits to the first operand, under the mask.
     void put(const Code& code, const Vector& value, unsigned size);
     void put(const Code& code, const Vector& value) { put(code, value, code[0].width); }

@@ -8,7 +8,6 @@ namespace dodeca::binary::x86 {
 namespace {
 
 using In = const Code&;
-using Binary = Word (*)(const Word&, const Word&);
 
 /// Fills the result with `f(a, b)` for the elements of the two sources.
 template <class F>
@@ -29,40 +28,40 @@ void put_scalar(Cpu& m, In i, const Word& value, const Operand& rest) {
 
 // Doubles.
 
-template <Binary F>
-void on_doubles(Cpu& m, In i) {
+/// Has `compute(lanes)` fill the result, or its low double.
+template <bool IsScalar, class Compute>
+void put_doubles(Cpu& m, In i, const Operand& rest, Compute compute) {
     m.require_right_mode();
-    each_element(m, i, 64, F);
+    if (!IsScalar && i.mask == 0) {
+        compute(m.to_be_written(i));
+        return;
+    }
+    Vector result;
+    compute(std::span(result).first(IsScalar ? 1 : i.size / 64));
+    IsScalar ? put_scalar(m, i, result[0], rest) : m.put(i, result);
 }
 
-template <Binary F>
-void on_one_double(Cpu& m, In i) {
-    m.require_right_mode();
-    put_scalar(m, i, F(m.read(i.first()), m.read(i.second())), i.first());
+template <Lanewise F, bool IsScalar = false>
+void on_doubles(Cpu& m, In i) {
+    const Word* const a = m.words(i, i.first());
+    const Word* const b = m.words(i, i.second());
+    put_doubles<IsScalar>(m, i, i.first(), [&](std::span<Word> out) { F(out, a, b); });
 }
 
 /// ±a·b ± c, where the digits of `Order` say which operands those are.
-template <unsigned Order, bool NegatesProduct, bool NegatesAddend, bool IsScalar>
+template <unsigned Order, Signs S, bool IsScalar>
 void multiply_add(Cpu& m, In i) {
-    m.require_right_mode();
-    const Vector& a = m.vector(i, i[Order / 100 - 1]);
-    const Vector& b = m.vector(i, i[Order / 10 % 10 - 1]);
-    const Vector& c = m.vector(i, i[Order % 10 - 1]);
-    const auto lane = [&](unsigned k) {
-        return real_multiply_add(NegatesProduct ? negated(a[k]) : a[k], b[k], NegatesAddend ? negated(c[k]) : c[k]);
-    };
-    if constexpr (IsScalar) {
-        put_scalar(m, i, lane(0), i[0]);
-    } else {
-        m.put(i, generate(i.size, 64, lane));
-    }
+    const Word* const a = m.words(i, i[Order / 100 - 1]);
+    const Word* const b = m.words(i, i[Order / 10 % 10 - 1]);
+    const Word* const c = m.words(i, i[Order % 10 - 1]);
+    put_doubles<IsScalar>(m, i, i[0], [&](std::span<Word> out) { real_multiply_adds(out, a, b, c, S); });
 }
 
-template <bool NegatesProduct, bool NegatesAddend>
+template <Signs S>
 void add_multiply_adds(Rules& rules, const std::string& name) {
     const auto add = [&]<unsigned... Order>() {
-        ((rules[name + std::to_string(Order) + "pd"] = multiply_add<Order, NegatesProduct, NegatesAddend, false>), ...);
-        ((rules[name + std::to_string(Order) + "sd"] = multiply_add<Order, NegatesProduct, NegatesAddend, true>), ...);
+        ((rules[name + std::to_string(Order) + "pd"] = multiply_add<Order, S, false>), ...);
+        ((rules[name + std::to_string(Order) + "sd"] = multiply_add<Order, S, true>), ...);
     };
     add.template operator()<132, 213, 231>();
 }
@@ -229,12 +228,12 @@ void masks_agree(Cpu& m, In i) {
 
 Rules arithmetic_rules() {
     Rules rules{
-        {"addpd", on_doubles<real_sum>},
-        {"subpd", on_doubles<real_difference>},
-        {"mulpd", on_doubles<real_product>},
-        {"addsd", on_one_double<real_sum>},
-        {"subsd", on_one_double<real_difference>},
-        {"mulsd", on_one_double<real_product>},
+        {"addpd", on_doubles<real_sums>},
+        {"subpd", on_doubles<real_differences>},
+        {"mulpd", on_doubles<real_products>},
+        {"addsd", on_doubles<real_sums, true>},
+        {"subsd", on_doubles<real_differences, true>},
+        {"mulsd", on_doubles<real_products, true>},
         {"cvtsi2sd", from_integer<true>},
         {"cvtusi2sd", from_integer<false>},
         {"cvtdq2pd", from_integers<32, true>},
@@ -282,10 +281,10 @@ Rules arithmetic_rules() {
     add_logic("or", on_integers<64, std::bit_or<>>);
     add_logic("andn", on_two_registers<64, AndNot>);
     add_logic("xor", on_two_registers<64, std::bit_xor<>>);
-    add_multiply_adds<false, false>(rules, "fmadd");
-    add_multiply_adds<false, true>(rules, "fmsub");
-    add_multiply_adds<true, false>(rules, "fnmadd");
-    add_multiply_adds<true, true>(rules, "fnmsub");
+    add_multiply_adds<as_they_are>(rules, "fmadd");
+    add_multiply_adds<minus_addend>(rules, "fmsub");
+    add_multiply_adds<minus_product>(rules, "fnmadd");
+    add_multiply_adds<minus_both>(rules, "fnmsub");
     return rules;
 }
 

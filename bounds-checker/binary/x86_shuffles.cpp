@@ -40,7 +40,14 @@ void put_two(Cpu& m, In i, const Word& low, const Word& high) {
 
 // Whole vectors and their halves.
 
-void move(Cpu& m, In i) { m.put(i, m.vector(i, i[1])); }
+void move(Cpu& m, In i) {
+    if (i.mask != 0 || i[0].is_memory()) {
+        m.put(i, m.vector(i, i[1]));
+        return;
+    }
+    const Word* from = m.words(i, i[1]);
+    for (Word& to : m.to_be_written(i)) to = *from++;
+}
 
 template <unsigned Width>
 void move_low(Cpu& m, In i) {
