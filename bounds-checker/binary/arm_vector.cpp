@@ -29,7 +29,7 @@ void on_doubles(Cpu& m, In i, Compute compute) {
     m.require_right_mode();
     require_doubles(i[0]);
     std::array<Word, 2> copies;  // Only one operand can name a lane.
-    const auto lanes = [&](const Operand& x) -> const Word* {
+    [[maybe_unused]] const auto lanes = [&](const Operand& x) -> const Word* {
         if (x.lane < 0) return m.vectors[x.number].data();
         copies.fill(m.vectors[x.number].at(x.lane));
         return copies.data();

@@ -123,6 +123,9 @@ Word word_of(const Cases& cases) {
     const auto bound = cases.bound();
     Word x = any_real(bound.value_or(0));
     if (!bound) x.kind = Kind::blend;
+    for (const Sum& sum : {cases.if_false, cases.if_true}) {
+        for (const Word& part : std::span(sum.parts).first(sum.count)) require_unspoiled(part);
+    }
     x.marks = Word::has_cases;
     place_of(x.id) = {x.id, cases};
     return x;
@@ -152,8 +155,12 @@ Word bitwise(const Word& a, const Word& b) {
     const auto f = [](u64 x, u64 y) { return apply(L, x, y); };
     if (a.is_known() && b.is_known()) return known(f(a.bits, b.bits));
     Word result;
-    if (by_cases(a, b, f, result)) return result;
+    // A choice between two doubles must keep its name through a selection by another condition.
+    const bool is_nested = a.kind == Kind::choice && b.kind == Kind::choice && a.id != b.id && (bound_of(a) > 0U || bound_of(b) > 0U);
+    if (!is_nested && by_cases(a, b, f, result)) return result;
     if (a.kind != Kind::integer || b.kind != Kind::integer) {
+        if (!b.is_known()) require_unspoiled(a);
+        if (!a.is_known()) require_unspoiled(b);
         if (const auto x = on_doubles(L, a, b)) return *x;
     }
     if constexpr (L != Logic::differ) return routed(a, b, f);

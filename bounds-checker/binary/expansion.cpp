@@ -12,6 +12,20 @@ void Record::clear(bool is_long) {
     for (auto& recent : factors_) recent.assign(recent_factors, {});
 }
 
+// NOLINTNEXTLINE(misc-no-recursion)
+bool Record::are_equal(const Term& x, const Term& y, int depth) const {
+    if (x.id == 0 || y.id == 0) return x.id == y.id && x.size == y.size;
+    if (x.id == y.id) return (x.size < 0) == (y.size < 0);
+    const auto is_recorded = [&](const Term& z) { return z.shape <= Shape::carried && remembers(z.id); };
+    if (depth == 0 || !is_recorded(x) || !is_recorded(y)) return false;
+    const auto [a, b, c] = (*this)[x.id];
+    Operation other = (*this)[y.id];
+    if ((x.size < 0) != (y.size < 0)) other = {-other.a, other.b, -other.c};
+    if (!are_equal(b, other.b, depth - 1)) return false;
+    if (are_equal(a, other.a, depth - 1)) return are_equal(c, other.c, depth - 1);
+    return b.id == 0 && b.size == 1 && are_equal(a, other.c, depth - 1) && are_equal(c, other.a, depth - 1);
+}
+
 inline i64 Record::times(i64 a, i64 b) {
     i64 product = 0;
     if (__builtin_mul_overflow(a, b, &product)) is_too_long_ = true;

@@ -13,6 +13,7 @@ namespace dodeca::binary {
 /// A carry takes an integer x through `scaled`, `shifted`, `quotient` and perhaps `multiple`.
 enum class Shape : std::uint8_t {
     formula,           ///< exactly a·b + c
+    carried,           ///< the same, but in forms it is an unknown
     unknown,           ///< an integer of which only the bound is kept
     quotient,          ///< the same, and near a/radix
     multiple,          ///< the same, and equal to a less its remainder
@@ -20,6 +21,7 @@ enum class Shape : std::uint8_t {
     shifted,           ///< 1.5·2⁵² + a quotient
     estimate,          ///< a rounded sum of `scaled` values
     shifted_estimate,  ///< 1.5·2⁵² + the integer nearest to that
+    spoiled,           ///< the result of an operation that is not proved exact
 };
 
 /// An integer: ± the double number `id`, where `size` has that sign and its bound. If the id is 0,
@@ -67,6 +69,9 @@ class Record {
 
     [[nodiscard]] bool remembers(std::uint32_t id) const { return count_ - id <= mask_; }
     const Operation& operator[](std::uint32_t id) const { return operations_[id & mask_]; }
+
+    /// Whether two integers are surely equal. A compiler may compute one twice.
+    [[nodiscard]] bool are_equal(const Term& x, const Term& y, int depth = 3) const;
 
     /// Writes a·b + c as a sum of multiples of unknowns and of their products, merges equal terms,
     /// and returns the bound of that. It is `huge` if the form is too long.

@@ -29,17 +29,21 @@ std::string explain(const Machine& machine, const Refusal& refusal) {
 
 /// Takes more care, for this call and those after it, until no bound is too large.
 check::Step prove(Machine& machine, const Curve& curve, const TableCall& call, Care& care) {
-    for (;; care = care == Care::quick ? Care::lasting : Care::thorough) {
+    for (std::uint32_t origin = 0;;) {
         machine.memory.clear();
         machine.mode = known(machine.modes.right);
         forget_conditions();
-        start_reals(care, curve.residue_bound);
+        start_reals(care, curve.residue_bound, origin);
         try {
             call.run(machine);
             return {call.name, "table", peak_of_reals(), ""};
         } catch (const Refusal& refusal) {
-            if (care == Care::thorough || dynamic_cast<const Overflow*>(&refusal) == nullptr) {
-                return {call.name, "table", 0, explain(machine, refusal)};
+            const auto* const spoiled = dynamic_cast<const Spoiled*>(&refusal);
+            if (spoiled == nullptr || origin != 0) return {call.name, "table", 0, explain(machine, refusal)};
+            if (spoiled->is_overflow && care != Care::thorough) {
+                care = care == Care::quick ? Care::lasting : Care::thorough;
+            } else {
+                origin = spoiled->origin;
             }
         }
     }

@@ -1,5 +1,6 @@
 // Each rule ends in an integer of at most 2⁵³, or in a sum of such integers times constants in
-// [2⁻⁵³, 1). None of those is subnormal, infinite or NaN. A case with no rule fails the proof.
+// [2⁻⁵³, 1). Constants lie in [2⁻⁵³, 2⁵³] or are zero. None of those is subnormal, infinite or NaN,
+// and all are multiples of 2⁻¹⁰⁶.
 #include "binary/reals.hpp"
 
 #include <algorithm>
@@ -32,7 +33,23 @@ struct KnownCarry {
     check::Carry carry{};
 };
 
+/// Why the operation under way is not exact, from the least telling reason to the most.
+struct Fault {
+    enum Kind : std::uint8_t { none, half_finished, wrong_constant, overflow, large_quotient, large_estimate, inherited } kind = none;
+    u64 number = 0;  ///< the constant, or the bound
+};
+
+/// What a spoiled double has in place of a bound. It is a multiple of 2^−reach, and at most 2^reach.
+struct Damage {
+    std::uint32_t origin;
+    std::uint16_t reach, is_overflow;
+};
+constexpr unsigned sound_reach = 106;
+constexpr unsigned normal_reach = 1000;
+
 struct State {
+    Fault fault;
+    std::uint32_t origin_to_stop_at = 0;
     Care care = Care::quick;
     Size stored_bound = 0, peak = 0;
     Record record;
@@ -61,19 +78,58 @@ bool is_reciprocal(const Word& x) { return check::is_reciprocal(magnitude(x)); }
 bool is_rounder(const Word& x) { return magnitude(x) == carry_rounder; }
 Term with_sign(u64 sign, const Term& x) { return (sign & sign_bit) != 0 ? -x : x; }
 
-[[noreturn]] void refuse(const Word& x) {
-    if (x.unwritten != 0) throw Refusal("a double is read but never written");
-    if (is_real(x)) throw Refusal("no rule takes a half-finished carry here");
-    if (!x.is_known()) throw Refusal("a double is made of secret bits, and may be anything");
+[[noreturn]] void refuse(const Fault& fault) {
     std::ostringstream text;
     text.precision(17);
-    text << "no rule takes the constant " << as_double(x.bits) << " here";
+    if (fault.kind == Fault::half_finished) text << "no rule takes a half-finished carry here";
+    if (fault.kind == Fault::wrong_constant) text << "no rule takes the constant " << as_double(fault.number) << " here";
+    if (fault.kind == Fault::large_quotient) text << check::quotient_too_large;
+    if (fault.kind == Fault::large_estimate) text << "a sum of fractions may pass 2^50";
+    if (fault.kind == Fault::overflow) {
+        text << "possible overflow: a result may reach "
+             << (fault.number == check::huge ? "2^64 or more" : std::to_string(fault.number)) << ", which is more than 2^53";
+    }
     throw Refusal(text.str());
+}
+
+void note(const Fault& fault) {
+    if (fault.kind > state->fault.kind) state->fault = fault;
+}
+
+bool is_spoiled(const Word& x) { return x.kind == Word::Kind::real && shape_of(x) == Shape::spoiled; }
+unsigned reach_of(const Word& x) { return is_spoiled(x) ? std::bit_cast<Damage>(x.secret).reach : sound_reach; }
+
+/// The result of a·b + c, unless that had a fault.
+Word unless_spoiled(const Word& result, const Word& a, const Word& b, const Word& c) {
+    if (state->fault.kind == Fault::none) return result;
+    const Fault fault = std::exchange(state->fault, {});
+    const std::uint32_t id = state->record.add();
+    if (id == state->origin_to_stop_at) refuse(fault);
+    Damage damage{id, 0, static_cast<std::uint16_t>(fault.kind >= Fault::overflow)};
+    if (fault.kind == Fault::inherited) damage = std::bit_cast<Damage>(fault.number);
+    damage.reach = std::max(reach_of(a) + reach_of(b), reach_of(c)) + 1;
+    Word spoiled = real(id, std::bit_cast<u64>(damage), Shape::spoiled);
+    spoiled.unwritten = 0xff;  // Integer code must not use it either.
+    if (damage.reach > normal_reach) require_unspoiled(spoiled);
+    return spoiled;
+}
+
+/// For an operand that is no integer.
+void find_fault(const Word& x) {
+    if (is_real(x)) return note({is_spoiled(x) ? Fault::inherited : Fault::half_finished, x.secret});
+    if (x.unwritten != 0) throw Refusal("a double is read but never written");
+    if (!x.is_known()) throw Refusal("a double is made of secret bits, and may be anything");
+    const Fault fault{Fault::wrong_constant, x.bits};
+    if (!(magnitude(x) >= 0x1p-53 && magnitude(x) <= 0x1p53)) refuse(fault);
+    note(fault);
 }
 
 Term term_of_choice(const Word& x) {
     const auto bound = bound_of(x);
-    if (!bound) refuse(x);
+    if (!bound) {
+        find_fault(x);
+        return constant(0);
+    }
     auto& id = state->choices[{x.id, x.bits & ~sign_bit, x.secret}];
     if (id == 0) id = state->record.add();
     return with_sign(x.bits, {static_cast<i64>(*bound), id, Shape::unknown});
@@ -93,32 +149,27 @@ const Operation& origin_of(std::uint32_t id) {
     return state->record[id];
 }
 
-inline void require_exact(Size bound, const char* what) {
-    if (bound > exact_limit) {
-        throw Overflow(std::string("possible overflow: ") + what + " may reach " +
-                       (bound == check::huge ? "2^64 or more" : std::to_string(bound)) +
-                       ", which is more than 2^53");
-    }
+inline void require_exact(Size bound) {
+    if (bound > exact_limit) return note({Fault::overflow, bound});
     state->peak = std::max(state->peak, bound);
 }
 
 /// IEEE 754 returns the exact a·b + c whenever that is a double, and integers up to 2⁵³ are.
-inline Word exact(Operation x, const char* what) {
+inline Word exact(Operation x) {
     if (x.a.id == 0) std::swap(x.a, x.b);
     const Size product = multiply_sizes(x.a.bound(), x.b.bound());
     if (x.c.id == 0 && (x.a.id == 0 || product == 0) && product <= 2 * exact_limit) {
         const i64 value = x.a.size * x.b.size + x.c.size;
-        require_exact(constant(value).bound(), what);
+        require_exact(constant(value).bound());
         // A zero may have either sign.
         return value != 0 ? known_double(static_cast<double>(value)) : any_real(0);
     }
     Size bound = add_sizes(product, x.c.bound());
     if (bound > exact_limit) bound = state->record.exact_bound(x);
-    require_exact(bound, what);
+    require_exact(bound);
     // A digit that has got its last carry is where forms start afresh.
     const bool is_carried = x.a.shape == Shape::quotient || x.c.shape == Shape::quotient;
-    if (is_carried && bound < small) return any_real(bound);
-    return real(state->record.add(x), bound, Shape::formula);
+    return real(state->record.add(x), bound, is_carried && bound < small ? Shape::carried : Shape::formula);
 }
 
 // The steps of a carry.
@@ -128,7 +179,10 @@ const check::Carry& carry_of(Size bound, double reciprocal, bool fused) {
     KnownCarry& seen = state->carries[(hash >> 48U) % state->carries.size()];
     if (seen.bound != bound || seen.reciprocal != reciprocal || seen.fused != fused) {
         const auto carry = check::carry_of(bound, reciprocal, fused);
-        if (!carry) throw Overflow(check::quotient_too_large);
+        if (!carry) {
+            note({Fault::large_quotient});
+            return seen.carry;
+        }
         seen = {bound, reciprocal, fused, *carry};
     }
     return seen.carry;
@@ -163,14 +217,10 @@ std::optional<Operation> carry_behind(const Term& a, const Term& b) {
 }
 
 /// Whether x + (dividend − remainder) leaves only the remainder.
-bool cancels(const Term& x, const Operation& carry) {
-    const Term& dividend = carry.a;
-    if (x.id != dividend.id) return false;
-    return x.id == 0 ? x.size == -dividend.size : (x.size < 0) != (dividend.size < 0);
-}
+bool cancels(const Term& x, const Operation& carry) { return state->record.are_equal(x, -carry.a); }
 
 Word remainder_of(const Operation& carry) {
-    require_exact(carry.c.bound(), "a remainder");
+    require_exact(carry.c.bound());
     return any_real(carry.c.bound());
 }
 
@@ -184,7 +234,7 @@ Size scaled_size(const Term& x, double reciprocal) {
 
 /// Below 2⁵⁰, rounding adds less than 1.
 Word estimate(Size a, Size b, Shape shape = Shape::estimate, u64 sign = 0) {
-    if (a + b >= Size{1} << 50U) throw Overflow("a sum of fractions may pass 2^50");
+    if (a + b >= Size{1} << 50U) note({Fault::large_estimate});
     return real(state->record.add(), a + b + 1, shape, sign);
 }
 
@@ -227,10 +277,13 @@ Word real_sum(const Word& a, const Word& b) {
     if (std::max(shape_of(a), shape_of(b)) >= Shape::multiple) {
         if (const auto next = next_in_carry(a, b)) return *next;
         if (const auto next = next_in_carry(b, a)) return *next;
-        if (b.is_known()) term_of(b);  // A wrong constant is the likelier fault.
-        if (a.is_known()) term_of(a);
+        // Only the rounder would have done.
+        if (a.is_known() || b.is_known()) {
+            const Word& other = a.is_known() ? b : a;
+            if (shape_of(other) > Shape::multiple) note({Fault::wrong_constant, (a.is_known() ? a : b).bits});
+        }
     }
-    return exact({term_of(a), constant(1), term_of(b)}, "a sum");
+    return exact({term_of(a), constant(1), term_of(b)});
 }
 
 Word real_product(const Word& a, const Word& b) {
@@ -246,10 +299,10 @@ Word real_product(const Word& a, const Word& b) {
     const Term y = term_of(factor);
     if (const auto carry = carry_behind(x, y)) {
         const Size bound = std::min(multiply_sizes(x.bound(), y.bound()), carry->a.bound() + carry->c.bound());
-        require_exact(bound, "a product");
+        require_exact(bound);
         return real(state->record.add(*carry), bound, Shape::multiple);
     }
-    return exact({x, y, constant(0)}, "a product");
+    return exact({x, y, constant(0)});
 }
 
 Word real_multiply_add(const Word& a, const Word& b, const Word& c) {
@@ -260,13 +313,13 @@ Word real_multiply_add(const Word& a, const Word& b, const Word& c) {
     if (is_reciprocal(factor)) {
         if (is_rounder(c)) return shift(with_sign(factor.bits, x), magnitude(factor), c, true);
         if (is_estimate(c)) return estimate(c.secret, scaled_size(x, magnitude(factor)));
-        refuse(c.is_known() ? c : factor);
+        if (c.is_known()) note({Fault::wrong_constant, c.bits});
     }
     const Operation whole{x, term_of(factor), term_of(c)};
     if (const auto carry = carry_behind(whole.a, whole.b); carry && cancels(whole.c, *carry)) {
         return remainder_of(*carry);
     }
-    return exact(whole, "a multiply-add");
+    return exact(whole);
 }
 
 // Nine operations in ten are on plain integers, and have room to spare. They take this short way to
@@ -302,14 +355,22 @@ constexpr Word one = known(std::bit_cast<u64>(1.0));
 
 }  // namespace
 
-void start_reals(Care care, Size stored_bound) {
+void start_reals(Care care, Size stored_bound, std::uint32_t origin_to_stop_at) {
     thread_local const auto own_state = std::make_unique<State>();
     state = own_state.get();
+    state->fault = {};
+    state->origin_to_stop_at = origin_to_stop_at;
     state->care = care;
     state->stored_bound = stored_bound;
     state->peak = 0;
     state->record.clear(care >= Care::lasting);
     state->choices.clear();
+}
+
+void require_unspoiled(const Word& x) {
+    if (!is_spoiled(x)) return;
+    const auto damage = std::bit_cast<Damage>(x.secret);
+    throw Spoiled(damage.origin, damage.is_overflow != 0);
 }
 
 Size peak_of_reals() { return state->peak; }
@@ -326,27 +387,27 @@ std::optional<Size> bound_of(const Word& x) {
 
 void real_sums(std::span<Word> out, const Word* a, const Word* b) {
     for (std::size_t k = 0; k < out.size(); ++k) {
-        if (!plainly(out[k], a[k], one, b[k], as_they_are)) out[k] = real_sum(a[k], b[k]);
+        if (!plainly(out[k], a[k], one, b[k], as_they_are)) out[k] = unless_spoiled(real_sum(a[k], b[k]), a[k], one, b[k]);
     }
 }
 
 void real_differences(std::span<Word> out, const Word* a, const Word* b) {
     for (std::size_t k = 0; k < out.size(); ++k) {
-        if (!plainly(out[k], a[k], one, b[k], minus_addend)) out[k] = real_sum(a[k], negated(b[k]));
+        if (!plainly(out[k], a[k], one, b[k], minus_addend)) out[k] = unless_spoiled(real_sum(a[k], negated(b[k])), a[k], one, b[k]);
     }
 }
 
 void real_products(std::span<Word> out, const Word* a, const Word* b) {
     for (std::size_t k = 0; k < out.size(); ++k) {
-        if (!plainly(out[k], a[k], b[k], known(0), as_they_are)) out[k] = real_product(a[k], b[k]);
+        if (!plainly(out[k], a[k], b[k], known(0), as_they_are)) out[k] = unless_spoiled(real_product(a[k], b[k]), a[k], b[k], one);
     }
 }
 
 void real_multiply_adds(std::span<Word> out, const Word* a, const Word* b, const Word* c, Signs signs) {
     for (std::size_t k = 0; k < out.size(); ++k) {
         if (plainly(out[k], a[k], b[k], c[k], signs)) continue;
-        out[k] = real_multiply_add((signs & minus_product) != 0 ? negated(a[k]) : a[k], b[k],
-                                   (signs & minus_addend) != 0 ? negated(c[k]) : c[k]);
+        out[k] = unless_spoiled(real_multiply_add((signs & minus_product) != 0 ? negated(a[k]) : a[k], b[k],
+                                   (signs & minus_addend) != 0 ? negated(c[k]) : c[k]), a[k], b[k], c[k]);
     }
 }
 
@@ -367,15 +428,15 @@ Word real_of_integer(const Word& x, unsigned width, bool is_signed) {
             bound = (whole.marks & Word::stored) != 0 ? state->stored_bound : Size{1} << 31U;
         }
     }
-    require_exact(bound, "an integer on its way to a double");
-    return whole.is_known() ? known_double(static_cast<double>(as_signed(whole.bits))) : any_real(bound);
+    require_exact(bound);
+    return unless_spoiled(whole.is_known() ? known_double(static_cast<double>(as_signed(whole.bits))) : any_real(bound), one, one, one);
 }
 
 Word integer_of_real(const Word& x, unsigned width) {
+    require_unspoiled(x);
     const auto bound = is_concrete() ? std::fabs(value_of(x)) : static_cast<double>(term_of(x).bound());
-    if (bound >= 0x1p31) {
-        throw Overflow("possible overflow: a digit on its way to an integer may pass 2^31");
-    }
+    if (state->fault.kind != Fault::none) refuse(state->fault);
+    if (bound >= 0x1p31) throw Refusal("possible overflow: a digit on its way to an integer may pass 2^31");
     if (x.is_known()) return known(static_cast<i64>(as_double(x.bits)) & low_bits(width));
     Word integer = between(0, low_bits(width));
     integer.marks = Word::digit;

@@ -14,9 +14,15 @@ namespace dodeca::binary {
 
 using check::Size;
 
-/// A refusal that tighter bounds might avoid.
-struct Overflow : Refusal {
-    using Refusal::Refusal;
+/// Compilers fill spare lanes with operations whose results they drop. So an operation that is not
+/// proved exact only spoils its result. This says that such a result is used, or may leave the
+/// range of normal doubles.
+struct Spoiled : Refusal {
+    explicit Spoiled(std::uint32_t origin, bool is_overflow)
+        : Refusal("a result that is not proved exact is used"), origin(origin), is_overflow(is_overflow) {}
+
+    std::uint32_t origin;  ///< A second run that stops there says more.
+    bool is_overflow;      ///< Tighter bounds might avoid it.
 };
 
 enum class Care : std::uint8_t {
@@ -28,7 +34,7 @@ enum class Care : std::uint8_t {
 
 /// Starts this thread's work on one call, in which a prepared point's residues are within
 /// `stored_bound`.
-void start_reals(Care care, Size stored_bound = 0);
+void start_reals(Care care, Size stored_bound = 0, std::uint32_t origin_to_stop_at = 0);
 
 /// The largest bound of an integer since then, or 0 if no operation was done.
 Size peak_of_reals();
@@ -50,6 +56,8 @@ inline Word negated(const Word& x) { return x ^ known(sign_bit); }
 Word real_of_integer(const Word& x, unsigned width, bool is_signed);
 /// Rounds towards zero, which changes nothing, to a signed integer of `width` bits.
 Word integer_of_real(const Word& x, unsigned width);
+
+void require_unspoiled(const Word& x);
 
 /// Any integer within ±bound, as a double.
 Word any_real(Size bound);
