@@ -6,12 +6,13 @@ find_package(Threads REQUIRED)
 add_library(checker_settings INTERFACE)
 target_include_directories(checker_settings INTERFACE . ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(checker_settings INTERFACE
-  DODECA_NO_HINTS DODECA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  DODECA_CHECKED DODECA_NO_HINTS DODECA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(checker_settings INTERFACE -g1 -Wno-missing-field-initializers)
 dodeca_list_entries(${CMAKE_CURRENT_BINARY_DIR}/entries.hpp ${DODECA_ENTRIES})
 
 add_library(checker STATIC
-  carry.cpp explain.cpp form.cpp ledger.cpp programs.cpp prover.cpp residues.cpp rules.cpp)
+  carry.cpp explain.cpp form.cpp ledger.cpp programs.cpp prover.cpp residues.cpp rules.cpp
+  trace.cpp)
 target_compile_options(checker PRIVATE -O2)
 target_link_libraries(checker PUBLIC dodeca_internal checker_settings gmpxx gmp ${CMAKE_DL_LIBS})
 
@@ -27,8 +28,11 @@ target_link_libraries(checker_command
 
 add_executable(dodeca-check main.cpp prove_table.cpp)
 target_link_libraries(dodeca-check PRIVATE checker_command)
+add_library(traced INTERFACE) # See trace.hpp.
+target_compile_options(traced INTERFACE
+  -fsanitize-coverage=trace-cmp $<$<NOT:$<CXX_COMPILER_ID:GNU>>:-fsanitize-coverage=func,trace-pc>)
 dodeca_for_each_entry(dodeca-check entry.cpp
-  ENTRIES ${DODECA_ENTRIES} LINK checker_settings HEADERS_OF checker_headers)
+  ENTRIES ${DODECA_ENTRIES} LINK checker_settings traced HEADERS_OF checker_headers)
 
 add_subdirectory(binary)
 

@@ -1,8 +1,12 @@
 // One (curve, backend) over CheckDouble. The build compiles this file once for each.
+#include <algorithm>
+#include <iterator>
+
 #include "catalogue.hpp"
 #include "dispatch/make_table.hpp"
 #include "prove_residues.hpp"
 #include "prove_table.hpp"
+#include "steered.hpp"
 #include "this_entry.hpp"
 #include "watched.hpp"
 
@@ -39,11 +43,9 @@ void oblige_all() {
 
 template <class F>
 std::vector<WrongCode> wrong_code() {
-    if constexpr (OnResidues<F>) {
-        return wrong_reductions<FpOf<F>>();
-    } else {
-        return {};
-    }
+    std::vector<WrongCode> all = steered_code<FpOf<F>>();
+    if constexpr (OnResidues<F>) std::ranges::copy(wrong_reductions<FpOf<F>>(), std::back_inserter(all));
+    return all;
 }
 
 template <class Backend>

@@ -8,6 +8,7 @@
 #include "form.hpp"
 #include "reflect.hpp"
 #include "residues.hpp"
+#include "trace.hpp"
 
 namespace dodeca::check {
 
@@ -84,16 +85,23 @@ T any_like(T all = {}) {
     return all;
 }
 
-/// A T with `share` of its limit in each digit, about which nothing is claimed.
+/// A T with a secret of the trace in each digit, about which nothing is claimed.
 template <class T>
-T sample_of(Size share) {
+T secret_like() {
     T all{};
     each_value(all, [&](auto& x) {
         each_digit_in(x, [&](CheckDouble& digit, Size limit) {
-            digit = {static_cast<double>(share * limit), CheckDouble::untracked};
+            digit = {static_cast<double>(secret_word() % (limit + 1)), CheckDouble::untracked};
         });
     });
     return all;
+}
+
+template <class Integer>
+Integer secret_integer() {
+    Integer x;
+    for (std::uint64_t& limb : x) limb = secret_word();
+    return x;
 }
 
 }  // namespace dodeca::check

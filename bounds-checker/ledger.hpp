@@ -90,9 +90,6 @@ struct Ledger {
     std::vector<CheckDouble> converted;  ///< what has been made an integer
     Size peak = 1;                       ///< the largest bound of an integer
 
-    /// A hash of the operations and constants, which must not depend on the samples.
-    std::uint64_t trace = 0;
-
     std::optional<Mutation> mutation;
     int roundings = 0;
     int reductions = 0;  ///< of those that could do with fewer carries
@@ -102,7 +99,6 @@ struct Ledger {
     /// The qhasm functions that ran while tracking.
     std::set<std::string> entered;
 
-    void note(std::uint64_t word) { trace = (trace ^ word) * 0x9e3779b97f4a7c15 + 1; }
     CheckDouble record(double sample, Fact fact);
     Unknown new_unknown(Size bound, Origin origin = {});
 
@@ -117,19 +113,5 @@ extern thread_local Ledger ledger;  // NOLINT(*-avoid-non-const-global-variables
 /// The exact value of x, which must be an integer. The second takes no constant.
 Form form_of(CheckDouble x);
 const Form& recorded_form(CheckDouble x);
-
-/// Calls `run(false)` and `run(true)`, which must differ only in their samples. Were a secret to be
-/// passed off as a constant, or to steer a branch by way of integers, their traces would differ.
-template <class Run>
-void require_same_trace(Run run) {
-    const auto trace_of = [&](bool second) {
-        ledger.trace = 0;
-        run(second);
-        return ledger.trace;
-    };
-    if (trace_of(false) != trace_of(true)) {
-        throw Failure("the operations or their constants depend on the input", 0);
-    }
-}
 
 }  // namespace dodeca::check

@@ -17,6 +17,7 @@
 #include "check_double.hpp"
 #include "estimate.hpp"
 #include "ledger.hpp"
+#include "trace.hpp"
 
 namespace dodeca::check {
 namespace {
@@ -25,7 +26,7 @@ using Kind = Fact::Kind;
 
 /// Notes an operation, and says whether to apply its rule.
 bool tracks(char operation) {
-    ledger.note(operation);
+    note(operation);
     return ledger.tracking;
 }
 
@@ -183,7 +184,7 @@ Form form_of(CheckDouble x) {
 }
 
 CheckDouble::CheckDouble(double value) : sample_(value), fact_(constant) {
-    ledger.note(std::bit_cast<std::uint64_t>(value));
+    note(std::bit_cast<std::uint64_t>(value));
 }
 
 CheckDouble operator-(CheckDouble a) {

@@ -13,6 +13,7 @@
 #include "lanes/array_lanes.hpp"
 #include "ledger.hpp"
 #include "obligation.hpp"
+#include "trace.hpp"
 
 namespace dodeca::check {
 
@@ -144,12 +145,12 @@ struct Watched<R> : WithWatchedBase<R> {
     /// A conversion is proved once, like an operation.
     template <class Convert>
     static Digits converted(Convert convert, const Integer& re, const Integer& im) {
+        if (is_tracing()) return secret_like<Element<R>>().digits;
         if (!ledger.tracking) return convert(re, im);
         static const char key = 0;
         const auto prove = [] {
-            require_same_trace([](bool second) {
-                renewed<R>(second ? Convert{}(Curve::r, {1}) : Convert{}({}, {}));
-            });
+            renewed<R>(Convert{}({}, {}));
+            require_same_trace([] { Convert{}(secret_integer<Integer>(), secret_integer<Integer>()); });
         };
         const char* name = R::degree == 1 ? "Fp from integer" : "Fp2 from integers";
         oblige(&key, name, Obligation::Level::kernel, prove);
@@ -173,17 +174,19 @@ struct dodeca::Runner<dodeca::check::Watched<R>> {
     template <class Formula, class... Args>
     static auto run(OperationName name, Formula formula, const Args&... args) {
         using namespace check;
+        static const char key = 0;
+        if (is_tracing()) {
+            note(reinterpret_cast<std::uintptr_t>(&key));
+            return secret_like<decltype(formula(args...))>();
+        }
         if (!ledger.tracking) return formula(args...);
         (require_type(args, "a digit of an argument"), ...);
 
-        static const char key = 0;
         const auto prove = [] {
             require_type(Formula{}(any_like<Args>()...), "a digit of the result");
-            ledger.tracking = false;
-            require_same_trace([](bool second) { Formula{}(sample_of<Args>(second ? 1 : 0)...); });
+            require_same_trace([] { Formula{}(secret_like<Args>()...); });
         };
         oblige(&key, title_of(name, R::lanes), Obligation::Level::operation, prove);
-        ledger.note(reinterpret_cast<std::uintptr_t>(&key));
         return any_like<decltype(formula(args...))>();
     }
 };

@@ -5,11 +5,21 @@ if(NOT ZYDIS OR NOT CAPSTONE OR DODECA_CANDIDATE)
   return()
 endif()
 
-list(TRANSFORM chosen_curves REPLACE "(.+)" "#include \"curves/\\1.hpp\"\n" OUTPUT_VARIABLE includes)
-list(TRANSFORM chosen_curves PREPEND "curves::" OUTPUT_VARIABLE types)
-list(JOIN includes "" includes)
-list(JOIN types ", " types)
-file(CONFIGURE OUTPUT ../all_curves.hpp CONTENT "${includes}#define DODECA_CURVES ${types}\n")
+set(includes "")
+set(names "")
+foreach(curve IN LISTS chosen_curves)
+  string(APPEND includes "#include \"curves/${curve}.hpp\"\n")
+endforeach()
+foreach(backend IN LISTS DODECA_ALL_BACKENDS)
+  if(NOT ${backend}_REPRESENTATION STREQUAL "integers")
+    string(APPEND includes "#include \"${${backend}_HEADER}\"\n")
+    string(REPLACE - _ name ${backend})
+    string(APPEND names " X(${name})")
+  endif()
+endforeach()
+list(JOIN chosen_curves ", curves::" types)
+file(CONFIGURE OUTPUT ../declared.hpp CONTENT
+  "${includes}#define DODECA_CURVES curves::${types}\n#define DODECA_BACKENDS(X)${names}\n")
 
 add_library(interpreter STATIC EXCLUDE_FROM_ALL
   arm.cpp arm_integer.cpp arm_memory.cpp arm_operands.cpp arm_vector.cpp
@@ -19,7 +29,13 @@ add_library(interpreter STATIC EXCLUDE_FROM_ALL
 target_compile_options(interpreter PRIVATE -O2)
 target_link_libraries(interpreter PUBLIC checker ${ZYDIS} ${CAPSTONE})
 
-add_executable(dodeca-check-binary EXCLUDE_FROM_ALL main.cpp curves.cpp guard.cpp tables.cpp)
+add_executable(dodeca-check-binary EXCLUDE_FROM_ALL main.cpp guard.cpp source.cpp tables.cpp)
 add_dependencies(dodeca-check-binary dodeca_generated)
 target_link_libraries(dodeca-check-binary PRIVATE interpreter checker_command)
 set_target_properties(dodeca-check-binary PROPERTIES RUNTIME_OUTPUT_DIRECTORY ..)
+
+add_executable(dodeca-interpreter-test EXCLUDE_FROM_ALL
+  tests/instructions.cpp tests/main.cpp tests/programs.cpp)
+target_link_libraries(dodeca-interpreter-test PRIVATE interpreter)
+set_target_properties(dodeca-interpreter-test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ..)
+target_compile_options(dodeca-interpreter-test PRIVATE -O2)

@@ -25,14 +25,15 @@ const Rules& all_rules() {
 /// Moves a branch's condition to the operands, and a system register to the name.
 void regroup(std::string& name, std::string& operands) {
     static const std::regex system_register(R"(fpcr|fpsr|dit|s3_3_c4_c2_5)");
+    static const std::regex without_effect("hint|bti|paciasp|autiasp|dsb|isb");
     if (std::smatch found; name.starts_with("b.")) {
         operands += ", " + name.substr(2);
         name = "b.cond";
     } else if (std::regex_search(operands, found, system_register)) {
         name += found.str().starts_with("fp") ? " " + found.str() : " dit";
         operands = found.prefix().str() + found.suffix().str();
-    } else if (name == "hint" || name == "bti" || name == "paciasp" || name == "autiasp") {
-        name = "nop";  // Hints change no value, and a signed return address is as good as a plain one.
+    } else if (std::regex_match(name, without_effect)) {
+        name = "nop";  // A signed return address is as good as a plain one.
         operands.clear();
     }
 }

@@ -9,18 +9,23 @@ void Record::clear(bool is_long) {
     count_ = 0;
     mask_ = (is_long ? length : length / 64) - 1;
     slots_ = most_slots / 64;
-    for (auto& recent : factors_) recent.assign(recent_factors, {});
+    for (auto& recent : factors_) recent.clear();
 }
 
 // NOLINTNEXTLINE(misc-no-recursion)
 bool Record::are_equal(const Term& x, const Term& y, int depth) const {
     if (x.id == 0 || y.id == 0) return x.id == y.id && x.size == y.size;
     if (x.id == y.id) return (x.size < 0) == (y.size < 0);
-    const auto is_recorded = [&](const Term& z) { return z.shape <= Shape::carried && remembers(z.id); };
-    if (depth == 0 || !is_recorded(x) || !is_recorded(y)) return false;
-    const auto [a, b, c] = (*this)[x.id];
+    if (depth == 0 || x.shape != y.shape || x.shape == Shape::unknown || !remembers(x.id) || !remembers(y.id)) return false;
+    const auto [a, b, c, reciprocal, fused] = (*this)[x.id];
     Operation other = (*this)[y.id];
-    if ((x.size < 0) != (y.size < 0)) other = {-other.a, other.b, -other.c};
+    if ((x.size < 0) != (y.size < 0)) {
+        other.a = -other.a;
+        other.c = -other.c;
+    }
+    if (x.shape > Shape::carried) {  // A carry does the same on both sides of zero.
+        return reciprocal == other.reciprocal && fused == other.fused && are_equal(a, other.a, depth - 1);
+    }
     if (!are_equal(b, other.b, depth - 1)) return false;
     if (are_equal(a, other.a, depth - 1)) return are_equal(c, other.c, depth - 1);
     return b.id == 0 && b.size == 1 && are_equal(a, other.c, depth - 1) && are_equal(c, other.a, depth - 1);
@@ -143,6 +148,7 @@ check::Size Record::bound_with_these_slots(const Operation& value) {
 }
 
 check::Size Record::exact_bound(const Operation& value) {
+    for (auto& recent : factors_) recent.resize(recent_factors);
     for (;; slots_ *= 2) {
         const check::Size bound = bound_with_these_slots(value);
         if (used_slots_.size() < slots_ / 4 || slots_ == most_slots) return bound;

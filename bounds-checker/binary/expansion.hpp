@@ -14,6 +14,7 @@ namespace dodeca::binary {
 enum class Shape : std::uint8_t {
     formula,           ///< exactly a·b + c
     carried,           ///< the same, but in forms it is an unknown
+    remainder,         ///< of a, and in forms an unknown too
     unknown,           ///< an integer of which only the bound is kept
     quotient,          ///< the same, and near a/radix
     multiple,          ///< the same, and equal to a less its remainder
@@ -37,9 +38,11 @@ struct Term {
 
 constexpr Term constant(i64 value) { return {value, 0, Shape::unknown}; }
 
-/// How one double arose. In a carry, `a` is the dividend and the other two hold its constants.
+/// How one double arose. In a carry, `a` is the dividend, `b` the radix and `c` the remainder's bound.
 struct Operation {
     Term a, b, c;
+    double reciprocal = 0;
+    bool fused = false;
 };
 
 class Record {
@@ -64,6 +67,8 @@ class Record {
         keep(place.a, operation.a);
         keep(place.b, operation.b);
         keep(place.c, operation.c);
+        place.reciprocal = operation.reciprocal;
+        place.fused = operation.fused;
         return id;
     }
 
@@ -71,7 +76,7 @@ class Record {
     const Operation& operator[](std::uint32_t id) const { return operations_[id & mask_]; }
 
     /// Whether two integers are surely equal. A compiler may compute one twice.
-    [[nodiscard]] bool are_equal(const Term& x, const Term& y, int depth = 3) const;
+    [[nodiscard]] bool are_equal(const Term& x, const Term& y, int depth = 6) const;
 
     /// Writes a·b + c as a sum of multiples of unknowns and of their products, merges equal terms,
     /// and returns the bound of that. It is `huge` if the form is too long.
@@ -91,7 +96,7 @@ class Record {
     /// A factor of a product, as a sum. Many products share it.
     struct Factor {
         std::uint32_t id = 0, count = 0;
-        std::array<Linear, 32> terms;
+        std::array<Linear, 32> terms{};
     };
     struct Monomial {
         u64 unknowns;  ///< their two numbers, plus 1; or 0 in an empty slot

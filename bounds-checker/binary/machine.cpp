@@ -9,7 +9,7 @@ namespace dodeca::binary {
 namespace {
 
 constexpr u64 end_of_call = Memory::start - 16;
-/// Ten times the longest function of any table.
+/// No function of a table comes near this many instructions.
 constexpr u64 longest_path = u64{1} << 32U;
 
 struct Replacement : Instruction {
@@ -61,10 +61,14 @@ Instruction& Machine::instruction_at(u64 address) {
 }
 
 void Machine::call(u64 function, const std::vector<Word>& arguments) {
+    begin(end_of_call, arguments);
+    run(function, end_of_call);
+}
+
+void Machine::run(u64 start, u64 end) {
     calls_.clear();
     current_ = nullptr;
-    begin(end_of_call, arguments);
-    current_ = &instruction_at(function);
+    current_ = &instruction_at(start);
     for (u64 count = 1; count < longest_path; ++count) {
         Instruction& instruction = *current_;
         const u64 after = instruction.address + instruction.length;
@@ -72,14 +76,11 @@ void Machine::call(u64 function, const std::vector<Word>& arguments) {
         instruction.has_run = true;
         instruction.run(*this);
         Instruction*& next = next_ == after ? instruction.following : instruction.last_target;
-        if (next == nullptr || next->address != next_) {
-            if (next_ == end_of_call) {
-                instructions_run_ += count;
-                current_ = nullptr;
-                return;
-            }
-            next = &instruction_at(next_);
+        if (next_ == end) {
+            current_ = nullptr;
+            return;
         }
+        if (next == nullptr || next->address != next_) next = &instruction_at(next_);
         current_ = next;
     }
     throw Refusal("the path does not end");

@@ -42,6 +42,9 @@ class Machine {
     /// Runs a function to its end, on registers that hold nothing but its arguments.
     void call(u64 function, const std::vector<Word>& arguments);
 
+    /// Runs from one address until it reaches another, on the registers as they are.
+    void run(u64 start, u64 end);
+
     /// From now on, `body` runs instead of the function at that address. It ends with `give` or
     /// `jump`.
     void replace(u64 function, std::function<void()> body);
@@ -50,7 +53,6 @@ class Machine {
     /// After a refusal: the instruction, and the calls that led to it, innermost first.
     [[nodiscard]] const Instruction* current() const { return current_; }
     [[nodiscard]] std::vector<u64> callers() const { return {calls_.rbegin(), calls_.rend()}; }
-    [[nodiscard]] u64 instructions_run() const { return instructions_run_; }
 
     Instruction& instruction_at(u64 address);
     [[nodiscard]] virtual std::vector<std::string> rule_names() const = 0;
@@ -95,7 +97,7 @@ class Machine {
     std::unordered_map<u64, std::unique_ptr<Instruction>> instructions_;
     std::vector<u64> calls_;
     Instruction* current_ = nullptr;
-    u64 next_ = 0, instructions_run_ = 0;
+    u64 next_ = 0;
 };
 
 /// Supplies the few functions of the C library that dodeca calls.

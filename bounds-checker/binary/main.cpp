@@ -28,22 +28,22 @@ std::string explain(const Machine& machine, const Refusal& refusal) {
 }
 
 /// Takes more care, for this call and those after it, until no bound is too large.
-check::Step prove(Machine& machine, const Curve& curve, const TableCall& call, Care& care) {
-    for (std::uint32_t origin = 0;;) {
+check::Step prove(Machine& machine, const TableCall& call, Settings& settings) {
+    for (settings.stop_at = 0;;) {
         machine.memory.clear();
         machine.mode = known(machine.modes.right);
         forget_conditions();
-        start_reals(care, curve.residue_bound, origin);
+        start_reals(settings);
         try {
             call.run(machine);
             return {call.name, "table", peak_of_reals(), ""};
         } catch (const Refusal& refusal) {
             const auto* const spoiled = dynamic_cast<const Spoiled*>(&refusal);
-            if (spoiled == nullptr || origin != 0) return {call.name, "table", 0, explain(machine, refusal)};
-            if (spoiled->is_overflow && care != Care::thorough) {
-                care = care == Care::quick ? Care::lasting : Care::thorough;
+            if (spoiled == nullptr || settings.stop_at != 0) return {call.name, "table", 0, explain(machine, refusal)};
+            if (spoiled->is_overflow && settings.care != Care::thorough) {
+                settings.care = settings.care == Care::quick ? Care::lasting : Care::thorough;
             } else {
-                origin = spoiled->origin;
+                settings.stop_at = spoiled->origin;
             }
         }
     }
@@ -64,8 +64,8 @@ check::Verdict verdict_on(const Image& image, const Entry& entry) {
     const char* const architecture = image.architecture() == Architecture::x86_64 ? "amd64" : "aarch64";
     check::Verdict verdict{.curve = entry.curve.name, .backend = entry.backend, .architecture = architecture};
     const auto machine = Machine::of(image);
-    Care care = Care::quick;
-    for (const TableCall& call : calls_of(image, entry)) verdict.steps.push_back(prove(*machine, entry.curve, call, care));
+    Settings settings{.may_fuse = fuses(entry.backend), .stored_bound = entry.curve.residue_bound};
+    for (const TableCall& call : calls_of(image, entry)) verdict.steps.push_back(prove(*machine, call, settings));
     verdict.sort();
     if (verdict.steps[0].peak != 0) verdict.steps.push_back(guard_step(image, entry));
     verdict.sort();

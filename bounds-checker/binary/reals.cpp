@@ -47,11 +47,9 @@ struct Damage {
 constexpr unsigned sound_reach = 106;
 constexpr unsigned normal_reach = 1000;
 
-struct State {
+struct State : Settings {
     Fault fault;
-    std::uint32_t origin_to_stop_at = 0;
-    Care care = Care::quick;
-    Size stored_bound = 0, peak = 0;
+    Size peak = 0;
     Record record;
     /// A choice between two constants is one unknown, however often it is used.
     std::map<std::tuple<std::uint32_t, u64, u64>, std::uint32_t> choices;
@@ -104,7 +102,7 @@ Word unless_spoiled(const Word& result, const Word& a, const Word& b, const Word
     if (state->fault.kind == Fault::none) return result;
     const Fault fault = std::exchange(state->fault, {});
     const std::uint32_t id = state->record.add();
-    if (id == state->origin_to_stop_at) refuse(fault);
+    if (id == state->stop_at) refuse(fault);
     Damage damage{id, 0, static_cast<std::uint16_t>(fault.kind >= Fault::overflow)};
     if (fault.kind == Fault::inherited) damage = std::bit_cast<Damage>(fault.number);
     damage.reach = std::max(reach_of(a) + reach_of(b), reach_of(c)) + 1;
@@ -196,7 +194,7 @@ Word shift(const Term& x, double reciprocal, const Word& rounder, bool fused) {
     }
     const auto [radix, quotient, remainder] = carry_of(bound, reciprocal, fused);
     const Term dividend{x.size < 0 ? -static_cast<i64>(bound) : static_cast<i64>(bound), x.id, x.shape};
-    const Operation carry{with_sign(rounder.bits, dividend), constant(radix), constant(static_cast<i64>(remainder))};
+    const Operation carry{with_sign(rounder.bits, dividend), constant(radix), constant(static_cast<i64>(remainder)), reciprocal, fused};
     return real(state->record.add(carry), quotient, Shape::shifted, rounder.bits & sign_bit);
 }
 
@@ -219,9 +217,11 @@ std::optional<Operation> carry_behind(const Term& a, const Term& b) {
 /// Whether x + (dividend − remainder) leaves only the remainder.
 bool cancels(const Term& x, const Operation& carry) { return state->record.are_equal(x, -carry.a); }
 
-Word remainder_of(const Operation& carry) {
+/// What is left when `cancels`.
+Word remainder_of(Operation carry) {
+    carry.a = -carry.a;
     require_exact(carry.c.bound());
-    return any_real(carry.c.bound());
+    return real(state->record.add(carry), carry.c.bound(), Shape::remainder);
 }
 
 // The k of a reduction on residues is a sum of integers times fractions. Only its size matters
@@ -253,7 +253,7 @@ std::optional<Word> next_in_carry(const Word& a, const Word& b) {
         case Shape::scaled:
             if (is_rounder(b)) {
                 const Operation scaling = origin_of(a.id);
-                return shift(with_sign(a.bits, scaling.a), as_double(scaling.b.size), b, false);
+                return shift(with_sign(a.bits, scaling.a), scaling.reciprocal, b, false);
             }
             [[fallthrough]];
         case Shape::estimate:
@@ -292,8 +292,7 @@ Word real_product(const Word& a, const Word& b) {
     const Term x = term_of(is_swapped ? b : a);
     const Word& factor = is_swapped ? a : b;
     if (is_reciprocal(factor)) {
-        const Term reciprocal = constant(static_cast<i64>(factor.bits & ~sign_bit));
-        const auto id = state->record.add({with_sign(factor.bits, x), reciprocal, {}});
+        const auto id = state->record.add({with_sign(factor.bits, x), {}, {}, magnitude(factor)});
         return real(id, scaled_size(x, magnitude(factor)), Shape::scaled);
     }
     const Term y = term_of(factor);
@@ -311,6 +310,7 @@ Word real_multiply_add(const Word& a, const Word& b, const Word& c) {
     const Term x = term_of(is_swapped ? b : a);
     const Word& factor = is_swapped ? a : b;
     if (is_reciprocal(factor)) {
+        if (!state->may_fuse) throw Refusal("the compiler has fused two roundings of the source into one");
         if (is_rounder(c)) return shift(with_sign(factor.bits, x), magnitude(factor), c, true);
         if (is_estimate(c)) return estimate(c.secret, scaled_size(x, magnitude(factor)));
         if (c.is_known()) note({Fault::wrong_constant, c.bits});
@@ -355,15 +355,13 @@ constexpr Word one = known(std::bit_cast<u64>(1.0));
 
 }  // namespace
 
-void start_reals(Care care, Size stored_bound, std::uint32_t origin_to_stop_at) {
+void start_reals(const Settings& settings) {
     thread_local const auto own_state = std::make_unique<State>();
     state = own_state.get();
+    static_cast<Settings&>(*state) = settings;
     state->fault = {};
-    state->origin_to_stop_at = origin_to_stop_at;
-    state->care = care;
-    state->stored_bound = stored_bound;
     state->peak = 0;
-    state->record.clear(care >= Care::lasting);
+    state->record.clear(settings.care >= Care::lasting);
     state->choices.clear();
 }
 
@@ -436,7 +434,7 @@ Word integer_of_real(const Word& x, unsigned width) {
     require_unspoiled(x);
     const auto bound = is_concrete() ? std::fabs(value_of(x)) : static_cast<double>(term_of(x).bound());
     if (state->fault.kind != Fault::none) refuse(state->fault);
-    if (bound >= 0x1p31) throw Refusal("possible overflow: a digit on its way to an integer may pass 2^31");
+    if (!(bound < 0x1p31)) throw Refusal("possible overflow: a digit on its way to an integer may pass 2^31");
     if (x.is_known()) return known(static_cast<i64>(as_double(x.bits)) & low_bits(width));
     Word integer = between(0, low_bits(width));
     integer.marks = Word::digit;

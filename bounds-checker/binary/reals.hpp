@@ -32,9 +32,15 @@ enum class Care : std::uint8_t {
     thorough,  ///< Also for each large digit that is carried.
 };
 
-/// Starts this thread's work on one call, in which a prepared point's residues are within
-/// `stored_bound`.
-void start_reals(Care care, Size stored_bound = 0, std::uint32_t origin_to_stop_at = 0);
+struct Settings {
+    Care care = Care::quick;
+    bool may_fuse = true;        ///< Whether the source rounds its quotients by multiply-adds.
+    Size stored_bound = 0;       ///< of the residues in a prepared point
+    std::uint32_t stop_at = 0;   ///< the origin of a spoiled double
+};
+
+/// Starts this thread's work on one call.
+void start_reals(const Settings& settings);
 
 /// The largest bound of an integer since then, or 0 if no operation was done.
 Size peak_of_reals();

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "binary/curves.hpp"
+#include "binary/source.hpp"
 #include "binary/machine.hpp"
 
 namespace dodeca::binary {

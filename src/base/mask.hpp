@@ -8,6 +8,13 @@
 
 namespace dodeca {
 
+#if defined(DODECA_CHECKED)
+namespace check {
+/// The same bits, except while the checker looks for branches on them.
+std::uint64_t secret_mask(std::uint64_t bits);
+}  // namespace check
+#endif
+
 /// All ones for true, all zeros for false. It does not convert to bool: code selects by it.
 struct Mask {
     std::uint64_t bits;
@@ -17,6 +24,9 @@ struct Mask {
         std::uint64_t bits = 0 - bit;  // NOLINT(misc-const-correctness): the asm names it.
         // Hides that only two values occur, which would invite a branch.
         if (!std::is_constant_evaluated()) asm("" : "+r"(bits));
+#if defined(DODECA_CHECKED)
+        if (!std::is_constant_evaluated()) bits = check::secret_mask(bits);
+#endif
         return {bits};
     }
     DODECA_INLINE static Mask if_zero(std::uint64_t word) {

@@ -1,8 +1,9 @@
-// What the proof must know of a curve to make up arguments.
+// What the proof takes from the source: the sizes of each curve, and how each backend rounds.
 #pragma once
 
 #include <cstddef>
 #include <span>
+#include <string>
 
 #include "form.hpp"
 
@@ -17,5 +18,8 @@ struct Curve {
 };
 
 std::span<const Curve> curves();
+
+/// Whether a backend's multiply-adds round once.
+bool fuses(std::string backend);
 
 }  // namespace dodeca::binary

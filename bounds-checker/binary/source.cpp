@@ -1,9 +1,9 @@
-#include "binary/curves.hpp"
+#include "binary/source.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "all_curves.hpp"
+#include "declared.hpp"
 #include "dispatch/prepared_lines.hpp"
 
 namespace dodeca::binary {
@@ -22,5 +22,11 @@ constexpr std::array all{facts_of<C>()...};
 }  // namespace
 
 std::span<const Curve> curves() { return all<DODECA_CURVES>; }
+
+bool fuses(std::string backend) {
+    std::ranges::replace(backend, '-', '_');
+#define DODECA_FUSES(name) (backend == #name && backends::name::fused) ||
+    return DODECA_BACKENDS(DODECA_FUSES) false;
+}
 
 }  // namespace dodeca::binary
