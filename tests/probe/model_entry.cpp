@@ -5,6 +5,6 @@
 
 namespace dodeca::check::probes {
 
-std::vector<Probe> DODECA_ENTRY() { return probes_of<ModelOf<ThisBackend, ThisCurve>>(); }
+void DODECA_ENTRY(Probes& all) { add_probes_of<ModelOf<ThisBackend, ThisCurve>>(all); }
 
 }  // namespace dodeca::check::probes

@@ -1,7 +1,9 @@
 // The C functions through which tests/probes.py reaches the probes.
+#include <algorithm>
 #include <cstddef>
 #include <map>
 #include <string>
+#include <vector>
 
 #include "dodeca.h"
 #include "entries.hpp"
@@ -9,35 +11,66 @@
 
 namespace dodeca::check {
 
+/// One element of Fp, within an argument or a result.
+struct Shape {
+    int bound, digits;
+    bool wide;
+};
+
+struct Port {
+    const std::uint64_t* source = nullptr;  ///< Without one, each word stays as it is.
+    std::vector<std::uint64_t> words;
+    std::vector<Shape> shapes;
+};
+
+void begin_element(Port& port, int bound, bool wide) { port.shapes.push_back({bound, 0, wide}); }
+
+std::uint64_t pass(Port& port, std::uint64_t word) {
+    ++port.shapes.back().digits;
+    return port.words.emplace_back(port.source == nullptr ? word : port.source[port.words.size()]);
+}
+
+struct Probes {
+    std::vector<std::string> names;
+    std::vector<Run> runs;
+};
+
+void add_probe(Probes& probes, const std::string& name, Run run) {
+    probes.names.push_back(name);
+    probes.runs.push_back(run);
+}
+
 namespace probes {
-#define DODECA_DECLARE(entry, curve, backend) std::vector<Probe> entry();
+#define DODECA_DECLARE(entry, curve, backend) void entry(Probes& all);
 DODECA_ENTRIES(DODECA_DECLARE)
 }  // namespace probes
 
 namespace {
 
 /// Runs no code of other entries, which this CPU may not have.
-const std::vector<Probe>& probes_named(const std::string& entry_name) {
+const Probes& probes_named(const std::string& entry_name) {
 #define DODECA_ROW(entry, curve, backend) {curve " " backend, probes::entry},
-    static const std::map<std::string, std::vector<Probe> (*)()> makers {
-        DODECA_ENTRIES(DODECA_ROW)
-    };
-    static std::map<std::string, std::vector<Probe>> made;
-    if (!made.contains(entry_name)) made[entry_name] = makers.at(entry_name)();
+    static const std::map<std::string, void (*)(Probes&)> makers { DODECA_ENTRIES(DODECA_ROW) };
+    static std::map<std::string, Probes> made;
+    if (!made.contains(entry_name)) makers.at(entry_name)(made[entry_name]);
     return made[entry_name];
 }
 
 }  // namespace
 
 /// "name;shapes;shapes" with "bound,digits,wide " for each shape, or null past the last probe.
+/// A run on zeros shows the shapes.
 extern "C" DODECA_API const char* dodeca_probe_describe(const char* entry, std::size_t index) {
-    const auto& all = probes_named(entry);
-    if (index >= all.size()) return nullptr;
+    const Probes& all = probes_named(entry);
+    if (index >= all.runs.size()) return nullptr;
+    Port inputs;
+    Port outputs;
+    all.runs[index](inputs, outputs);
     static std::string text;
-    text = all[index].name;
-    for (const auto* shapes : {&all[index].inputs, &all[index].outputs}) {
+    text = all.names[index];
+    for (const Port* port : {&inputs, &outputs}) {
         text += ';';
-        for (const auto& [bound, digits, wide] : *shapes) {
+        for (const auto& [bound, digits, wide] : port->shapes) {
             text += std::to_string(bound) + ',' + std::to_string(digits) + (wide ? ",1 " : ",0 ");
         }
     }
@@ -46,7 +79,11 @@ extern "C" DODECA_API const char* dodeca_probe_describe(const char* entry, std::
 
 extern "C" DODECA_API void dodeca_probe_run(const char* entry, std::size_t index,
                                             const std::uint64_t* in, std::uint64_t* out) {
-    probes_named(entry).at(index).run(in, out);
+    Port inputs{in, {}, {}};
+    Port outputs;
+    const Run run = probes_named(entry).runs.at(index);
+    run(inputs, outputs);
+    std::ranges::copy(outputs.words, out);
 }
 
 }  // namespace dodeca::check

@@ -4,6 +4,6 @@
 
 namespace dodeca::check::probes {
 
-std::vector<Probe> DODECA_ENTRY() { return probes_of<ThisBackend::Shipped<ThisCurve>>(); }
+void DODECA_ENTRY(Probes& all) { add_probes_of<ThisBackend::Shipped<ThisCurve>>(all); }
 
 }  // namespace dodeca::check::probes
