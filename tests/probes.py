@@ -3,9 +3,10 @@
 import ctypes
 import struct
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count, islice
 from math import prod
+from operator import le, mul
 
 from support import BUILD, CHECKER, declared
 from tools.constants.curve import load
@@ -25,6 +26,28 @@ class Shape:
     wide: int
 
 
+@cache
+def inverse_power(x, exponent, p):
+    return pow(x, -exponent, p)
+
+
+def integers(digits):
+    whole = list(map(int, digits))
+    assert whole == list(digits)
+    return whole
+
+
+def fits(digits, limits):
+    assert len(digits) == len(limits)
+    return all(map(le, map(abs, digits), limits))
+
+
+def draw_signs(random, style, count):
+    """That of an element, and those of its digits."""
+    sign = 1 if style == 0 else random.choice((-1, 1))
+    return sign, random.choices((-1, 1), k=count) if style == 2 else [sign] * count
+
+
 class Doubles:
     """Elements as digits in doubles."""
 
@@ -35,6 +58,7 @@ class Doubles:
         self.p = curve.p
         six = 1 if self.ring.is_dense else 6
         self.weights = [self.ring.v**k * six ** -(-k // 6) for k in range(23)]
+        self.limits = cache(self.limits)
 
     def limits(self, shape):
         if shape.wide:
@@ -42,13 +66,10 @@ class Doubles:
         return [shape.bound * digit for digit in self.ring.reduced]
 
     def value(self, shape, digits):
-        assert all(x == int(x) for x in digits)
-        return (
-            sum(int(x) * weight for x, weight in zip(digits, self.weights, strict=False)) % self.p
-        )
+        return sum(map(mul, integers(digits), self.weights)) % self.p
 
     def is_within(self, shape, digits):
-        return all(abs(x) <= limit for x, limit in zip(digits, self.limits(shape), strict=True))
+        return fits(digits, self.limits(shape))
 
     def of_value(self, shape, x):
         x = (x + self.p // 2) % self.p - self.p // 2
@@ -63,10 +84,9 @@ class Doubles:
         limits = self.limits(shape)
         if style == 3:
             return [random.randint(-limit, limit) for limit in limits]
-        sign = 1 if style == 0 else random.choice((-1, 1))
-        signs = [random.choice((-1, 1)) if style == 2 else sign for _ in limits]
+        _, signs = draw_signs(random, style, len(limits))
         # Odd and even values both, since only the last bit is lost in an overflow.
-        return [s * (limit - random.randint(0, 1)) for s, limit in zip(signs, limits, strict=True)]
+        return [s * (limit - random.getrandbits(1)) for s, limit in zip(signs, limits, strict=True)]
 
 
 class Residues:
@@ -77,6 +97,9 @@ class Residues:
     def __init__(self, curve):
         self.p = curve.p
         self.bases = bases_of(curve)
+        self.m = self.bases.m
+        self.limits = cache(self.limits)
+        self.weights = lru_cache(256)(self.weights)
 
     def limits(self, shape):
         """Those of the integer, and of each residue."""
@@ -84,27 +107,29 @@ class Residues:
         value = shape.bound * (self.bases.size * self.p) ** power
         return value, [shape.bound * limit**power for limit in self.bases.reduced]
 
+    def weights(self, wide, places):
+        """What the residue at each of these places counts for, and the product of their moduli."""
+        moduli, scales = self.bases.moduli, self.bases.scales
+        whole = prod(moduli[k] for k in places)
+        rests = {k: whole // moduli[k] for k in places}
+        return [
+            pow(rest * scales[k] ** (1 + wide), -1, moduli[k]) * rest for k, rest in rests.items()
+        ], whole
+
     def solve(self, shape, residues):
         """The least integer with the given {place: residue}, and the product of those moduli."""
-        moduli, scales = self.bases.moduli, self.bases.scales
-        whole = prod(moduli[k] for k in residues)
-        x = 0
-        for k, residue in residues.items():
-            rest = whole // moduli[k]
-            x += residue * pow(rest * scales[k] ** (1 + shape.wide), -1, moduli[k]) * rest
-        return centred(x, whole), whole
+        weights, whole = self.weights(shape.wide, tuple(residues))
+        return centred(sum(map(mul, residues.values(), weights)), whole), whole
 
     def integer(self, shape, digits):
-        assert all(x == int(x) for x in digits)
-        return self.solve(shape, dict(enumerate(map(int, digits))))[0]
+        return self.solve(shape, dict(enumerate(integers(digits))))[0]
 
     def value(self, shape, digits):
-        return self.integer(shape, digits) * pow(self.bases.m, -1 - shape.wide, self.p) % self.p
+        return self.integer(shape, digits) * inverse_power(self.m, 1 + shape.wide, self.p) % self.p
 
     def is_within(self, shape, digits):
         value, limits = self.limits(shape)
-        fits = all(abs(x) <= limit for x, limit in zip(digits, limits, strict=True))
-        return fits and abs(self.integer(shape, digits)) <= value
+        return fits(digits, limits) and abs(self.integer(shape, digits)) <= value
 
     def of_value(self, shape, x):
         return self.bases.element(x)
@@ -120,11 +145,11 @@ class Residues:
             spare = [(limit - m // 2) // m for limit, m in zip(limits, moduli, strict=True)]
             return [residues[k] + moduli[k] * random.randint(-spare[k], spare[k]) for k in places]
 
-        sign = 1 if style == 0 else random.choice((-1, 1))
-        signs = [random.choice((-1, 1)) if style == 2 else sign for _ in places]
+        sign, signs = draw_signs(random, style, len(limits))
         order = [*places[::2], *places[1::2]] if style == 0 else random.sample(places, len(places))
-        while prod(moduli[k] for k in order) > value:
-            order.pop()
+        whole = prod(moduli)
+        while whole > value:
+            whole //= moduli[order.pop()]
         x, step = self.solve(shape, {k: signs[k] * (moduli[k] // 2) for k in order})
         x += sign * step * ((value - sign * x) // step)
         return [
@@ -150,7 +175,7 @@ class Montgomery:
         return int.from_bytes(struct.pack(f"<{len(digits)}Q", *digits), "little", signed=shape.wide)
 
     def value(self, shape, digits):
-        return self.integer(shape, digits) * pow(self.r, -1 - shape.wide, self.p) % self.p
+        return self.integer(shape, digits) * inverse_power(self.r, 1 + shape.wide, self.p) % self.p
 
     def is_within(self, shape, digits):
         return self.integer(shape, digits) < self.p
@@ -195,7 +220,7 @@ class Probe:
         return out.raw
 
     def __call__(self, elements):
-        digits = (x for (x,) in struct.iter_unpack(self.form.code, self.raw(elements)))
+        digits = iter(memoryview(self.raw(elements)).cast(self.form.code))
         return [list(islice(digits, shape.digits)) for shape in self.outputs]
 
     def values(self, shapes, elements):

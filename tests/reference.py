@@ -61,9 +61,8 @@ class Element:
 
     def frobenius(self, n):
         """The pⁿ-th power. It is linear over Fp, so the images of i and w settle it."""
-        i_image, w_image = self.tower.frobenius_images(n)
-        images = (w_image**w * i_image**i * x for (w, i), x in self.terms.items())
-        return sum(images, self.tower.zero)
+        images = self.tower.frobenius_images(n)
+        return sum((images[key] * x for key, x in self.terms.items()), self.tower.zero)
 
     def inverse_in_fp2(self):
         conjugate = self.frobenius(1)
@@ -79,7 +78,12 @@ class Tower:
         self.xi = data["xi_real_imaginary"]
         self.zero, self.one = Element(self, {}), Element(self, {(0, 0): 1})
         self.i, self.w = Element(self, {(0, 1): 1}), Element(self, {(1, 0): 1})
-        self.frobenius_images = cache(lambda n: (self.i ** (self.p**n), self.w ** (self.p**n)))
+        self.frobenius_images = cache(self.frobenius_images)
+
+    def frobenius_images(self, n):
+        """The pⁿ-th power of each element of the basis."""
+        i_image, w_image = self.i ** (self.p**n), self.w ** (self.p**n)
+        return {(w, i): w_image**w * i_image**i for w, i in BASES["Fp12"]}
 
     def element(self, field, coefficients):
         return Element(self, dict(zip(BASES[field], coefficients, strict=True)))
