@@ -15,6 +15,7 @@ export CMAKE_BUILD_PARALLEL_LEVEL ?= $(shell nproc)
 help: ## List the targets
 	@awk -F':.*## ' '/^[a-z-]+:.*## / { printf "  make %-15s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 	@echo 'CURVES="bn256 ..." and BACKENDS="float-avx2 ..." narrow a build.'
+	@echo 'FULL=1 runs the slowest tests on every curve and backend, and not on a sample.'
 
 bench: prove build ## Prove, build, check known answers, and time everything
 	@build/bench/dodeca-bench --json build/bench.json
@@ -51,7 +52,7 @@ endif
 
 checker:
 	@tools/packages.sh prove
-	@$(CONFIGURE_CHECKER) -B build-prove -DDODECA_CURVES="$(CURVES)"
+	@$(CONFIGURE_CHECKER) -B build-prove -DDODECA_CURVES="$(CURVES)" -DDODECA_FULL="$(FULL)"
 	@cmake --build build-prove
 
 mutants: checker ## Take out each carry in turn, and see the proof fail
@@ -69,7 +70,7 @@ build: .venv/ready ## Build the library in build/, and install the Python packag
 	@tools/packages.sh build
 	@echo "Building in build/ (a few minutes, the first time)"
 	@$(BIN)/pip install --quiet --no-build-isolation --editable ".$(EXTRAS)" -C build-dir=build \
-		-C cmake.define.DODECA_DEVELOPER=ON \
+		-C cmake.define.DODECA_DEVELOPER=ON -C cmake.define.DODECA_FULL="$(FULL)" \
 		-C cmake.define.DODECA_CURVES="$(CURVES)" -C cmake.define.DODECA_BACKENDS="$(BACKENDS)"
 
 .venv/ready: requirements-dev.txt

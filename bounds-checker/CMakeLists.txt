@@ -27,7 +27,9 @@ dodeca_for_each_entry(dodeca-check entry.cpp
 # For the tests.
 add_executable(dodeca-rules-test EXCLUDE_FROM_ALL rules_test.cpp)
 target_link_libraries(dodeca-rules-test PRIVATE checker)
+include(../tests/sample.cmake)
 add_library(dodeca-model MODULE EXCLUDE_FROM_ALL ../tests/probe/probe_library.cpp)
+target_include_directories(dodeca-model PRIVATE ${generated}/sample)
 target_link_libraries(dodeca-model PRIVATE checker)
 dodeca_for_each_entry(dodeca-model ../tests/probe/model_entry.cpp
-  ENTRIES ${DODECA_ENTRIES} LINK checker_settings HEADERS_OF checker_headers)
+  ENTRIES ${sample} LINK checker_settings HEADERS_OF checker_headers)

@@ -2,10 +2,16 @@
 
 option(DODECA_FUZZER "Let the library guide dodeca-fuzz; needs Clang and a sanitizer" OFF)
 
-add_library(dodeca-probe MODULE EXCLUDE_FROM_ALL
-  ${PROJECT_SOURCE_DIR}/tests/probe/probe_library.cpp)
-target_link_libraries(dodeca-probe PRIVATE dodeca dodeca_internal)
-dodeca_for_each_entry(dodeca-probe probe/shipped_entry.cpp SHIPPED ENTRIES ${DODECA_ENTRIES})
+# Of the library, the probes need only its assembly.
+include(sample.cmake)
+add_library(dodeca-probe MODULE EXCLUDE_FROM_ALL probe/probe_library.cpp)
+target_include_directories(dodeca-probe PRIVATE ${generated}/sample)
+target_link_libraries(dodeca-probe PRIVATE dodeca_internal)
+dodeca_for_each_entry(dodeca-probe probe/shipped_entry.cpp SHIPPED ENTRIES ${sample})
+foreach(entry IN LISTS sample)
+  target_sources(dodeca-probe PRIVATE ${${entry}_OBJECT})
+  target_compile_options(dodeca-probe_${entry} PRIVATE -fno-exceptions) # As in the library.
+endforeach()
 
 add_library(dodeca-operations STATIC EXCLUDE_FROM_ALL c/operations.c c/subject.c)
 target_link_libraries(dodeca-operations PUBLIC dodeca Threads::Threads m)

@@ -6,6 +6,7 @@ import re
 import pytest
 
 import dodeca
+from sample import THREADS_ARGUMENTS
 from stored_reports import check_still_written
 from support import BUILD, ENTRIES, FLOAT_ENTRIES, ROOT, on_amd64, run, vector_lines
 
@@ -21,7 +22,8 @@ def test_the_promises_of_the_header():
 
 
 def test_eight_threads():
-    assert entries_in(run(BUILD / "tests" / "dodeca-threads-test").stdout) == set(ENTRIES)
+    result = run(BUILD / "tests" / "dodeca-threads-test", *THREADS_ARGUMENTS)
+    assert entries_in(result.stdout) == set(ENTRIES)
 
 
 def test_the_table_of_operations_has_every_function():

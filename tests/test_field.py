@@ -12,11 +12,17 @@ from oracle import granger_scott, is_right
 from probes import MODEL, probes
 from reference import tower
 from rfc9380 import Suite
+from sample import SAMPLE
 from support import ENTRIES, FLOAT_ENTRIES, vectors
 
 
+def test_the_sample_has_every_curve_and_every_backend():
+    for side in (0, 1):
+        assert {entry[side] for entry in SAMPLE} == {entry[side] for entry in ENTRIES}
+
+
 @pytest.mark.parametrize("field", ["Fp", "Fp2", "Fp4", "Fp6", "Fp12"])
-@pytest.mark.parametrize("entry", ENTRIES, ids="-".join)
+@pytest.mark.parametrize("entry", SAMPLE, ids="-".join)
 @settings(max_examples=4)
 @given(seed=st.integers(0, 2**32))
 def test_against_integers(entry, field, seed):
@@ -31,14 +37,14 @@ def test_against_integers(entry, field, seed):
                 assert shape.wide or probe.form.is_within(shape, result), probe.name
 
 
-@pytest.mark.parametrize("entry", ENTRIES, ids="-".join)
+@pytest.mark.parametrize("entry", SAMPLE, ids="-".join)
 def test_zero_has_the_inverse_zero(entry):
     for field in ("Fp", "Fp2", "Fp6", "Fp12"):
         probe = probes(*entry)[f"{field} inverse"]
         assert is_right(tower(entry[0]), probe, [[0] * shape.digits for shape in probe.inputs])
 
 
-@pytest.mark.parametrize("entry", [e for e in ENTRIES if e[1] == "mont-portable"], ids="-".join)
+@pytest.mark.parametrize("entry", [e for e in SAMPLE if e[1] == "mont-portable"], ids="-".join)
 def test_divsteps(entry):
     """Small values, powers of two and their opposites take the longest runs without a swap."""
     t, random = tower(entry[0]), Random(0)
@@ -68,7 +74,7 @@ def with_g2_zero(t):
     return f
 
 
-@pytest.mark.parametrize("entry", ENTRIES, ids="-".join)
+@pytest.mark.parametrize("entry", SAMPLE, ids="-".join)
 def test_decompression(entry):
     t, probe = tower(entry[0]), probes(*entry)["Fp12 decompress"]
     members = [t.one, with_g2_zero(t), t.gt(bytes.fromhex(vectors(entry[0])["pairings"][0]["gt"]))]
@@ -84,7 +90,7 @@ def test_the_reference_formula_squares_in_the_cyclotomic_subgroup():
     assert granger_scott(t, f) == f * f
 
 
-@pytest.mark.parametrize("entry", FLOAT_ENTRIES, ids="-".join)
+@pytest.mark.parametrize("entry", [e for e in SAMPLE if e in FLOAT_ENTRIES], ids="-".join)
 def test_the_model_is_the_machine(entry):
     """The checker's lanes and the shipped code give the same bits, down to the sign of zero."""
     shipped, model = probes(*entry), probes(*entry, MODEL)

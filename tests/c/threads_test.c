@@ -1,8 +1,10 @@
 /* Eight threads share objects, on several curves at once. Prints each curve and backend that it
- * has tested. It is linked with --wrap=pthread_create. */
+ * has tested. Two threads or more run each at the same time; given `all`, all eight run it.
+ * It is linked with --wrap=pthread_create. */
 #include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <string.h>
 
 #include "operations.h"
 
@@ -29,6 +31,7 @@ typedef struct {
 
 static entry entries[most_entries];
 static size_t entry_count;
+static size_t steps; /* of each thread */
 
 /* Starting a thread is the library's only way to allocate. Of all operations, only the batch on
  * three threads may try it, twice. It does without them if it must. */
@@ -41,9 +44,9 @@ static buffer* results_of_one_thread(const subject* s) {
     return results;
 }
 
-/* Every thread goes through all entries. Two begin at each of four places. */
+/* Two threads begin at each of four places, and go at least as far as the next. */
 static void* work(void* first) {
-    for (size_t step = 0; step < entry_count; ++step) {
+    for (size_t step = 0; step < steps; ++step) {
         const entry* e = &entries[((const entry*)first - entries + step) % entry_count];
         buffer* results = new_results(&e->s);
         for (size_t k = 0; k < operation_count(&e->s); ++k) {
@@ -63,7 +66,8 @@ static void check_samples_are_unchanged(const subject* s) {
     free_subject(&fresh);
 }
 
-int main(void) {
+int main(int argc, char** argv) {
+    CHECK(argc == 1 || strcmp(argv[1], "all") == 0);
     for (size_t c = 0; dodeca_curve_at(c); ++c) {
         const char* name = dodeca_curve_at(c);
         for (size_t b = 0; dodeca_backend_at(name, b); ++b) {
@@ -73,6 +77,7 @@ int main(void) {
             e->expected = results_of_one_thread(&e->s);
         }
     }
+    steps = argc == 1 ? (entry_count + 3) / 4 : entry_count;
     pthread_t workers[threads];
     for (size_t k = 0; k < threads; ++k) {
         CHECK(pthread_create(&workers[k], NULL, work, &entries[k / 2 * entry_count / 4]) == 0);

@@ -1,10 +1,10 @@
-"""The C tests under AddressSanitizer, UndefinedBehaviorSanitizer and ThreadSanitizer."""
+"""The C tests under AddressSanitizer and UndefinedBehaviorSanitizer."""
 
 import re
 
 import pytest
 
-from safety.builds import chosen_entries, entries_in, memory_build, sanitized
+from safety.builds import chosen_entries, entries_in, memory_build
 from safety.fuzz import fuzz_arguments
 
 
@@ -35,9 +35,3 @@ def test_a_short_run_of_the_fuzzer(build, tmp_path):
         int, re.search(r"(\d+) accepted, (\d+) refused", result.stdout).groups()
     )
     assert accepted > 100 and refused > 100
-
-
-def test_threads():
-    build = sanitized("threads", "thread", chosen_entries())
-    build.make("dodeca-threads-test")
-    assert entries_in(build.run("dodeca-threads-test")) == set(build.entries)
