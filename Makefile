@@ -10,7 +10,7 @@ CONFIGURE_CHECKER := cmake -S . -G Ninja --log-level=WARNING -DDODECA_CHECKER=ON
 export CMAKE_BUILD_PARALLEL_LEVEL ?= $(shell nproc)
 
 .NOTPARALLEL:
-.PHONY: help bench bench-peers test prove checker mutants soak survey-check build lint format clean
+.PHONY: help bench bench-peers bench-py-evm test prove checker mutants soak survey-check build lint format clean
 
 help: ## List the targets
 	@awk -F':.*## ' '/^[a-z-]+:.*## / { printf "  make %-15s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -26,6 +26,9 @@ bench-peers: build ## Time gnark-crypto, mcl, arkworks and others beside dodeca 
 	@cmake --build build --target dodeca-contracts
 	@$(BIN)/python bench/peers/compare.py build-peers --json build/peers.json --chart build/peers.png
 	@echo "The same as JSON and as a chart: build/peers.json and .png"
+
+bench-py-evm: build ## Time py-evm's precompiles with and without dodeca
+	@$(BIN)/python bench/py_evm.py
 
 test: EXTRAS = [survey]
 test: checker build ## Run the tests

@@ -48,13 +48,23 @@ def vectors(curve):
     return json.loads((ROOT / "tests" / "vectors" / f"{curve}.json").read_text())
 
 
-def public_vectors(path):
-    """A JSON file of other projects' test data. Without their folder the test is skipped; with
-    it, a missing file is a failure."""
+def public_file(path):
+    """A file of other projects' test data. Without their folder the test is skipped; with it, a
+    missing file is a failure."""
     folder = Path(os.environ.get("DODECA_PUBLIC_VECTORS", ROOT.parent / "shared/vectors/public"))
     if not folder.is_dir():
         pytest.skip("no public vectors here: set DODECA_PUBLIC_VECTORS to their folder")
-    return json.loads((folder / path).read_text())
+    return folder / path
+
+
+def public_vectors(path):
+    return json.loads(public_file(path).read_text())
+
+
+def require_package(name):
+    """Skips the test where a package cannot be had, but never in CI."""
+    if not find_spec(name) and not os.environ.get("CI"):
+        pytest.skip(f"the package {name} is not installed: see requirements-dev.txt")
 
 
 def run(*command, ok=True, **options):

@@ -8,12 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from support import BUILD, ROOT, run
+from support import BUILD, ROOT, require_package, run
 
 PAGES = [
     "getting-started",
     "curves",
     "python",
+    "adapters",
     "c",
     "formats",
     "groth16",
@@ -42,6 +43,9 @@ def beside_a_proof(tmp_path, monkeypatch):
 
 @pages_with("python")
 def test_python(page, beside_a_proof):
+    if page == "adapters":
+        require_package("eth")
+        require_package("ethereum")
     run(sys.executable, "-c", "\n".join(blocks(page, "python")))
 
 

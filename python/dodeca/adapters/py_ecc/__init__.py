@@ -1,0 +1,66 @@
+"""Stands in for `py_ecc.optimized_bn128`: the same names, arguments, classes and values.
+
+`multiply`, `pairing` and `final_exponentiate` are dodeca's. The other names are py_ecc's own.
+docs/adapters.md lists the differences.
+"""
+
+# ruff: noqa: E402 (The first import explains itself if py_ecc is missing.)
+from ..needs import module_of
+
+module_of("py_ecc>=7", "py_ecc.optimized_bn128")
+
+from py_ecc.optimized_bn128 import (
+    FQ,
+    FQ2,
+    FQ12,
+    FQP,
+    G1,
+    G2,
+    G12,
+    Z1,
+    Z2,
+    add,
+    b,
+    b2,
+    b12,
+    curve_order,
+    double,
+    eq,
+    field_modulus,
+    is_inf,
+    is_on_curve,
+    neg,
+    normalize,
+    twist,
+)
+
+from .optimized_curve import multiply
+from .optimized_pairing import final_exponentiate, pairing
+
+__all__ = [
+    "FQ",
+    "FQ2",
+    "FQ12",
+    "FQP",
+    "G1",
+    "G2",
+    "G12",
+    "Z1",
+    "Z2",
+    "add",
+    "b",
+    "b2",
+    "b12",
+    "curve_order",
+    "double",
+    "eq",
+    "field_modulus",
+    "final_exponentiate",
+    "is_inf",
+    "is_on_curve",
+    "multiply",
+    "neg",
+    "normalize",
+    "pairing",
+    "twist",
+]
