@@ -16,9 +16,10 @@ help: ## List the targets
 	@awk -F':.*## ' '/^[a-z-]+:.*## / { printf "  make %-15s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 	@echo 'CURVES="bn256 ..." and BACKENDS="float-avx2 ..." narrow a build.'
 
-bench: prove build ## Prove, build, check known answers, and time everything
-	@build/bench/dodeca-bench --json build/bench.json
-	@echo "The same as JSON: build/bench.json"
+bench: prove build ## Prove, build, check known answers, and time; ALL=1 prints every row
+	@build/bench/dodeca-bench --json build/bench.json \
+		$(if $(filter-out 0,$(ALL)),--all) $(if $(ROUNDS),--rounds "$(ROUNDS)")
+	@echo "Every row is in build/bench.json, and make bench ALL=1 prints them."
 
 bench-peers: EXTRAS = [survey]
 bench-peers: build ## Time gnark-crypto, mcl, arkworks and others beside dodeca (needs Go and Rust)

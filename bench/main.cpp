@@ -1,12 +1,14 @@
 // The benchmark: the rows of Table 2 of Naehrig, Niederhagen and Schwabe, and those of the API, for
 // each curve and backend. docs/performance.md describes the JSON.
 #include <getopt.h>
+#include <unistd.h>
 
 #include <array>
 #include <cstdlib>
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <sstream>
+#include <string>
 
 #include "../tools/save_report.hpp"
 #include "measure.hpp"
@@ -16,17 +18,37 @@
 namespace dodeca::bench {
 namespace {
 
-constexpr const char* usage = "usage: dodeca-bench [--json FILE] [--rounds N]\n";
+constexpr const char* usage =
+    "usage: dodeca-bench [--all] [--json FILE] [--rounds N]\n"
+    "  --all        print every row of every backend, before the summary\n"
+    "  --json FILE  write every row to FILE\n"
+    "  --rounds N   time each row N times (51)\n";
+
+/// On standard error. A terminal gets one line that changes and then goes, and a log each tenth.
+void show_progress(int done, int rounds) {
+    const std::string line =
+        "Timing: " + std::to_string(done) + " of " + std::to_string(rounds) + " rounds";
+    const auto tenths = [&](long long count) { return 10 * count / rounds; };
+    if (isatty(STDERR_FILENO) != 0) {
+        std::cerr << '\r' << (done < rounds ? line : std::string(line.size(), ' ') + '\r');
+    } else if (done == 0) {
+        std::cerr << "Timing:";
+    } else if (tenths(done) > tenths(done - 1)) {
+        std::cerr << ' ' << 10 * tenths(done) << (done < rounds ? "%" : "%\n");
+    }
+}
 
 Json run_benchmark(int rounds) {
     const std::vector<Subject> subjects = checked_subjects();
+    show_progress(0, rounds);
     pin_to_one_core();
     std::vector<const Row*> rows;
     for (const Subject& subject : subjects) {
         for (const Row& row : subject.rows) rows.push_back(&row);
     }
     const CycleCounter counter;
-    const std::vector<Timing> timings = measure(rows, rounds, counter);
+    const std::vector<Timing> timings =
+        measure(rows, rounds, counter, [&](int done) { show_progress(done, rounds); });
 
     const auto as_json = [](Statistic x) { return Json{{"median", x.median}, {"min", x.minimum}}; };
     Json results = Json::array();
@@ -56,15 +78,25 @@ Json run_benchmark(int rounds) {
 int run(int argc, char** argv) {
     const char* json_path = nullptr;
     int rounds = 51;
-    const std::array<option, 3> options{{{"json", required_argument, nullptr, 'j'},
+    bool prints_all = false;
+    const std::array<option, 5> options{{{"all", no_argument, nullptr, 'a'},
+                                         {"help", no_argument, nullptr, 'h'},
+                                         {"json", required_argument, nullptr, 'j'},
                                          {"rounds", required_argument, nullptr, 'r'},
                                          {}}};
     bool understood = true;
-    for (int c = 0; (c = getopt_long(argc, argv, "", options.data(), nullptr)) != -1;) {
-        if (c == 'j') {
+    for (int c = 0; (c = getopt_long(argc, argv, "h", options.data(), nullptr)) != -1;) {
+        if (c == 'h') {
+            std::cout << usage;
+            return EXIT_SUCCESS;
+        }
+        if (c == 'a') {
+            prints_all = true;
+        } else if (c == 'j') {
             json_path = optarg;
         } else {
-            understood &= c == 'r' && std::istringstream(optarg) >> rounds && rounds > 0;
+            std::istringstream number(c == 'r' ? optarg : "");
+            understood &= number >> rounds && number.eof() && rounds > 0;
         }
     }
     if (!understood || optind != argc) {
@@ -72,7 +104,8 @@ int run(int argc, char** argv) {
         return 2;
     }
     const Json report = run_benchmark(rounds);
-    print_tables(report);
+    if (prints_all) print_details(report);
+    print_summary(report);
     return saving::save("dodeca-bench", json_path, report.dump(2) + '\n') ? EXIT_SUCCESS : 2;
 }
 

@@ -27,7 +27,8 @@ std::int64_t time_of(const Row& row, int calls) {
 }
 
 std::vector<Timing> measure(const std::vector<const Row*>& rows, int rounds,
-                            const CycleCounter& counter) {
+                            const CycleCounter& counter,
+                            const std::function<void(int)>& after_round) {
     std::vector<Samples> all(rows.size());
     for (std::size_t k = 0; k < rows.size(); ++k) {
         for (int long_enough = 0; long_enough < 2;) {  // One trial may be disturbed.
@@ -49,6 +50,7 @@ std::vector<Timing> measure(const std::vector<const Row*>& rows, int rounds,
             samples.cycles.push_back((counter.read() - start) / items);
             samples.nanoseconds.push_back(time / items);
         }
+        if (after_round) after_round(round + 1);
     }
     std::vector<Timing> timings;
     timings.reserve(all.size());

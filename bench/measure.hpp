@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "machine.hpp"
@@ -22,8 +23,10 @@ struct Timing {
 std::int64_t time_of(const Row& row, int calls);
 
 /// Each round takes one sample of every row, so that a drifting machine treats all alike. A sample
-/// repeats a short row often enough to hide the clock's own cost.
+/// repeats a short row often enough to hide the clock's own cost. `after_round` is told how many
+/// rounds are done.
 std::vector<Timing> measure(const std::vector<const Row*>& rows, int rounds,
-                            const CycleCounter& counter);
+                            const CycleCounter& counter,
+                            const std::function<void(int)>& after_round = nullptr);
 
 }  // namespace dodeca::bench

@@ -77,6 +77,10 @@ void add_pairing_rows(const RowAdder& add, const api::Table& table) {
         [](C c, Objects& x) { return dodeca_pair_prepared(c, x.e.data(), &x.p, &x.prepared); });
     add("product of 4",
         [](C c, Objects& x) { return dodeca_pair_product(c, x.e.data(), x.pairs.data(), 4); });
+    add("check of 4", [](C c, Objects& x) {
+        int is_one = 0;
+        return dodeca_pairing_check(c, &is_one, x.pairs.data(), 4);
+    });
 }
 
 void add_batch_rows(const RowAdder& add) {

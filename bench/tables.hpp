@@ -7,7 +7,10 @@ namespace dodeca::bench {
 
 using Json = nlohmann::ordered_json;
 
-/// A table for each curve and backend, and one of floats beside integers where a curve has both.
-void print_tables(const Json& report);
+/// Every row of every backend, and for each curve more rows of the three representations.
+void print_details(const Json& report);
+
+/// One screen: the machine, the three representations on each curve, and the paper's Table 2.
+void print_summary(const Json& report);
 
 }  // namespace dodeca::bench

@@ -1,13 +1,11 @@
 """The C library: its test programs, older CPUs, and what it links to."""
 
-import json
 import re
 
 import pytest
 
 import dodeca
-from stored_reports import check_still_written
-from support import BUILD, ENTRIES, FLOAT_ENTRIES, ROOT, on_amd64, run, vector_lines
+from support import BUILD, ENTRIES, ROOT, on_amd64, run, vector_lines
 
 VECTORS_TEST = BUILD / "tests" / "dodeca-vectors-test"
 
@@ -89,16 +87,3 @@ def test_no_heap_and_no_run_time_library():
     harmless |= {"_GLOBAL_OFFSET_TABLE_", "__stack_chk_fail", "__stack_chk_guard"}
     harmless |= {"__aeabi_uidiv", "__aeabi_ldivmod", "__aeabi_uldivmod"}  # ARMv7 divides lengths.
     assert needed - defined <= harmless
-
-
-def test_the_benchmark_reports_every_row(tmp_path):
-    report = tmp_path / "bench.json"
-    table = run(BUILD / "bench" / "dodeca-bench", "--rounds", 1, "--json", report).stdout
-    data = json.loads(report.read_text())
-    assert (data["format"], data["version"]) == ("dodeca-bench", 1)
-    check_still_written("bench.json", data)
-    assert data["cpu"] in table and data["compiler"] in table
-    rows = {(r["curve"], r["backend"], r["operation"]) for r in data["results"]}
-    names = {"no function", "Fp2 product", "Fp2 square", "Fp2 by Fp", "Fp2 short reduction"}
-    names |= {"Fp2 inverse", "Miller loop", "final exponentiation", "pairing"}
-    assert rows >= {(*entry, name) for entry in FLOAT_ENTRIES for name in names}

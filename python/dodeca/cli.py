@@ -13,7 +13,7 @@ from dodeca.commands import streams
 #: Subcommand → the module that defines a click command of that name, and a line of help. A module
 #: is imported only when its command runs, so that none needs another's optional dependencies.
 _SUBCOMMANDS = {
-    "bench": ("dodeca.commands.bench", "Time the curves and backends on this machine."),
+    "bench": ("dodeca.commands.bench", "Time the curves and backends, or compare reports."),
     "check": ("dodeca.commands.pairings", "Test whether a product of pairings is 1."),
     "info": ("dodeca.commands.info", "List the curves, the backends and the CPU."),
     "pair": ("dodeca.commands.pairings", "Print the pairing of two points."),
@@ -42,7 +42,8 @@ class _LazyGroup(click.Group):
 def _dodeca() -> None:
     """Pairings on elliptic curves.
 
-    The exit status is 0 for success or valid, 1 for invalid, and 2 for bad input or a failure.
+    The exit status is 0 for success or valid, 1 for invalid or slower, and 2 for bad input or a
+    failure.
     """
 
 

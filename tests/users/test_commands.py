@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import dodeca
+from dodeca.commands.timing import Job
 from support import ENTRIES, vectors
 
 c = dodeca.Curve()
@@ -115,6 +116,42 @@ def test_bench_as_table_file_and_plot(command):
     for row in rows:
         assert row["operation"] in out and f"{row['nanoseconds']['min'] / 1000:.1f}" in out
     assert c.backend in Path("b.svg").read_text()
+
+
+@pytest.mark.parametrize("columns", ["20", "80", "200"])
+def test_no_digit_is_cut_off(command, monkeypatch, columns):
+    monkeypatch.setenv("COLUMNS", columns)
+    words = command("bench", "--curve", "bn256", "--rounds", "1", "--json", "b.json")[1].split()
+    for row in json.loads(Path("b.json").read_text())["results"]:
+        assert f"{row['nanoseconds']['min'] / 1000:.1f}" in words
+
+
+@pytest.mark.parametrize(
+    ("at_first", "in_the_rematch", "ratio"),
+    [([8], [8], 0.8), ([8], [10], None), ([8], [8, 11, 11], None), ([9.7], [9.7], None)],
+    ids=["faster", "by chance", "within the noise", "by too little"],
+)
+def test_a_backend_that_beats_the_default(command, monkeypatch, at_first, in_the_rematch, ratio):
+    """On a clock by which everything takes 10, but for one operation of the named backend."""
+    first_job = {}
+
+    def sample(job):
+        times = [10]
+        if job.curve._named_backend and job.operation == "GT power":
+            times = at_first if first_job.setdefault(job.curve, job) is job else in_the_rematch
+        job.samples.append(1e-6 * times[len(job.samples) % len(times)])
+        return 1
+
+    monkeypatch.setattr(Job, "sample", sample)
+    options = ["--curve", "bn256", "--backend", "mont-portable", "--json", "b.json"]
+    out = command("bench", *options)[1]
+    wins = json.loads(Path("b.json").read_text())["beats_default"]
+    if ratio:
+        win = {"curve": "bn256", "backend": "mont-portable", "operation": "GT power"}
+        assert wins == [win | {"ratio": ratio}]
+        assert "mont-portable beats the default on bn256: GT power takes 0.80 of the time" in out
+    else:
+        assert wins == [] and "No backend that was timed beats the default" in out
 
 
 def test_a_plot_without_matplotlib(refusal, monkeypatch):

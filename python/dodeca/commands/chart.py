@@ -1,41 +1,66 @@
 """The times of `dodeca bench` as a bar chart."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from matplotlib import rc_context
+from matplotlib import colormaps, rc_context
+from matplotlib.axes import Axes
+from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 
 from .timing import BATCH, PAIRING, Result
 
-_COLOURS = {PAIRING: "#33658a", BATCH: "#f6ae2d"}
+_Backends = Mapping[str, Mapping[str, float]]
+"""Nanoseconds, by backend and series."""
 
 
 def draw(results: Sequence[Result], cpu: str, file_format: str) -> bytes:
-    """One panel for each curve, and two bars for each backend."""
+    """Two bars for each backend: a pairing alone, and in a batch."""
     curves: dict[str, dict[str, dict[str, float]]] = {}
     for row in results:
         times = curves.setdefault(row["curve"], {}).setdefault(row["backend"], {})
-        times[row["operation"]] = row["nanoseconds"]["min"] / 1000
+        times[row["operation"]] = row["nanoseconds"]["min"]
+    return bars(curves, [PAIRING, BATCH], cpu, file_format)
 
-    heights = [len(backends) for backends in curves.values()]
-    figure = Figure((7, 1 + 0.6 * len(curves) + 0.4 * sum(heights)), layout="constrained")
-    panels = figure.subplots(len(curves), squeeze=False, height_ratios=heights)[:, 0]
-    for panel, (curve, backends) in zip(panels, curves.items(), strict=True):
-        for offset, (operation, colour) in zip((-0.2, 0.2), _COLOURS.items(), strict=True):
-            places = [k + offset for k in range(len(backends))]
-            lengths = [times[operation] for times in backends.values()]
-            bars = panel.barh(places, lengths, height=0.4, color=colour, label=operation)
-            panel.bar_label(bars, fmt="%.0f", padding=3, fontsize=8)
-        panel.set_yticks(range(len(backends)), list(backends))
-        panel.invert_yaxis()
-        panel.margins(x=0.1)
-        panel.set_title(curve, loc="left", fontsize=10)
-        panel.spines[["top", "right"]].set_visible(False)
-    panels[-1].set_xlabel(f"least microseconds on {cpu}")
-    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside upper center", ncols=2)
+
+def bars(
+    curves: Mapping[str, _Backends], series: Sequence[str], subject: str, file_format: str
+) -> bytes:
+    """One panel for each curve, and for each backend one bar of each series that it has."""
+    heights = [len(backends) * len(series) for backends in curves.values()]
+    palette = [
+        "#33658a",
+        "#f6ae2d",
+        *map(to_hex, colormaps["tab20"]([*range(4, 20, 2), *range(1, 20, 2)])),
+    ]
+    colours = {name: palette[k % len(palette)] for k, name in enumerate(series)}
+    is_short = max(time for b in curves.values() for t in b.values() for time in t.values()) < 1e4
+    unit, nanoseconds = ("nanoseconds", 1) if is_short else ("microseconds", 1000)
 
     image = io.BytesIO()
-    with rc_context({"svg.fonttype": "none"}):
-        figure.savefig(image, format=file_format)
+    with rc_context({"svg.fonttype": "none", "text.parse_math": False}):
+        height = 0.6 + 0.25 * len(series) + 0.6 * len(curves) + 0.2 * sum(heights)
+        figure = Figure((7, height), layout="constrained")
+        panels = figure.subplots(len(curves), squeeze=False, height_ratios=heights)[:, 0]
+        for panel, (curve, backends) in zip(panels, curves.items(), strict=True):
+            panel.set_title(curve, loc="left", fontsize=10)
+            _fill(panel, backends, colours, nanoseconds)
+        panels[-1].set_xlabel(f"least {unit}: {subject}")
+        keys = [Patch(color=colour) for colour in colours.values()]
+        figure.legend(keys, series, loc="outside upper center", fontsize=9)
+        figure.savefig(image, format=file_format, bbox_inches="tight")
     return image.getvalue()
+
+
+def _fill(panel: Axes, backends: _Backends, colours: Mapping[str, str], unit: int) -> None:
+    thickness = 0.8 / len(colours)
+    for index, (name, colour) in enumerate(colours.items()):
+        offset = thickness * (index + 0.5) - 0.4
+        lengths = {k + offset: t[name] / unit for k, t in enumerate(backends.values()) if name in t}
+        drawn = panel.barh([*lengths], [*lengths.values()], height=thickness, color=colour)
+        panel.bar_label(drawn, fmt="%.0f", padding=3, fontsize=8)
+    panel.set_yticks(range(len(backends)), list(backends))
+    panel.set_ylim(len(backends) - 0.5, -0.5)
+    panel.margins(x=0.1)
+    panel.spines[["top", "right"]].set_visible(False)

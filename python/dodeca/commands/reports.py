@@ -13,7 +13,7 @@ from .saving import save, writable
 
 _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 
-F = TypeVar("F", bound=Callable[..., None])
+F = TypeVar("F", bound=Callable[..., object])
 
 
 def report_options(subject: str, default_plot: str) -> Callable[[F], F]:
@@ -57,6 +57,10 @@ class Destinations:
             raise InvalidInput(f"cannot plot to {plot_file}: end its name in {endings}")
         if self._json and self._plot and self._json.resolve() == self._plot.resolve():
             raise InvalidInput(f"--json and --plot both name {self._plot}")
+
+    @property
+    def has_plot(self) -> bool:
+        return self._plot is not None
 
     def deliver(
         self, json: str, draw: Callable[[str], bytes], print_tables: Callable[[], None]

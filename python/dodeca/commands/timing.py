@@ -7,6 +7,8 @@ from typing import TypedDict
 from dodeca import Curve
 from dodeca.stopwatch import Stopwatch
 
+from .noise import Time
+
 MANY = 16
 """Pairs in a batch and in a product."""
 
@@ -28,15 +30,23 @@ class Job(Stopwatch):
         super().__init__(run, items, _SAMPLE_SECONDS)
         self.curve = curve
         self.operation = operation
+        self._run = run
         run()  # The first call warms the caches.
 
+    def afresh(self) -> "Job":
+        """The same job, without samples."""
+        return Job(self.curve, self.operation, self._run, self._items)
+
+    def time(self) -> Time:
+        return Time(1e9 * self.least, 1e9 * statistics.median(self.samples))
+
     def result(self) -> Result:
-        times = {"median": statistics.median(self.samples), "min": self.least}
+        least, median = self.time()
         return {
             "curve": self.curve.name,
             "backend": self.curve.backend,
             "operation": self.operation,
-            "nanoseconds": {name: round(1e9 * seconds, 1) for name, seconds in times.items()},
+            "nanoseconds": {"median": round(median, 1), "min": round(least, 1)},
         }
 
 
@@ -67,9 +77,9 @@ def _jobs(c: Curve) -> list[Job]:
 
 def measure(
     curves: Sequence[Curve], rounds: int, track: Callable[[list[Job]], Iterable[Job]]
-) -> list[Result]:
+) -> list[Job]:
     """Each round visits every operation, so that drift touches all alike."""
     jobs = [job for curve in curves for job in _jobs(curve)]
     for job in track(jobs * rounds):
         job.sample()
-    return [job.result() for job in jobs]
+    return jobs
