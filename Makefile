@@ -4,13 +4,16 @@ PYTHON ?= python3
 export PYTHON
 export PIP_DISABLE_PIP_VERSION_CHECK = 1
 BIN := .venv/bin
+SYSTEM := $(shell uname -s)
+TESTS =
 CHECKER := build-prove/bounds-checker/dodeca-check
 CONFIGURE_CHECKER := cmake -S . -G Ninja --log-level=WARNING -DDODECA_CHECKER=ON \
 	-DPython_EXECUTABLE="$$(command -v $(PYTHON))" -DDODECA_BACKENDS="$(BACKENDS)"
-export CMAKE_BUILD_PARALLEL_LEVEL ?= $(shell nproc)
+export CMAKE_BUILD_PARALLEL_LEVEL ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 .NOTPARALLEL:
-.PHONY: help bench bench-peers bench-py-evm test prove checker mutants soak survey-check build lint format clean
+.PHONY: help bench bench-peers bench-py-evm test prove checker mutants soak survey-check build lint \
+	lint-workflows format clean
 
 help: ## List the targets
 	@awk -F':.*## ' '/^[a-z-]+:.*## / { printf "  make %-15s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -34,13 +37,16 @@ bench-py-evm: build ## Time py-evm's precompiles with and without dodeca
 test: EXTRAS = [survey]
 test: checker build ## Run the tests
 	@tools/packages.sh test
+ifneq ($(SYSTEM),Darwin)
 	@cmake --build build-prove --target dodeca-rules-test dodeca-model
 	@cmake --build build --target test-programs
-	$(BIN)/pytest -n auto --dist worksteal
+endif
+	$(BIN)/pytest -n auto --dist worksteal $(TESTS)
 
 ifndef V
 prove: checker ## Prove that no double overflows; V=<v> tries the curve with u = v^3
-	@$(CHECKER) --text build-prove/headroom.txt --json build-prove/headroom.json
+	@$(CHECKER) --text build-prove/headroom.txt --json build-prove/headroom.json \
+		--junit build-prove/proof.xml
 	@echo "Each operation's headroom: build-prove/headroom.txt and .json"
 else
 export V
@@ -50,7 +56,8 @@ prove: .venv/ready
 	@$(CONFIGURE_CHECKER) -B build-candidate -DDODECA_CANDIDATE="$$PWD/build-candidate/curve.toml"
 	@cmake --build build-candidate
 	@build-candidate/bounds-checker/dodeca-check \
-		--text build-candidate/headroom.txt --json build-candidate/headroom.json
+		--text build-candidate/headroom.txt --json build-candidate/headroom.json \
+		--junit build-candidate/proof.xml
 endif
 
 checker:
@@ -93,13 +100,16 @@ lint: checker build ## Check format, lint and types
 	@clang-format-19 --dry-run --Werror $(SOURCES)
 	$(BIN)/python -m tools.tidy build build-prove
 
+lint-workflows: ## Check the GitHub Actions workflows with actionlint (needs Go)
+	go run github.com/rhysd/actionlint/cmd/actionlint@v1.7.12 .github/workflows/*.yml
+
 format: .venv/ready ## Format the code
 	@tools/packages.sh lint
 	$(BIN)/ruff check --quiet --fix-only --select I .
 	$(BIN)/ruff format .
 	@clang-format-19 -i $(SOURCES)
 
-include $(wildcard tools/*.mk)
+include $(sort $(wildcard tools/*.mk))
 
 clean: ## Remove everything that was built
 	rm -rf build build-* .venv

@@ -97,6 +97,12 @@ def test_machines_that_share_no_backend(command, refusal):
     assert "b.json shares no row with a.json" in refusal(*COMPARE, "--fail-above", "5")
 
 
+def test_a_row_that_is_gone_is_mentioned(command):
+    save(report(ROW, ("bn256", "mont-adx", "hash to G1", 1, 1)), report(ROW))
+    status, out, _ = command(*COMPARE, "--fail-above", "5")
+    assert status == 0 and "none of 1." in out and "Not judged: 1 of A's rows" in out
+
+
 def test_a_slowdown_shows_among_many_rows(command):
     def rows(change):
         quiet = [("bn256", "mont-adx", f"step {k}", 100 + change, 150) for k in range(50)]
@@ -121,8 +127,8 @@ def test_reports_as_windows_saves_them(command, encoding):
 
 
 def test_names_stay_text(command):
-    name = "_[bold]$\\oops$<&\x1b[2J\n\ud800"
-    shown = "_[bold]$\\oops$<&\\x1b[2J\\n\\ud800"
+    name = "_[bold]$\\oops$<&\x1b[2J\n\xa0\ud800"
+    shown = "_[bold]$\\oops$<&\\x1b[2J \\ud800"
     save(*[report((name, name, name, 1, 1), cpu=name)] * 2)
     status, out, _ = command(*COMPARE, "--plot", "c.svg")
     assert status == 0 and f"{shown} {shown} {shown} 1.0 ns 1.0 ns +0.0%~" in lines_of(out)

@@ -94,6 +94,10 @@ def _verdict(comparison: Comparison, limit: float, most: int) -> tuple[list[str]
             f"Not counted: {len(above) - len(slower)} within the noise, which a quieter machine "
             "would narrow."
         )
+    if lacking := sum(
+        bool(old) and not all(later) for old, *later in map(comparison.times, comparison.rows)
+    ):
+        lines.append(f"Not judged: {lacking} of A's rows, which a later report lacks.")
     return lines, bool(slower)
 
 

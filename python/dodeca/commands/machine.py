@@ -2,6 +2,8 @@
 
 import os
 import platform
+import subprocess
+import sys
 from pathlib import Path
 
 import click
@@ -15,6 +17,9 @@ NO_NASM = (
 
 
 def cpu_name() -> str:
+    if sys.platform == "darwin":
+        query = ["/usr/sbin/sysctl", "-n", "machdep.cpu.brand_string"]
+        return subprocess.check_output(query, text=True).strip()
     if os.access("/proc/cpuinfo", os.R_OK):
         for line in Path("/proc/cpuinfo").read_text(errors="replace").splitlines():
             if line.startswith("model name"):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from dodeca import InvalidInput
 from dodeca.files import excerpt, label, read_json, within
@@ -101,7 +102,7 @@ def _name(parent: Any, key: str) -> str:
     name = _member(parent, key, str)
     if len(name) > MAX_NAME_LENGTH:
         raise InvalidInput(f'"{key}" is longer than {MAX_NAME_LENGTH} characters')
-    return _printable(name.strip())
+    return _printable(" ".join(normalize("NFKC", name).split()))
 
 
 def _printable(text: str) -> str:
