@@ -4,22 +4,26 @@ PYTHON ?= python3
 export PYTHON
 export PIP_DISABLE_PIP_VERSION_CHECK = 1
 BIN := .venv/bin
+SYSTEM := $(shell uname -s)
+TESTS =
 CHECKER := build-prove/bounds-checker/dodeca-check
 CONFIGURE_CHECKER := cmake -S . -G Ninja --log-level=WARNING -DDODECA_CHECKER=ON \
 	-DPython_EXECUTABLE="$$(command -v $(PYTHON))" -DDODECA_BACKENDS="$(BACKENDS)"
-export CMAKE_BUILD_PARALLEL_LEVEL ?= $(shell nproc)
+export CMAKE_BUILD_PARALLEL_LEVEL ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 .NOTPARALLEL:
-.PHONY: help bench bench-peers test prove checker mutants soak survey-check build lint format clean
+.PHONY: help bench bench-peers bench-py-evm test prove checker mutants soak survey-check build lint \
+	lint-workflows format clean
 
 help: ## List the targets
 	@awk -F':.*## ' '/^[a-z-]+:.*## / { printf "  make %-15s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 	@echo 'CURVES="bn256 ..." and BACKENDS="float-avx2 ..." narrow a build.'
 	@echo 'FULL=1 runs the slowest tests on every curve and backend, and not on a sample.'
 
-bench: prove build ## Prove, build, check known answers, and time everything
-	@build/bench/dodeca-bench --json build/bench.json
-	@echo "The same as JSON: build/bench.json"
+bench: prove build ## Prove, build, check known answers, and time; ALL=1 prints every row
+	@build/bench/dodeca-bench --json build/bench.json \
+		$(if $(filter-out 0,$(ALL)),--all) $(if $(ROUNDS),--rounds "$(ROUNDS)")
+	@echo "Every row is in build/bench.json, and make bench ALL=1 prints them."
 
 bench-peers: EXTRAS = [survey]
 bench-peers: build ## Time gnark-crypto, mcl, arkworks and others beside dodeca (needs Go and Rust)
@@ -28,16 +32,22 @@ bench-peers: build ## Time gnark-crypto, mcl, arkworks and others beside dodeca 
 	@$(BIN)/python bench/peers/compare.py build-peers --json build/peers.json --chart build/peers.png
 	@echo "The same as JSON and as a chart: build/peers.json and .png"
 
+bench-py-evm: build ## Time py-evm's precompiles with and without dodeca
+	@$(BIN)/python bench/py_evm.py
+
 test: EXTRAS = [survey]
 test: checker build ## Run the tests
 	@tools/packages.sh test
+ifneq ($(SYSTEM),Darwin)
 	@cmake --build build-prove --target dodeca-rules-test dodeca-model
 	@cmake --build build --target test-programs
-	$(BIN)/pytest -n auto --dist worksteal
+endif
+	$(BIN)/pytest -n auto --dist worksteal $(TESTS)
 
 ifndef V
 prove: checker ## Prove that no double overflows; V=<v> tries the curve with u = v^3
-	@$(CHECKER) --text build-prove/headroom.txt --json build-prove/headroom.json
+	@$(CHECKER) --text build-prove/headroom.txt --json build-prove/headroom.json \
+		--junit build-prove/proof.xml
 	@echo "Each operation's headroom: build-prove/headroom.txt and .json"
 else
 export V
@@ -47,7 +57,8 @@ prove: .venv/ready
 	@$(CONFIGURE_CHECKER) -B build-candidate -DDODECA_CANDIDATE="$$PWD/build-candidate/curve.toml"
 	@cmake --build build-candidate
 	@build-candidate/bounds-checker/dodeca-check \
-		--text build-candidate/headroom.txt --json build-candidate/headroom.json
+		--text build-candidate/headroom.txt --json build-candidate/headroom.json \
+		--junit build-candidate/proof.xml
 endif
 
 checker:
@@ -90,13 +101,16 @@ lint: checker build ## Check format, lint and types
 	@clang-format-19 --dry-run --Werror $(SOURCES)
 	$(BIN)/python -m tools.tidy build build-prove
 
+lint-workflows: ## Check the GitHub Actions workflows with actionlint (needs Go)
+	go run github.com/rhysd/actionlint/cmd/actionlint@v1.7.12 .github/workflows/*.yml
+
 format: .venv/ready ## Format the code
 	@tools/packages.sh lint
 	$(BIN)/ruff check --quiet --fix-only --select I .
 	$(BIN)/ruff format .
 	@clang-format-19 -i $(SOURCES)
 
-include $(wildcard tools/*.mk)
+include $(sort $(wildcard tools/*.mk))
 
 clean: ## Remove everything that was built
 	rm -rf build build-* .venv

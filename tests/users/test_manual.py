@@ -8,12 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from support import BUILD, ROOT, run
+from support import BUILD, ROOT, require_package, run
 
 PAGES = [
     "getting-started",
     "curves",
     "python",
+    "adapters",
     "c",
     "formats",
     "groth16",
@@ -42,6 +43,9 @@ def beside_a_proof(tmp_path, monkeypatch):
 
 @pages_with("python")
 def test_python(page, beside_a_proof):
+    if page == "adapters":
+        require_package("eth")
+        require_package("ethereum")
     run(sys.executable, "-c", "\n".join(blocks(page, "python")))
 
 
@@ -61,7 +65,7 @@ def test_c(tmp_path):
     assert run(program).stdout == "success\n"
 
 
-@pytest.mark.parametrize("page", [*PAGES, "architecture"])
+@pytest.mark.parametrize("page", [*PAGES, "architecture", "github"])
 def test_links(page):
     targets = re.findall(r"\]\(([^)#]+)", text_of(page))
     assert [target for target in targets if not (ROOT / "docs" / target).exists()] == []
