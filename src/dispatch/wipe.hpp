@@ -9,6 +9,7 @@
 
 #include "base/compiler.hpp"
 #include "dispatch/choice.hpp"
+#include "dispatch/timing_guard.hpp"
 
 namespace dodeca::api {
 
@@ -66,9 +67,11 @@ DODECA_KERNEL auto below_a_gap(const Body& body) {
     return result;
 }
 
-/// Returns `body()`, whose frames take up to so many bytes, and leaves nothing of them.
+/// Returns `body()`, whose frames take up to so many bytes, and leaves nothing of them. All work on
+/// secrets comes through here, on every thread, and other work has no bytes to wipe.
 template <class Body>
 auto wiped(std::size_t bytes, const Body& body) {
+    const TimingGuard guard(bytes != 0);
     const auto result = below_a_gap(body);
     wipe_stack(bytes);
     return result;
