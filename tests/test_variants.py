@@ -11,8 +11,9 @@ from support import BUILD, ROOT, on_amd64, run, vectors
 PROGRAM = BUILD / "bench" / "variants" / "dodeca-variants"
 ANSWERS = PROGRAM.with_name("answers.txt")
 
-COORDINATES = ["homogeneous", "Jacobian", "affine"]
-TECHNIQUES = ["basic", "cyclotomic formulas", "lazy reduction", "counted", "counted eager"]
+COORDINATES = ["homogeneous", "Jacobian", "affine", "seven squares"]
+COORDINATES += ["counted", "counted affine", "counted seven squares"]
+TECHNIQUES = ["basic", "cyclotomic formulas", "lazy reduction", "counted eager"]
 VARIANTS = {
     "bn254n": COORDINATES + TECHNIQUES,
     "bn446": COORDINATES,
@@ -21,6 +22,9 @@ VARIANTS = {
     "bn638_m": ["homogeneous"],
 }
 BUILT = [name for name in VARIANTS if name.removesuffix("_m") in dodeca.curves()]
+SHIPPED = [name for name in BUILT if not name.endswith("_m")]
+DOUBLINGS_AND_ADDITIONS = {"bn254n": (64, 6), "bn446": (112, 6), "bn638": (160, 8)}
+"""|6u + 2| has 65, 113 and 161 digits."""
 
 pytestmark = pytest.mark.skipif(not BUILT, reason="the build has none of the variants' curves")
 on_bn254n = pytest.mark.skipif("bn254n" not in BUILT, reason="the build has no bn254n")
@@ -73,17 +77,17 @@ def test_the_other_tower_has_an_m_type_twist(name):
 
 
 def test_each_curve_has_its_times(report):
-    curves = [name for name in BUILT if not name.endswith("_m")]
-    assert [row[0] for row in table(report, "Jacobian")] == curves
-    assert all(float(time) > 0 for row in table(report, "Jacobian") for time in row[1:])
+    for title in ("Jacobian", "2 products, 7 squares"):
+        assert [row[0] for row in table(report, title)] == SHIPPED
+        assert all(float(time) > 0 for row in table(report, title) for time in row[1:])
     twists = [
         [name[:-2], kind] for name in BUILT if name[-2:] == "_m" for kind in ("D", "M", "M/D")
     ]
     assert [row[:2] for row in table(report, "| twist |")] == twists
 
-    # One for each move, and one for y_P. |6u + 2| has 65, 113 and 161 digits.
-    inversions = {"bn254n": 64 + 6 + 1, "bn446": 112 + 6 + 1, "bn638": 160 + 8 + 1}
-    assert [int(row[3]) for row in table(report, "I/M")] == [inversions[name] for name in curves]
+    # One for each move, and one for y_P.
+    inversions = [sum(DOUBLINGS_AND_ADDITIONS[name]) + 1 for name in SHIPPED]
+    assert [int(row[3]) for row in table(report, "I/M")] == inversions
 
 
 @on_bn254n
@@ -108,6 +112,43 @@ def test_the_counts_stay_near_those_of_the_paper(report):
 @pytest.mark.parametrize("title", ["against the paper's Table 2", "against its full count"])
 def test_the_manual_has_these_counts(report, title):
     assert table((ROOT / "docs" / "variants.md").read_text("utf-8"), title) == table(report, title)
+
+
+def beside_grewal(report, curve):
+    """Products, squares, multiplications, reductions and additions: here, and in the paper."""
+    rows = table(report, f"{curve}, here")
+    return [
+        {row[0]: [int(x.split()[k].strip("()")) for x in row[1:]] for row in rows} for k in (0, 1)
+    ]
+
+
+@pytest.mark.parametrize("curve", SHIPPED)
+def test_the_counts_beside_those_of_grewal(report, curve):
+    here, paper = beside_grewal(report, curve)
+    assert here["doubling step"][:4] == [3, 6, 25, 20]
+    assert here["doubling step, seven squares"][:4] == [2, 7, 24, 20]
+    for name, counted in here.items():
+        assert counted[2:4] == pytest.approx(paper[name][2:4], rel=0.07), name
+
+    # x + y, less x² and y², for one doubling: two more additions in Fp2.
+    doublings, _ = DOUBLINGS_AND_ADDITIONS[curve]
+    pairs = zip(here["Miller loop, seven squares"], here["Miller loop"], strict=True)
+    assert [a - b for a, b in pairs] == [doublings * k for k in (-1, 1, -1, 0, 4)]
+
+    manual = (ROOT / "docs" / "variants.md").read_text("utf-8")
+    assert table(manual, f"{curve}, here") == table(report, f"{curve}, here")
+
+
+@on_bn254n
+def test_additions_are_counted_as_the_paper_counts_them(report):
+    here, paper = beside_grewal(report, "bn254n")
+    # Its Table 6 has these two sums in Fp.
+    assert (paper["Miller loop"][4], paper["final exponentiation"][4]) == (18615, 15971)
+    # In Fp2, where a wide one counts twice and so does one with ξ = 1 + i. A square in Fp4 has
+    # one sum, and four wide ones. Karatsuba's method above it has three sums in Fp4, seven wide
+    # ones and two with s, each of which is three wide ones in Fp2.
+    in_fp4 = 1 + 2 * 4
+    assert here["square in Fp12"][4] == 2 * (6 * in_fp4 + 3 * 2 + 7 * 4 + 2 * 3 * 2)
 
 
 @on_bn254n

@@ -3,9 +3,12 @@
 
 set(met nothing) # The NEEDS that this CPU is known to meet.
 if(EXISTS /proc/cpuinfo)
-  file(STRINGS /proc/cpuinfo cpu_flags REGEX "^flags" LIMIT_COUNT 1)
+  file(STRINGS /proc/cpuinfo cpu_flags REGEX "^(flags|Features)" LIMIT_COUNT 1)
   if(cpu_flags MATCHES " adx" AND cpu_flags MATCHES " bmi2")
     list(APPEND met bmi2_and_adx)
+  endif()
+  if(cpu_flags MATCHES " vfpv3")
+    list(APPEND met armv7)
   endif()
 endif()
 set(least "")
@@ -49,11 +52,12 @@ add_custom_command(OUTPUT ${answers} ${curves_file}
 add_custom_target(dodeca_variants_generated DEPENDS ${outputs})
 dodeca_list_entries(${generated}/variant_entries.hpp ${entries})
 
-add_executable(dodeca-variants EXCLUDE_FROM_ALL counts.cpp main.cpp times.cpp
+set(reporting counts_aranha.cpp counts_grewal.cpp main.cpp times.cpp)
+add_executable(dodeca-variants EXCLUDE_FROM_ALL ${reporting}
   ../machine.cpp ../measure.cpp ${PROJECT_SOURCE_DIR}/src/dispatch/cpu.cpp)
 add_dependencies(dodeca-variants dodeca_generated dodeca_variants_generated)
 target_link_libraries(dodeca-variants PRIVATE dodeca_internal)
-set_source_files_properties(counts.cpp main.cpp times.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(${reporting} PROPERTIES COMPILE_OPTIONS -O0)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS
   "DODECA_BACKEND=\"${backend}\";DODECA_NEEDS=${${backend}_NEEDS}")
 dodeca_for_each_entry(dodeca-variants entry.cpp SHIPPED ENTRIES ${entries})

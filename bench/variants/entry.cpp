@@ -10,6 +10,7 @@
 #include "eager.hpp"
 #include "jacobian.hpp"
 #include "pairing/final_exponentiation.hpp"
+#include "seven_squares.hpp"
 #include "subject.hpp"
 #include "this_entry.hpp"
 
@@ -88,6 +89,10 @@ void add_counted(Subject& subject, const std::string& name) {
     Counts& counts = subject.counted[name];
     counts.miller_loop = tally_of([&] { f = loop<F>(walk); });
     counts.final_exponentiation = tally_of([&] { final_exponentiation<F, true>(f); });
+    counts.square = total(tally_of([&] { square(f); }));
+    counts.compressed_square = total(tally_of([&] { square(Compressed<F>{f.c1, f.c2}); }));
+    counts.doubling_step = total(
+        tally_of([&] { walk.with_line(Move::twice, [&](const auto& /*line*/) { return f; }); }));
 }
 
 /// What an inversion costs, and what the affine loop would cost if it were free. For that the loop
@@ -124,13 +129,17 @@ Subject make_subject() {
     if constexpr (!Curve::twist_is_m_type) {
         add_timed<F, JacobianWalk<F>>(subject, "Jacobian");
         add_timed<F, AffineWalk<F>>(subject, "affine");
+        add_timed<F, SevenSquaresWalk<F>>(subject, "seven squares");
         add_inversion_rows<F>(subject);
+        using C = Counting<F>;
+        add_counted<C>(subject, "counted");
+        add_counted<C, AffineWalk<C>>(subject, "counted affine");
+        add_counted<C, SevenSquaresWalk<C>>(subject, "counted seven squares");
     }
     if constexpr (std::string_view(Curve::name) == "bn254n") {
         add_timed<Eager<F>, HomogeneousWalk<Eager<F>>, false>(subject, "basic");
         add_timed<Eager<F>, HomogeneousWalk<Eager<F>>, true>(subject, "cyclotomic formulas");
         add_timed<F, HomogeneousWalk<F>, true>(subject, "lazy reduction");
-        add_counted<Counting<F>>(subject, "counted");
         add_counted<Eager<Counting<F>>>(subject, "counted eager");
     }
     return subject;

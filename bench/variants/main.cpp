@@ -110,8 +110,10 @@ void run(const std::string& path, int rounds) {
               << "\nbackend: " DODECA_BACKEND "\nrounds: " << rounds << '\n'
               << checked << std::flush;
     if (!bench::is_emulated()) print_times(subjects, rounds);
+    std::cout << "\n## Operation counts\n";
     for (const Subject& subject : subjects) {
-        if (!subject.counted.empty()) print_counts(subject);
+        if (subject.curve == "bn254n") print_counts_beside_aranha(subject);
+        if (!subject.counted.empty()) print_counts_beside_grewal(subject);
     }
 }
 

@@ -9,11 +9,14 @@
 
 namespace dodeca::variants {
 
-/// Times every row of every subject against the others, and prints the three timed experiments.
+/// Times every row of every subject against the others, and prints the timed experiments.
 void print_times(const std::vector<Subject>& subjects, int rounds);
 
 /// Takes the subject of bn254n.
-void print_counts(const Subject& subject);
+void print_counts_beside_aranha(const Subject& subject);
+
+/// Takes any subject with a D-type twist.
+void print_counts_beside_grewal(const Subject& subject);
 
 inline void print_row(const std::vector<std::string>& cells) {
     for (const std::string& cell : cells) std::cout << "| " << cell << ' ';

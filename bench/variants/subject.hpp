@@ -24,13 +24,18 @@ struct Variant {
     std::function<Output(const Input&)> pair;
 };
 
-/// Operations in Fp. A square counts as a multiplication.
 struct Count {
-    int multiplications = 0, reductions = 0;
+    int multiplications = 0, reductions = 0;  ///< in Fp, with a square as a multiplication
+    /// In Fp, outside the products and squares of Fp2. One of wide values counts twice.
+    int additions = 0;
+    int products = 0, squares = 0;  ///< in Fp2
 
     Count& operator+=(const Count& more) {
         multiplications += more.multiplications;
         reductions += more.reductions;
+        additions += more.additions;
+        products += more.products;
+        squares += more.squares;
         return *this;
     }
 };
@@ -38,8 +43,15 @@ struct Count {
 /// By the name of the step, as in the proof's report.
 using Tally = std::map<std::string, Count>;
 
+inline Count total(const Tally& tally) {
+    Count sum;
+    for (const auto& [step, count] : tally) sum += count;
+    return sum;
+}
+
 struct Counts {
     Tally miller_loop, final_exponentiation;
+    Count doubling_step, square, compressed_square;  ///< one of each
 };
 
 struct Subject {

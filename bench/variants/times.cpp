@@ -83,6 +83,17 @@ void print_coordinates(const std::vector<Subject>& subjects, const TimesByCurve&
     }
 }
 
+void print_doublings(const std::vector<Subject>& subjects, const TimesByCurve& all) {
+    std::cout << "\n## The doubling step\n";
+    print_head({"Miller loop, µs", "3 products, 6 squares", "2 products, 7 squares", "ratio"});
+    for (const Subject& subject : subjects) {
+        if (subject.twist_is_m_type) continue;
+        const double six = Phases(all.at(subject.curve), "homogeneous").loop;
+        const double seven = Phases(all.at(subject.curve), "seven squares").loop;
+        print_row({subject.curve, fixed(six, 1), fixed(seven, 1), fixed(seven / six, 3)});
+    }
+}
+
 void print_twists(const std::vector<Subject>& subjects, const TimesByCurve& all) {
     std::cout << "\n## Twists\n";
     print_head({"curve", "twist", "Miller loop, µs", "final exponentiation, µs", "sum, µs"});
@@ -104,6 +115,7 @@ void print_times(const std::vector<Subject>& subjects, int rounds) {
     const TimesByCurve times = measured(subjects, rounds);
     if (times.contains("bn254n")) print_techniques(times.at("bn254n"));
     print_coordinates(subjects, times);
+    print_doublings(subjects, times);
     print_twists(subjects, times);
 }
 

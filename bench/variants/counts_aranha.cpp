@@ -54,13 +54,7 @@ void print_columns(const std::string& title) {
     print_head({title, "multiplications", "paper", "gap", "reductions", "paper", "gap"});
 }
 
-Count total(const Tally& tally) {
-    Count sum;
-    for (const auto& [step, count] : tally) sum += count;
-    return sum;
-}
-
-Count total(const Counts& counts) {
+Count of_pairing(const Counts& counts) {
     Count sum = total(counts.miller_loop);
     return sum += total(counts.final_exponentiation);
 }
@@ -89,20 +83,20 @@ Count print_parts(const std::string& phase, Tally left, const std::vector<Part>&
 
 }  // namespace
 
-void print_counts(const Subject& subject) {
+void print_counts_beside_aranha(const Subject& subject) {
     const Counts& counts = subject.counted.at("counted");
-    std::cout << "\n## Operation counts\n";
     print_columns("against the paper's Table 2");
     print("Miller loop", {total(counts.miller_loop), {6355, 2670}});
     print("final exponentiation", {total(counts.final_exponentiation), {3648, 1926}});
-    print("pairing", {total(counts), {10003, 4596}});
-    print("pairing, eager above Fp2", {total(subject.counted.at("counted eager")), {10003, 7716}});
+    print("pairing", {of_pairing(counts), {10003, 4596}});
+    print("pairing, eager above Fp2",
+          {of_pairing(subject.counted.at("counted eager")), {10003, 7716}});
 
     print_columns("against its full count");
     Count in_paper = print_parts("Miller loop", counts.miller_loop, miller_loop_parts());
     in_paper += print_parts("final exponentiation", counts.final_exponentiation,
                             final_exponentiation_parts());
-    print("**pairing**", {total(counts), in_paper});
+    print("**pairing**", {of_pairing(counts), in_paper});
 }
 
 }  // namespace dodeca::variants
