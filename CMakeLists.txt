@@ -9,10 +9,11 @@ set(DODECA_ONLY "" CACHE STRING "Of those, build only this list of [curve/]backe
 set(DODECA_CANDIDATE "" CACHE FILEPATH "Prove the curve of this file, from tools/candidate.py")
 option(DODECA_CHECKER "Build the bounds checker instead of the library" OFF)
 option(DODECA_DEVELOPER "Build the benchmark and the test programs too" OFF)
+option(DODECA_SHORT_BENCH "Benchmark each backend on its first curve only" OFF)
 option(DODECA_USE_NASM "Assemble kernels with NASM, if it is there" ON)
-include(CMakeDependentOption)
-cmake_dependent_option(DODECA_INSTALL "Build the libraries that are installed" ON
-  "PROJECT_IS_TOP_LEVEL;NOT DODECA_DEVELOPER" OFF)
+if(PROJECT_IS_TOP_LEVEL AND NOT DODECA_DEVELOPER)
+  option(DODECA_INSTALL "Build the libraries that are installed" ON)
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -1,11 +1,17 @@
 #include "machine.hpp"
 
+#if defined(__APPLE__)
+#include <pthread/qos.h>
+#include <sys/sysctl.h>
+#else
 #include <linux/perf_event.h>
 #include <sched.h>
 #include <sys/syscall.h>
+#endif
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <fstream>
 #include <iomanip>
@@ -32,6 +38,60 @@ double additions_per_nanosecond() {
     }
     return double{rounds} * length / static_cast<double>(nanoseconds() - start);
 }
+
+}  // namespace
+
+#if defined(__APPLE__)
+namespace {
+
+/// macOS keeps its counters from programs without privileges.
+int open_cycle_counter() { return -1; }
+
+}  // namespace
+
+void pin_to_one_core() { pthread_set_qos_class_self_np(QOS_CLASS_USER_INTERACTIVE, 0); }
+int count_of_cores() { return static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN)); }
+Unpinned::Unpinned() = default;
+Unpinned::~Unpinned() = default;
+
+bool is_emulated() { return false; }
+
+std::string cpu_name() {
+    std::array<char, 256> name{};
+    std::size_t size = name.size() - 1;
+    const int error = sysctlbyname("machdep.cpu.brand_string", name.data(), &size, nullptr, 0);
+    return error == 0 ? name.data() : "unknown";
+}
+#else
+namespace {
+
+/// Its descriptor, or −1.
+int open_cycle_counter() {
+    perf_event_attr event{};
+    event.size = sizeof event;
+    event.type = PERF_TYPE_HARDWARE;
+    event.config = PERF_COUNT_HW_CPU_CYCLES;
+    event.exclude_kernel = 1;
+    event.exclude_hv = 1;
+    return static_cast<int>(syscall(SYS_perf_event_open, &event, 0, -1, -1, 0));
+}
+
+/// The cores that the program started with, and those that it keeps to now.
+struct Cores {
+    cpu_set_t all{}, kept{};
+
+    Cores() {
+        sched_getaffinity(0, sizeof all, &all);
+        kept = all;
+    }
+};
+
+Cores& cores() {
+    static Cores of_program;
+    return of_program;
+}
+
+void move_to(const cpu_set_t& set) { sched_setaffinity(0, sizeof set, &set); }
 
 /// The fields of /proc/cpuinfo for the core that this thread is on. ARM chips mix kinds of core.
 std::map<std::string, std::string> cpu_fields() {
@@ -64,53 +124,16 @@ std::string arm_core_name(const std::string& implementer, const std::string& par
 
 }  // namespace
 
-std::int64_t nanoseconds() {
-    const auto now = std::chrono::steady_clock::now().time_since_epoch();
-    return std::chrono::duration_cast<std::chrono::nanoseconds>(now).count();
-}
-
-CycleCounter::CycleCounter() {
-    perf_event_attr event{};
-    event.size = sizeof event;
-    event.type = PERF_TYPE_HARDWARE;
-    event.config = PERF_COUNT_HW_CPU_CYCLES;
-    event.exclude_kernel = 1;
-    event.exclude_hv = 1;
-    counter_ = static_cast<int>(syscall(SYS_perf_event_open, &event, 0, -1, -1, 0));
-    for (int trial = 0; trial < 500; ++trial) {
-        per_nanosecond_ = std::max(per_nanosecond_, additions_per_nanosecond());
-    }
-    if (counter_ >= 0 && read() == read()) {  // Some hypervisors offer a counter that stands still.
-        close(counter_);
-        counter_ = -1;
-    }
-}
-
-CycleCounter::~CycleCounter() {
-    if (counter_ >= 0) close(counter_);
-}
-
-double CycleCounter::read() const {
-    if (counter_ < 0) return static_cast<double>(nanoseconds()) * per_nanosecond_;
-    std::uint64_t count = 0;
-    return ::read(counter_, &count, sizeof count) > 0 ? static_cast<double>(count) : 0;
-}
-
-std::string CycleCounter::method() const {
-    if (counter_ >= 0) return "the core's cycle counter";
-    if (is_emulated()) return "the monotonic clock (no cycle counter here)";
-    std::ostringstream text;
-    text << "the monotonic clock, at a measured " << std::setprecision(3) << per_nanosecond_
-         << " GHz (no cycle counter here)";
-    return text.str();
-}
-
 void pin_to_one_core() {
-    cpu_set_t cores;
-    CPU_ZERO(&cores);
-    CPU_SET(std::max(sched_getcpu(), 0), &cores);
-    sched_setaffinity(0, sizeof cores, &cores);
+    cpu_set_t& kept = cores().kept;
+    CPU_ZERO(&kept);
+    CPU_SET(std::max(sched_getcpu(), 0), &kept);
+    move_to(kept);
 }
+
+int count_of_cores() { return CPU_COUNT(&cores().all); }
+Unpinned::Unpinned() { move_to(cores().all); }
+Unpinned::~Unpinned() { move_to(cores().kept); }
 
 bool is_emulated() {
 #if defined(__aarch64__) || defined(__arm__)
@@ -137,6 +160,41 @@ std::string cpu_name() {
         return arm_core_name(fields["CPU implementer"], fields["CPU part"]);
     }
     return "unknown";
+}
+#endif
+
+std::int64_t nanoseconds() {
+    const auto now = std::chrono::steady_clock::now().time_since_epoch();
+    return std::chrono::duration_cast<std::chrono::nanoseconds>(now).count();
+}
+
+CycleCounter::CycleCounter() : counter_(open_cycle_counter()) {
+    for (int trial = 0; trial < 500; ++trial) {
+        per_nanosecond_ = std::max(per_nanosecond_, additions_per_nanosecond());
+    }
+    if (counter_ >= 0 && read() == read()) {  // Some hypervisors offer a counter that stands still.
+        close(counter_);
+        counter_ = -1;
+    }
+}
+
+CycleCounter::~CycleCounter() {
+    if (counter_ >= 0) close(counter_);
+}
+
+double CycleCounter::read() const {
+    if (counter_ < 0) return static_cast<double>(nanoseconds()) * per_nanosecond_;
+    std::uint64_t count = 0;
+    return ::read(counter_, &count, sizeof count) > 0 ? static_cast<double>(count) : 0;
+}
+
+std::string CycleCounter::method() const {
+    if (counter_ >= 0) return "the core's cycle counter";
+    if (is_emulated()) return "the monotonic clock (no cycle counter here)";
+    std::ostringstream text;
+    text << "the monotonic clock, at a measured " << std::setprecision(3) << per_nanosecond_
+         << " GHz (no cycle counter here)";
+    return text.str();
 }
 
 std::string compiler_name() {

@@ -26,8 +26,20 @@ class CycleCounter {
     double per_nanosecond_ = 0;
 };
 
-/// Keeps this thread on the core that it is on.
+/// Keeps this thread on the core that it is on. macOS cannot, and is asked for a fast core instead.
 void pin_to_one_core();
+
+/// Of those that the program could use before it was pinned.
+int count_of_cores();
+
+/// While it lives this thread may use them all, and so may the threads that it starts.
+class Unpinned {
+   public:
+    Unpinned();
+    ~Unpinned();
+    Unpinned(const Unpinned&) = delete;
+    Unpinned& operator=(const Unpinned&) = delete;
+};
 
 /// Whether this is an ARM program on another CPU. Its times are then no speeds.
 bool is_emulated();

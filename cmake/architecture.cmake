@@ -11,8 +11,22 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux AND architecture MATCHES "^(aarch64|arm)")
   endif()
 endif()
 
-if(architecture STREQUAL aarch64)
+if(APPLE)
+  if(CMAKE_OSX_ARCHITECTURES)
+    list(JOIN CMAKE_OSX_ARCHITECTURES + architecture)
+  endif()
+  string(REGEX REPLACE "^arm64$" aarch64 architecture "${architecture}")
+  if(architecture MATCHES "[+]")
+    message(WARNING "A universal binary has only the portable backends. "
+                    "For the others, build for one architecture at a time.")
+  endif()
+endif()
+
+if(architecture MATCHES "^(aarch64|armv7)$")
   enable_language(ASM)
+endif()
+
+if(architecture STREQUAL aarch64)
   # Left to itself, GCC for this CPU copies any struct of two vectors through memory.
   add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=sra-max-scalarization-size-Ospeed=128>)
 endif()
@@ -22,7 +36,7 @@ if(architecture STREQUAL armv7)
   add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-psabi>)
 endif()
 
-if(DODECA_DEVELOPER AND architecture MATCHES "^(aarch64|armv7)$")
+if(DODECA_DEVELOPER AND CMAKE_SYSTEM_NAME STREQUAL Linux AND architecture MATCHES "^(aarch64|armv7)$")
   cmake_language(DEFER CALL include ${PROJECT_SOURCE_DIR}/tests/arm/CMakeLists.txt)
   cmake_language(DEFER CALL include ${PROJECT_SOURCE_DIR}/tools/arm/kernels.cmake)
 endif()

@@ -102,12 +102,15 @@ macro(dodeca_generate_nasm)
 endmacro()
 
 # The C compiler's own assembler reads these, so ARM needs no NASM.
+if(APPLE)
+  set(gas_options --mach-o)
+endif()
 macro(dodeca_generate_gas)
   set(stem ${generated}/${entry})
   set(${entry}_OBJECT ${stem}.s)
   add_custom_command(OUTPUT ${stem}.s ${stem}_binding.hpp DEPENDS ${generators} ${curves_file}
     COMMAND ${python} ${PROJECT_SOURCE_DIR}/src/${${backend}_GAS} ${curves_file} ${curve}
-            ${stem}.s ${stem}_binding.hpp VERBATIM)
+            ${stem}.s ${stem}_binding.hpp ${gas_options} VERBATIM)
   set(includes "#include \"${entry}_binding.hpp\"")
   list(APPEND outputs ${stem}.s)
 endmacro()
@@ -182,6 +185,19 @@ function(dodeca_for_each_entry target source)
       target_compile_options(${part} PRIVATE -O2 ${${${entry}_BACKEND}_FLAGS})
     endif()
   endforeach()
+endfunction()
+
+# Sets `out` to the first entry of each backend.
+function(dodeca_one_for_each_backend out)
+  set(chosen "")
+  set(backends "")
+  foreach(entry IN LISTS DODECA_ENTRIES)
+    if(NOT ${${entry}_BACKEND} IN_LIST backends)
+      list(APPEND backends ${${entry}_BACKEND})
+      list(APPEND chosen ${entry})
+    endif()
+  endforeach()
+  set(${out} ${chosen} PARENT_SCOPE)
 endfunction()
 
 # Writes `output`, with `#define DODECA_ENTRIES(X) X(entry, "curve", "backend") ...`.

@@ -6,12 +6,14 @@ PREFIX ?= /usr/local
 LIBDIR ?= lib
 INSTALL_BUILD ?= build-install
 
-# A shell leaves the ~ of PREFIX=~/x to the program.
+# A shell leaves the ~ of PREFIX=~/x to the program, and macOS has no `realpath -m`.
+ABSOLUTE_PATH = $(PYTHON) -c 'import os, sys; p = sys.argv[1]; print(p and os.path.abspath(os.path.expanduser(p)))'
+
 install: ## Install the C library under PREFIX (/usr/local); DESTDIR and LIBDIR work too
 	@tools/packages.sh build
 	@cmake -S . -B "$(INSTALL_BUILD)" -G Ninja --log-level=WARNING \
 		-DPython_EXECUTABLE="$$(command -v $(PYTHON))" -DCMAKE_INSTALL_LIBDIR:PATH="$(LIBDIR)" \
-		-DCMAKE_INSTALL_PREFIX="$$(realpath -ms -- "$(patsubst ~/%,$(HOME)/%,$(PREFIX))")" \
+		-DCMAKE_INSTALL_PREFIX="$$($(ABSOLUTE_PATH) "$(PREFIX)")" \
 		-DDODECA_CURVES="$(CURVES)" -DDODECA_BACKENDS="$(BACKENDS)"
 	@cmake --build "$(INSTALL_BUILD)"
 	@DESTDIR="$(DESTDIR)" cmake --install "$(INSTALL_BUILD)"

@@ -159,7 +159,10 @@ def binding(curve: Curve, unit: str, folder: str, new: Callable[[int, int], Rout
 
 
 def main(
-    folder: str, new: Callable[[int, int], Routine[N]], assembly: Callable[[Curve, str], str]
+    folder: str,
+    new: Callable[[int, int], Routine[N]],
+    elf: Callable[[Curve, str], str],
+    mach_o: Callable[[Curve, str], str] | None = None,
 ) -> None:
     """Writes the assembly of one curve, and the header that declares its functions."""
     parser = argparse.ArgumentParser(description=main.__doc__)
@@ -167,7 +170,10 @@ def main(
     parser.add_argument("name")
     parser.add_argument("assembly", type=Path)
     parser.add_argument("binding", type=Path)
+    parser.set_defaults(write=elf)
+    if mach_o:
+        parser.add_argument("--mach-o", dest="write", action="store_const", const=mach_o)
     args = parser.parse_args()
     curve = load(args.name, args.curves)
-    args.assembly.write_text(assembly(curve, args.assembly.stem), encoding="utf-8")
+    args.assembly.write_text(args.write(curve, args.assembly.stem), encoding="utf-8")
     args.binding.write_text(binding(curve, args.assembly.stem, folder, new), encoding="utf-8")

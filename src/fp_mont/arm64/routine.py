@@ -41,6 +41,8 @@ def powers_of_two(factor: int) -> list[tuple[int, int]]:
 class Routine:
     """One function, under the AAPCS64. It leaves x18, the platform's register, alone."""
 
+    page_of_p, offset_of_p = ".Lp", ":lo12:.Lp"
+
     def __init__(self, p: int, pointers: int) -> None:
         self.n = (p.bit_length() + 63) // 64
         self.wide = 2 * self.n + 1
@@ -104,8 +106,8 @@ class Routine:
 
     def load_p(self, registers: list[str]) -> None:
         """The n limbs of p, and −1/p mod 2⁶⁴ if there is a register more."""
-        self.emit("adrp", registers[-1], ".Lp")
-        self.emit("add", registers[-1], registers[-1], ":lo12:.Lp")
+        self.emit("adrp", registers[-1], self.page_of_p)
+        self.emit("add", registers[-1], registers[-1], self.offset_of_p)
         self.load(registers, Number(registers[-1]))
 
     def stream(self, x: Number, limbs: int, scratch: list[str], shift: int = 0) -> Iterator[str]:
