@@ -9,8 +9,8 @@
 #                   what that costs, in hundredths of gnark's pairing. The cheapest is the default.
 #   QHASM, NASM, GAS  a generator of assembly, under src/
 #
-# Only the order of the costs matters. On amd64 it is that of `make bench-peers`, and on AArch64
-# that of `make estimate` for alt_bn128.
+# Only the order of the costs matters. On amd64 it is that of `make bench-peers`. On AArch64 it
+# is that of `make estimate`, which fails if they disagree.
 
 set(DODECA_ALL_CURVES bn256 bn257 alt_bn128 bn254n bn446 bn462 bn638)
 set(DODECA_FLOAT_CURVES bn256 bn257 alt_bn128 bn254n) # Twelve digits hold these.
@@ -61,11 +61,14 @@ dodeca_backend(mont-adx REPRESENTATION integers CURVES ${DODECA_ALL_CURVES}
   SERVES pairing 85 twist 22 points 12)
 dodeca_backend(mont-arm64 REPRESENTATION integers CURVES ${DODECA_ALL_CURVES}
   HEADER fp_mont/arm64/backend.hpp ARCHITECTURE aarch64 GAS fp_mont/arm64/generate.py
-  SERVES pairing 90 twist 25 points 12)
+  SERVES pairing 90 twist 25 twist_on_long_fields 35 points 12)
 dodeca_backend(mont-neon32 REPRESENTATION integers CURVES bn254n bn446 bn638
   HEADER fp_mont/neon32/backend.hpp ARCHITECTURE armv7 NEEDS neon32
   FLAGS -march=armv7-a -mfpu=neon
   SERVES pairing 100 twist 30 points 20)
+dodeca_backend(mont-arm32 REPRESENTATION integers CURVES ${DODECA_ALL_CURVES}
+  HEADER fp_mont/arm32/backend.hpp ARCHITECTURE armv7 NEEDS armv7 GAS fp_mont/arm32/generate.py
+  SERVES pairing 130 twist 35 points 22)
 dodeca_backend(mont-portable REPRESENTATION integers CURVES ${DODECA_ALL_CURVES}
   HEADER fp_mont/backend.hpp
   SERVES pairing 190 twist 50 points 25)

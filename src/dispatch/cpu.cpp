@@ -63,6 +63,9 @@ bool has_full_width_units() {
 #elif defined(__arm__)
 bool is_available(Needs needs) {
     if (needs == Needs::neon32) return (getauxval(AT_HWCAP) & HWCAP_ARM_NEON) != 0;
+    // Raspberry Pi OS compiles for ARMv6. No core before ARMv7 has VFPv3.
+    if (needs == Needs::armv7)
+        return __ARM_ARCH >= 7 || (getauxval(AT_HWCAP) & HWCAP_ARM_VFPv3) != 0;
     return needs == Needs::nothing;
 }
 #else

@@ -6,7 +6,7 @@
 namespace dodeca::api {
 
 /// What a backend needs beyond the baseline of its architecture.
-enum class Needs : std::uint8_t { nothing, avx2_and_fma, bmi2_and_adx, avx512, neon32 };
+enum class Needs : std::uint8_t { nothing, avx2_and_fma, bmi2_and_adx, avx512, neon32, armv7 };
 
 bool is_available(Needs needs);
 

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from itertools import permutations
 from os import cpu_count
 from pathlib import Path
 from statistics import geometric_mean
@@ -33,6 +34,12 @@ KERNELS = {
 KERNEL_NAME = re.compile(r"dodeca::kernels::(\w+)::\(anonymous namespace\)::Kernels<.*?>::(\w+)\(")
 
 MILLER_STEP = ("fp12_square", "doubling_step", "line_product")
+
+OPERATIONS = {"pairing": ("Miller step", MILLER_STEP), "twist": ("G2", ("g2_step",))}
+"""What cmake/entries.cmake gives a cost, and the kernels that stand for it here."""
+
+DRAW = 1.05
+"""Estimates closer than this may stand in either order."""
 
 ON_DIGITS = {"product": 2, "large_product": 2, "square": 1, "product_by_fp": 1}
 """The schoolbook method's multiply-adds on two lanes, for each pair of digits."""
@@ -66,10 +73,17 @@ class Entry:
     curve: str
     backend: str
     representation: str
+    costs: dict[str, int]
     kernels: dict[str, Code] = field(default_factory=dict)
 
     def times(self, *names: str) -> list[float]:
         return [sum(cycles(self.kernels[name], core) for name in names) for core in CORES]
+
+    def cost(self, operation: str) -> int:
+        """As src/dispatch/choice.cpp reads it."""
+        usual = self.costs[operation]
+        is_long = load(self.curve).p.bit_length() > 256
+        return self.costs.get(f"{operation}_on_long_fields", usual) if is_long else usual
 
     def multiply_adds(self) -> dict[str, int]:
         """For each kernel that has a floor."""
@@ -87,7 +101,9 @@ def entries_in(build: Path) -> list[Entry]:
     declared = json.loads((build / "generated/backends.json").read_text("utf-8"))
     listed = (build / "generated/modelled_entries.hpp").read_text("utf-8")
     entries = {
-        name: Entry(curve, backend, declared[backend]["representation"])
+        name: Entry(
+            curve, backend, declared[backend]["representation"], declared[backend]["serves"]
+        )
         for name, curve, backend in re.findall(r'(\w+), "(\w+)", "([\w-]+)"', listed)
     }
     for match, code in Program(build / "dodeca-kernels").calls(KERNEL_NAME):
@@ -133,13 +149,23 @@ def report(entry: Entry) -> None:
 
 
 def compare(entries: list[Entry], title: str, *names: str) -> None:
-    """The backends on doubles, over the one on integers. cmake/entries.cmake follows the means."""
+    """The backends on doubles, over the one on integers."""
     base = {entry.curve: entry for entry in entries if entry.representation == "integers"}
     print_head(f"{title}, over integers", "mean")
     for entry in entries:
         if base.get(entry.curve, entry) is not entry and names[0] in entry.kernels:
             cells = ratios(entry.times(*names), base[entry.curve].times(*names))
             print_row(f"  {entry.curve} {entry.backend}", f"{geometric_mean(cells):.2f}", cells, 2)
+
+
+def disagreements(operation: str, estimates: list[tuple[Entry, float]]) -> list[str]:
+    """Each backend that the dispatcher could prefer to a faster one."""
+    return [
+        f"On {a.curve}, {a.backend} declares {operation} {a.cost(operation)} and {b.backend} "
+        f"{b.cost(operation)}, but the first is estimated at {slow / fast:.2f} times the second."
+        for (a, slow), (b, fast) in permutations(estimates, 2)
+        if a.curve == b.curve and a.cost(operation) <= b.cost(operation) and slow > DRAW * fast
+    ]
 
 
 def main() -> None:
@@ -155,14 +181,22 @@ def main() -> None:
     print(PREFACE)
     for entry in entries:
         report(entry)
-    compare(entries, "Miller step", *MILLER_STEP)
-    compare(entries, "G2", "g2_step")
+    faults = []
+    for operation, (title, names) in OPERATIONS.items():
+        compare(entries, title, *names)
+        serving = [entry for entry in entries if operation in entry.costs]
+        faults += disagreements(operation, [(e, geometric_mean(e.times(*names))) for e in serving])
+    verdict = "disagree with" if faults else "have the order of"
+    print(f"\nThe costs in cmake/entries.cmake, which choose the default, {verdict} these means.")
     if on_digits := [entry for entry in entries if entry.representation == "digits"]:
         least = floors(on_digits[0].multiply_adds()["product"])
         worst = max(max(ratios(entry.times("product"), least)) for entry in on_digits)
         print(f"\nThe Fp2 product on digits takes at most {worst:.2f} times its floor.")
         print(f"The target is {TARGET}.")
-        sys.exit(worst > TARGET)
+        if worst > TARGET:
+            faults.append("The Fp2 product on digits misses its target.")
+    if faults:
+        sys.exit("\n".join(faults))
 
 
 if __name__ == "__main__":
