@@ -18,7 +18,13 @@ ${answers}    return {};
 add_executable(dodeca-bench machine.cpp main.cpp measure.cpp subjects.cpp tables.cpp)
 target_link_libraries(dodeca-bench PRIVATE dodeca dodeca_internal nlohmann_json::nlohmann_json)
 set_source_files_properties(main.cpp tables.cpp PROPERTIES COMPILE_OPTIONS -O0) # They time nothing.
-dodeca_for_each_entry(dodeca-bench entry.cpp SHIPPED ENTRIES ${DODECA_ENTRIES})
+set(timed ${DODECA_ENTRIES})
+if(DODECA_SHORT_BENCH)
+  dodeca_one_for_each_backend(timed)
+  dodeca_list_entries(${generated}/timed/entries.hpp ${timed})
+  target_include_directories(dodeca-bench PRIVATE ${generated}/timed)
+endif()
+dodeca_for_each_entry(dodeca-bench entry.cpp SHIPPED ENTRIES ${timed})
 
 add_executable(dodeca-contracts EXCLUDE_FROM_ALL peers/contracts.cpp machine.cpp measure.cpp)
 target_link_libraries(dodeca-contracts PRIVATE dodeca)

@@ -5,16 +5,18 @@
 CONFIGURE_ARM = cmake -S . -G Ninja --log-level=WARNING -DPython_EXECUTABLE="$$(command -v $(PYTHON))"
 
 # $(call cross_build,architecture,directory,curves,backends,target,only)
+# A sample benchmarks each backend once: other programs have checked the answers of every entry.
 define cross_build
 @tools/packages.sh $(1)
 @$(CONFIGURE_ARM) -B $(2) -DDODECA_DEVELOPER=ON -DDODECA_CURVES="$(3)" -DDODECA_BACKENDS="$(4)" \
-	-DDODECA_ONLY="$(6)" $$(test -f $(2)/CMakeCache.txt || echo --toolchain cmake/toolchains/$(1).cmake)
+	-DDODECA_ONLY="$(6)" -DDODECA_SHORT_BENCH=$(if $(6),ON,OFF) \
+	$$(test -f $(2)/CMakeCache.txt || echo --toolchain cmake/toolchains/$(1).cmake)
 @cmake --build $(2) --target $(5)
 endef
 
 # Each architecture builds those of the named backends that are not the other's.
 backends_without = $(if $(BACKENDS),$(or $(filter-out $(1),$(BACKENDS)),mont-portable))
-AARCH64_BACKENDS = $(call backends_without,mont-neon32)
+AARCH64_BACKENDS = $(call backends_without,mont-neon32 mont-arm32)
 ARMV7_BACKENDS = $(call backends_without,rns-neon float-neon mont-arm64)
 for_aarch64 = $(call cross_build,aarch64,build-aarch64,$(CURVES),$(AARCH64_BACKENDS),$(1),$(2))
 for_armv7 = $(call cross_build,armv7,build-armv7,$(CURVES),$(ARMV7_BACKENDS),$(1),$(2))
@@ -24,7 +26,7 @@ for_armv7 = $(call cross_build,armv7,build-armv7,$(CURVES),$(ARMV7_BACKENDS),$(1
 sample = $(if $(CURVES)$(BACKENDS),,$(1))
 ON_RESIDUES = alt_bn128/rns-neon;bn462/rns-neon;bn638/rns-neon;alt_bn128/rns-portable
 AARCH64_SAMPLE = $(call sample,$(ON_RESIDUES);float-neon;float-portable;mont-arm64)
-ARMV7_SAMPLE = $(call sample,float-portable;mont-neon32)
+ARMV7_SAMPLE = $(call sample,float-portable;mont-neon32;mont-arm32)
 
 cross: .venv/ready ## Build static tests and benchmarks in build-aarch64/ and build-armv7/
 	$(call for_aarch64,board-programs)
@@ -34,14 +36,15 @@ cross: .venv/ready ## Build static tests and benchmarks in build-aarch64/ and bu
 	@for build in build-aarch64 build-armv7; do \
 		ls $$build/bench/dodeca-bench $$build/tests/dodeca-*-test $$build/tests/vectors.txt; done
 
+# The checker's model is built where `make test` builds it, so that it is built once.
 test-arm: .venv/ready ## Test the ARM backends under QEMU
 	@tools/packages.sh emulate prove
 	$(call for_aarch64,board-programs emulator-programs,$(AARCH64_SAMPLE))
 	$(call for_armv7,board-programs emulator-programs,$(ARMV7_SAMPLE))
 	@PYTHONPATH=tests $(BIN)/python -m arm.boards
-	@$(CONFIGURE_ARM) -B build-model -DDODECA_CHECKER=ON -DDODECA_CURVES="$(CURVES)" \
-		-DDODECA_BACKENDS="float-neon rns-neon rns-portable" -DDODECA_ONLY="$(AARCH64_SAMPLE)"
-	@cmake --build build-model --target dodeca-model
+	@$(CONFIGURE_ARM) -B build-prove -DDODECA_CHECKER=ON -DDODECA_CURVES="$(CURVES)" \
+		-DDODECA_BACKENDS="$(if $(BACKENDS),$(BACKENDS) rns-portable)"
+	@cmake --build build-prove --target dodeca-model
 	$(BIN)/pytest -n auto --dist worksteal --noconftest tests/arm/emulated_*.py
 
 estimate: ## Estimate the cycles of the AArch64 kernels with llvm-mca
@@ -49,17 +52,20 @@ estimate: ## Estimate the cycles of the AArch64 kernels with llvm-mca
 	$(call for_aarch64,dodeca-kernels,$(AARCH64_SAMPLE))
 	@$(PYTHON) -B -m tools.arm.estimate build-aarch64
 
-# The files with code that only one of the two architectures compiles.
-AARCH64_SOURCES = src/dispatch/entry.cpp src/api/pairings.cpp bench/machine.cpp tests/arm/ tools/arm/
-ARMV7_SOURCES = src/dispatch/entry.cpp src/dispatch/cpu.cpp tests/arm/arm_test.c
+# The objects with code that only one of the two architectures compiles. The backends in assembly
+# add a short header to what `make lint` sees in mont-adx, so a short file stands for each.
+AARCH64_OBJECTS = _neon.dir/src/dispatch/entry.cpp dodeca.dir/src/dispatch/schedule.cpp \
+	dodeca-bench.dir/machine.cpp .dir/tests/arm/ .dir/tools/arm/
+ARMV7_OBJECTS = _neon32.dir/src/dispatch/entry.cpp dodeca-bench_bn254n_mont_arm32.dir/ \
+	dodeca.dir/src/dispatch/cpu.cpp .dir/tests/arm/arm_test.c
 
 lint-arm: ## Lint the code for ARM
 	@tools/packages.sh lint
 	@clang-format-19 --dry-run --Werror tools/arm/*.[ch]pp
 	$(call cross_build,aarch64,build-lint-aarch64,bn254n,rns-neon float-neon mont-arm64,dodeca_generated)
-	$(call cross_build,armv7,build-lint-armv7,bn254n,mont-neon32,dodeca_generated)
-	run-clang-tidy-19 -quiet -p build-lint-aarch64 $(AARCH64_SOURCES)
-	run-clang-tidy-19 -quiet -p build-lint-armv7 $(ARMV7_SOURCES)
+	$(call cross_build,armv7,build-lint-armv7,bn254n,mont-neon32 mont-arm32,dodeca_generated)
+	$(PYTHON) -B -m tools.arm.tidy build-lint-aarch64 $(AARCH64_OBJECTS)
+	$(PYTHON) -B -m tools.arm.tidy build-lint-armv7 $(ARMV7_OBJECTS)
 
 # The survey needs python-flint, which has no wheel for ARMv7.
 ifneq ($(filter arm%,$(shell $(CXX) -dumpmachine 2>/dev/null | grep linux)),)

@@ -23,8 +23,8 @@ static void set_state(uint64_t x) {
                      : "r"(x & UINT32_MAX), "r"(x >> 32)
                      : "memory");
 }
-static const char* const foreign[] = {"rns-avx2", "float-avx2", "float-sse2", "mont-adx",
-                                      "mont-neon32"};
+static const char* const foreign[] = {"rns-avx2", "float-avx2",  "float-sse2",
+                                      "mont-adx", "mont-neon32", "mont-arm32"};
 #else
 static uint64_t get_state(void) {
     uint32_t x;

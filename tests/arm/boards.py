@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from functools import cache
 
 from probes import probes_in
-from support import ROOT, run, vector_lines
+from support import CHECKER, ROOT, run, vector_lines
 
-MODEL = ROOT / "build-model" / "bounds-checker" / "libdodeca-model.so"
+MODEL = CHECKER / "libdodeca-model.so"
 
 
 @dataclass(frozen=True)

@@ -73,6 +73,30 @@ def test_the_assembly_has_no_branch_and_keeps_the_callers_registers(entry):
             assert uses[-1] == "ld" + uses[0][2:]
 
 
+STRAIGHT_THUMB = (
+    r"push pop stmdb ldmia bx nop (ld|st)rd? mov[wt]? adds? adcs subs? sbcs? and bic mul umaal"
+)
+
+
+@each_entry(ARMV7, lambda backend: backend == "mont-arm32")
+def test_the_thumb_assembly_has_no_condition_and_keeps_the_callers_registers(entry):
+    name = "_".join(entry).replace("-", "_")
+    path = ARMV7.build / f"CMakeFiles/dodeca.dir/generated/{name}.s.o"
+    code = ARMV7.binutil("objdump", "-d", "--no-show-raw-insn", "-M", "reg-names-raw", path)
+    code = re.sub(r"\.w\b", "", code)
+    assert strangers(code, STRAIGHT_THUMB) == set()
+    assert not re.search(r"\[r\d+, r", code), "an address from two registers"
+    for function in code.split(">:\n")[1:]:
+        body, end = function.split("\tbx\t")
+        assert end.startswith("r14")
+        lines = re.findall(r"^ *\w+:\t(.*)", body, re.M)
+        if used := set(re.findall(r"\br(?:[4-9]|1[014])\b", body)):
+            saved = re.fullmatch(r"(?:push\t|stmdb\tr13!, )\{(.*)\}", lines[0])[1]
+            assert set(saved.split(", ")) == used
+            assert re.fullmatch(rf"(pop\t|ldmia\tr13!, )\{{{saved}\}}", lines[-1])
+    assert "GNU-stack" in ARMV7.binutil("readelf", "--sections", path)
+
+
 @each_entry(ARMV7, lambda backend: declared(backend)["needs"] == "neon32")
 def test_code_for_neon_is_not_shared(entry):
     """The linker could give a function with external linkage to another backend."""

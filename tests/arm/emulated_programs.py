@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from arm.boards import ARMV7, BOARDS
+from arm.boards import AARCH64, ARMV7, BOARDS
 from reference import tower
 from rfc9380 import Suite
 from support import declared, is_on_doubles, vector_lines
@@ -75,10 +75,30 @@ def test_doubles_are_never_the_default_on_armv7(operation):
     assert min(costs[name] for name in rivals) > costs["mont-portable"]
 
 
+@pytest.mark.parametrize("curve", AARCH64.curves)
+def test_the_defaults_on_aarch64(curve):
+    """A handle has the numbers of its entries: see src/dispatch/choice.cpp."""
+    if not {(curve, "rns-neon"), (curve, "mont-arm64")} <= set(AARCH64.entries):
+        pytest.skip("built without one of the two rivals")
+    words = AARCH64.run("tests/dodeca-curve-init", curve).stdout.split()
+    main, groups = int(words[2]), int(words[3])
+    in_g2 = "mont-arm64" if curve in ("bn256", "alt_bn128", "bn254n") else "rns-neon"
+    chosen = [AARCH64.entries[k][1] for k in (main, *divmod(groups, 2**16))]
+    assert chosen == ["rns-neon", in_g2, "mont-arm64"]
+
+
 def test_without_neon():
     curve = next((c for c, backend in ARMV7.entries if backend == "mont-neon32"), ARMV7.curves[0])
-    ran = entries_in(ARMV7.run("tests/dodeca-arm-test", curve, cpu="cortex-a9,neon=off"))
-    assert ran == ARMV7.entries_on(curve) - {(curve, "mont-neon32")}
+    result = ARMV7.run("tests/dodeca-arm-test", curve, cpu="cortex-a9,neon=off")
+    assert entries_in(result) == ARMV7.entries_on(curve) - {(curve, "mont-neon32")}
+    in_assembly = (curve, "mont-arm32") in ARMV7.entries
+    assert result.stdout.split()[1] == ("mont-arm32" if in_assembly else "mont-portable")
+
+
+def test_dit_is_set_during_constant_time_calls():
+    """The other tests run on a core without DIT, which would refuse to read or write it."""
+    assert "operations keep to DIT" in AARCH64.run("tests/dodeca-dit-test", cpu="max").stdout
+    assert "no DIT" in AARCH64.run("tests/dodeca-dit-test").stdout
 
 
 @each_board

@@ -9,7 +9,7 @@ import pytest
 import dodeca
 from support import ROOT, run
 
-FOREIGN = ["float-neon", "mont-arm64", "mont-neon32"]
+FOREIGN = ["float-neon", "mont-arm64", "mont-neon32", "mont-arm32"]
 if platform.machine() != "x86_64":
     FOREIGN = ["float-avx2", "float-sse2", "mont-adx"]
 
