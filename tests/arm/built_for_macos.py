@@ -23,8 +23,8 @@ def symbols(path, *options):
 
 @pytest.mark.parametrize("path", [LIBRARY, BENCHMARK], ids=lambda path: path.name)
 def test_it_is_for_apple_silicon_and_has_every_backend(path):
-    assert "mach-o arm64" in dump(path, "--file-headers")
-    assert "platform macos" in dump(path, "--macho", "--private-headers")
+    headers = dump(path, "--private-headers")
+    assert "mach-o arm64" in headers and "platform macos" in headers
     tables = {f"__ZN6dodeca3api6tables{len(name)}{name}E" for name, _, _ in ENTRIES}
     assert tables and tables <= symbols(path, "--defined-only")
 
