@@ -32,8 +32,8 @@ add_custom_target(emulator-programs DEPENDS dodeca-curve-init dodeca-secret-path
 if(architecture STREQUAL aarch64)
   add_executable(dodeca-dit-test EXCLUDE_FROM_ALL ${here}/dit_test.c)
   target_link_libraries(dodeca-dit-test PRIVATE dodeca-operations)
-  target_link_options(dodeca-dit-test PRIVATE
-    LINKER:--wrap=dodeca_declassify,--wrap=pthread_create,--wrap=_ZN6dodeca3api10wipe_stackEm)
+  target_link_options(dodeca-dit-test PRIVATE LINKER:--wrap=getauxval,--wrap=pthread_create
+    LINKER:--wrap=dodeca_declassify,--wrap=_ZN6dodeca3api10wipe_stackEm)
   set_target_properties(dodeca-dit-test PROPERTIES RUNTIME_OUTPUT_DIRECTORY tests)
   add_dependencies(board-programs dodeca-dit-test)
 endif()

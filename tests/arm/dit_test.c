@@ -33,6 +33,16 @@ void __wrap__ZN6dodeca3api10wipe_stackEm(size_t bytes) {
     ++seen[get_dit()];
 }
 
+/* QEMU 7.2 has the bit, and leaves it out of its word on the CPU. This adds it as Linux does. */
+unsigned long __real_getauxval(unsigned long);
+unsigned long __wrap_getauxval(unsigned long type) {
+    const unsigned long value = __real_getauxval(type);
+    if (type != AT_HWCAP || (value & HWCAP_CPUID) == 0) return value;
+    uint64_t features;
+    __asm__ volatile("mrs %0, id_aa64pfr0_el1" : "=r"(features));
+    return (features >> 48 & 0xf) != 0 ? value | HWCAP_DIT : value;
+}
+
 /* On Linux a new thread inherits the bit, which the library must not rely on. */
 int __real_pthread_create(pthread_t*, const pthread_attr_t*, void* (*)(void*), void*);
 int __wrap_pthread_create(pthread_t* thread, const pthread_attr_t* attributes,
