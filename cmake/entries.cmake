@@ -61,7 +61,7 @@ dodeca_backend(mont-adx REPRESENTATION integers CURVES ${DODECA_ALL_CURVES}
   SERVES pairing 85 twist 22 points 12)
 dodeca_backend(mont-arm64 REPRESENTATION integers CURVES ${DODECA_ALL_CURVES}
   HEADER fp_mont/arm64/backend.hpp ARCHITECTURE aarch64 GAS fp_mont/arm64/generate.py
-  SERVES pairing 90 twist 25 twist_on_long_fields 35 points 12)
+  SERVES pairing 90 twist 25 points 12 pairing_on_long_fields 135 twist_on_long_fields 35)
 dodeca_backend(mont-neon32 REPRESENTATION integers CURVES bn254n bn446 bn638
   HEADER fp_mont/neon32/backend.hpp ARCHITECTURE armv7 NEEDS neon32
   FLAGS -march=armv7-a -mfpu=neon

@@ -13,9 +13,9 @@ find_program(CMAKE_RANLIB llvm-ranlib-19 REQUIRED)
 find_program(CMAKE_INSTALL_NAME_TOOL llvm-install-name-tool-19 REQUIRED)
 
 # Zig builds its C++ library anew for each level of optimisation that it links with, and
-# sanitizes any file that it does not optimise.
-set(CMAKE_C_FLAGS_INIT -O2)
-set(CMAKE_CXX_FLAGS_INIT "-O2 -fno-sanitize=undefined")
+# sanitizes any file that it does not optimise. Unasked, it also writes debugging information.
+set(CMAKE_C_FLAGS_INIT "-O2 -g0")
+set(CMAKE_CXX_FLAGS_INIT "-O2 -g0 -fno-sanitize=undefined")
 # Where C++ has modules, Apple's <math.h> leaves the <float.h> of Zig's C++ library empty.
 string(APPEND CMAKE_CXX_FLAGS_INIT " -Xclang -fno-cxx-modules")
 

@@ -13,9 +13,13 @@ constexpr std::uint32_t none = 0xffff;
 
 int cost_of(const Entry& entry, int Costs::* operation) {
     const Costs& costs = entry.costs;
-    const bool is_long = entry.curve->field_bytes > 32;
-    if (operation == &Costs::twist && costs.twist_on_long_fields != 0 && is_long) {
-        return costs.twist_on_long_fields;
+    if (entry.curve->field_bytes > 32) {
+        if (operation == &Costs::pairing && costs.pairing_on_long_fields != 0) {
+            return costs.pairing_on_long_fields;
+        }
+        if (operation == &Costs::twist && costs.twist_on_long_fields != 0) {
+            return costs.twist_on_long_fields;
+        }
     }
     const bool is_slowed =
         operation == &Costs::pairing && costs.pairing_on_half_width != 0 && !has_full_width_units();

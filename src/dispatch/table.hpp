@@ -134,10 +134,9 @@ struct Costs {
     int pairing = 0;  ///< and GT
     /// If that is more where an operation on eight doubles takes as long as two on four.
     int pairing_on_half_width = 0;
-    int batch = 0, twist = 0;
-    /// If that is more on a curve whose p has over 256 bits.
-    int twist_on_long_fields = 0;
-    int points = 0;
+    int batch = 0, twist = 0, points = 0;
+    /// If those are more on a curve whose p has over 256 bits.
+    int pairing_on_long_fields = 0, twist_on_long_fields = 0;
 };
 
 }  // namespace dodeca::api
