@@ -1,0 +1,3 @@
+module dodeca
+
+go 1.24

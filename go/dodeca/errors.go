@@ -1,0 +1,41 @@
+package dodeca
+
+// #include "dodeca.h"
+import "C"
+
+import "errors"
+
+// The causes for which an input is refused. Test for them with [errors.Is].
+var (
+	ErrLength         error = fault(C.DODECA_ERROR_LENGTH)
+	ErrRange          error = fault(C.DODECA_ERROR_RANGE)
+	ErrNotOnCurve     error = fault(C.DODECA_ERROR_NOT_ON_CURVE)
+	ErrNotInSubgroup  error = fault(C.DODECA_ERROR_NOT_IN_SUBGROUP)
+	ErrPrefix         error = fault(C.DODECA_ERROR_PREFIX)
+	ErrFlags          error = fault(C.DODECA_ERROR_FLAGS)
+	ErrNoRoomForFlags error = fault(C.DODECA_ERROR_NO_ROOM_FOR_FLAGS)
+	ErrUnknownFormat  error = fault(C.DODECA_ERROR_UNKNOWN_FORMAT)
+	ErrUnknownHash    error = fault(C.DODECA_ERROR_UNKNOWN_HASH)
+	ErrEmptyTag       error = fault(C.DODECA_ERROR_EMPTY_TAG)
+	ErrCounts               = errors.New("dodeca: there are not as many scalars as points")
+)
+
+type fault C.dodeca_status
+
+func (f fault) Error() string {
+	return "dodeca: " + C.GoString(C.dodeca_status_message(C.dodeca_status(f)))
+}
+
+func errorOf(status C.dodeca_status) error {
+	if status == C.DODECA_OK {
+		return nil
+	}
+	return fault(status)
+}
+
+// certain is for a call whose every fault the types rule out.
+func certain(status C.dodeca_status) {
+	if err := errorOf(status); err != nil {
+		panic(err)
+	}
+}

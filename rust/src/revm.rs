@@ -1,0 +1,63 @@
+//! Puts the three BN254 precompiles under revm. Call data is public, so they run in variable time.
+
+use revm_precompile::{Crypto, PrecompileHalt, install_crypto};
+
+use crate::{
+    AltBn128, Error,
+    alt_bn128::{G1, G2},
+    curve::WORD,
+    eth, pairing_check_encoded,
+};
+
+/// Makes [`VartimeCrypto`] revm's provider for the whole process.
+///
+/// Returns false, and changes nothing, if revm has a provider already. It takes its own when the
+/// first precompile runs.
+#[must_use]
+pub fn install_vartime() -> bool {
+    install_crypto(VartimeCrypto)
+}
+
+/// revm's `Crypto`, with dodeca for BN254 and revm's own code for the rest.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct VartimeCrypto;
+
+fn halt(error: Error) -> PrecompileHalt {
+    match error {
+        Error::Length => PrecompileHalt::Bn254PairLength,
+        Error::Range => PrecompileHalt::Bn254FieldPointNotAMember,
+        _ => PrecompileHalt::Bn254AffineGFailedToCreate,
+    }
+}
+
+/// Like revm, it reads the start of a longer argument. revm panics on a shorter one.
+fn start(argument: &[u8], length: usize) -> Result<&[u8], PrecompileHalt> {
+    argument.get(..length).ok_or(halt(Error::Length))
+}
+
+/// The call data of a point and one more argument.
+fn joined<const N: usize>(point: &[u8], other: &[u8]) -> Result<[u8; N], PrecompileHalt> {
+    let mut input = [0; N];
+    input[..G1::BYTES].copy_from_slice(start(point, G1::BYTES)?);
+    input[G1::BYTES..].copy_from_slice(start(other, N - G1::BYTES)?);
+    Ok(input)
+}
+
+impl Crypto for VartimeCrypto {
+    fn bn254_g1_add(&self, p1: &[u8], p2: &[u8]) -> Result<[u8; 64], PrecompileHalt> {
+        eth::ecadd_vartime(&joined::<{ 2 * G1::BYTES }>(p1, p2)?).map_err(halt)
+    }
+
+    fn bn254_g1_mul(&self, point: &[u8], scalar: &[u8]) -> Result<[u8; 64], PrecompileHalt> {
+        if scalar.len() != WORD {
+            return Err(halt(Error::Length));
+        }
+        eth::ecmul_vartime(&joined::<{ G1::BYTES + WORD }>(point, scalar)?).map_err(halt)
+    }
+
+    fn bn254_pairing_check(&self, pairs: &[(&[u8], &[u8])]) -> Result<bool, PrecompileHalt> {
+        let pairs = pairs.iter().map(|(p, q)| joined::<{ G1::BYTES + G2::BYTES }>(p, q));
+        let pairs = pairs.collect::<Result<Vec<_>, _>>()?;
+        pairing_check_encoded::<AltBn128>(pairs.as_flattened(), &[]).map_err(halt)
+    }
+}

@@ -1,0 +1,38 @@
+"""Spells routine.py's instructions for the assemblers of GCC and Clang, in Intel's syntax."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+
+from tools.qhasm.elf import unwind_rules
+
+NOTES = [
+    '.section .note.GNU-stack, "", @progbits',
+    '.section .note.gnu.property, "a", @note',
+    ".balign 8",
+    ".long 4, 16, 5  /* NT_GNU_PROPERTY_TYPE_0 */",
+    '.asciz "GNU"',
+    ".long 0xc0000002, 4, 3, 0  /* GNU_PROPERTY_X86_FEATURE_1_AND: IBT and SHSTK */",
+]
+
+
+def respelt(instruction: str, constants: Collection[str]) -> str:
+    relative = re.sub(rf"\[({'|'.join(constants)})\b", r"[rip+.L\1", instruction)
+    return re.sub(r"\b([dq]?word|byte) \[", r"\1 ptr [", relative)
+
+
+def sections(
+    constants: Mapping[str, str], functions: Mapping[str, Sequence[str]], alignment: int
+) -> list[str]:
+    """A whole file, from the limbs of each constant and the instructions of each function."""
+    lines = [".intel_syntax noprefix", *NOTES, ".section .rodata", f".balign {alignment}"]
+    lines += [f".L{name}: .quad {limbs}" for name, limbs in constants.items()]
+    lines += [".text"]
+    for symbol, body in functions.items():
+        lines += [f".global {symbol}", f".hidden {symbol}", f".type {symbol}, @function"]
+        lines += [f".balign {alignment}, 0x90", f"{symbol}:", "    .cfi_startproc", "    endbr64"]
+        for instruction, rule in zip(body, unwind_rules(body), strict=True):
+            lines.append("    " + respelt(instruction, constants))
+            if rule:
+                lines.append(f"    .cfi_escape {', '.join(map(str, rule))}")
+        lines += ["    .cfi_endproc", f".size {symbol}, . - {symbol}"]
+    return lines

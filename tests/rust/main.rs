@@ -1,0 +1,6 @@
+//! The crate against known answers, and beside the libraries that it replaces.
+
+mod api;
+mod arkworks;
+mod revm;
+mod support;

@@ -1,0 +1,75 @@
+use std::{env, fs, path::PathBuf};
+
+use ark_bn254::{Fq, Fq2, Fr, G2Affine};
+use ark_ec::AffineRepr;
+use ark_ff::{BigInteger, Field, PrimeField, UniformRand};
+use ark_std::rand::{Rng, SeedableRng, rngs::StdRng};
+use serde_json::Value;
+
+pub fn seeded() -> StdRng {
+    StdRng::seed_from_u64(1)
+}
+
+/// A file of tests/vectors.
+pub fn known(name: &str) -> Value {
+    serde_json::from_slice(&fs::read(format!("tests/vectors/{name}.json")).unwrap()).unwrap()
+}
+
+/// A file of another project's known answers, if their folder is here.
+pub fn public_vectors(path: &str) -> Option<String> {
+    let folder = env::var_os("DODECA_PUBLIC_VECTORS").unwrap_or("../shared/vectors/public".into());
+    let folder = PathBuf::from(folder);
+    if !folder.exists() {
+        eprintln!("no public vectors here: set DODECA_PUBLIC_VECTORS to their folder");
+        return None;
+    }
+    Some(fs::read_to_string(folder.join(path)).unwrap())
+}
+
+pub fn bytes(text: &Value) -> Vec<u8> {
+    hex::decode(text.as_str().unwrap()).unwrap()
+}
+
+pub fn word(x: impl PrimeField) -> Vec<u8> {
+    x.into_bigint().to_bytes_be()
+}
+
+/// A point as Ethereum writes it.
+pub fn encoded<P: AffineRepr>(point: P) -> Vec<u8> {
+    let (x, y) = point.xy().unwrap_or_default();
+    let imaginary_first = |z: P::BaseField| {
+        z.to_base_prime_field_elements().map(word).collect::<Vec<_>>().into_iter().rev()
+    };
+    imaginary_first(x).chain(imaginary_first(y)).flatten().collect()
+}
+
+/// Often an edge value.
+pub fn scalar(rng: &mut StdRng) -> Fr {
+    match rng.gen_range(0..5) {
+        0 => Fr::from(rng.gen_range(-2..3)),
+        1 => Fr::from(rng.r#gen::<u64>()),
+        _ => Fr::rand(rng),
+    }
+}
+
+pub fn outside_g2(rng: &mut StdRng) -> G2Affine {
+    std::iter::repeat_with(|| Fq2::rand(rng))
+        .find_map(|x| G2Affine::get_point_from_x_unchecked(x, true))
+        .unwrap()
+}
+
+/// The input as it is, or with a fault or two.
+pub fn spoilt(rng: &mut StdRng, mut input: Vec<u8>) -> Vec<u8> {
+    while input.len() >= 32 && rng.gen_bool(0.5) {
+        let (at, byte) = (32 * rng.gen_range(0..input.len() / 32), rng.gen_range(0..input.len()));
+        match rng.gen_range(0..6) {
+            0 => input[byte] ^= 1 << rng.gen_range(0..8),
+            1 => input[at..at + 32].copy_from_slice(&Fq::MODULUS.to_bytes_be()),
+            2 => input[at..at + 32].fill(0),
+            3 => input[at] |= 0x40 << rng.gen_range(0..2),
+            4 => input.truncate(byte),
+            _ => input.extend_from_within(..byte % 40),
+        }
+    }
+    input
+}

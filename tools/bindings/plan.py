@@ -1,0 +1,104 @@
+"""Asks the CMake build what an architecture needs, and has it run the generators."""
+
+import json
+import subprocess
+import sys
+from dataclasses import dataclass
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).parents[2]
+CURVES = ["alt_bn128", "bn256"]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One curve on one backend."""
+
+    name: str
+    curve: str
+    flags: list[str]
+    is_on_doubles: bool
+
+
+@dataclass(frozen=True)
+class Plan:
+    generated: Path
+    """The folder of CMake's generated files."""
+    sources: list[str]
+    """Those under src/ that are compiled once."""
+    entries: list[Entry]
+
+
+def defaults_among(backends: dict[str, dict[str, int]]) -> set[str]:
+    """Those that src/dispatch/choice.cpp can take for a CPU that runs these, given their costs."""
+
+    def cheapest(*operations: str) -> set[str]:
+        """By the cost of the first operation that each states."""
+        costs = {
+            name: next(serves[key] for key in operations if key in serves)
+            for name, serves in backends.items()
+            if operations[-1] in serves
+        }
+        return {name for name, cost in costs.items() if cost == min(costs.values())}
+
+    main = cheapest("pairing") | cheapest("pairing_on_half_width", "pairing")
+    single = max(backends[name]["pairing"] for name in main)
+    batches = {name for name, serves in backends.items() if serves.get("batch", single) < single}
+    others = {key for serves in backends.values() for key in serves}
+    others -= {"pairing", "pairing_on_half_width", "batch"}
+    return main.union(batches, *map(cheapest, others))
+
+
+def default_somewhere(declared: dict[str, Any], architecture: str) -> list[str]:
+    native = {k: v for k, v in declared.items() if v["architecture"] in ("", architecture)}
+    needs = {backend["needs"] for backend in native.values()} - {"nothing"}
+    found: set[str] = set()
+    for size in range(len(needs) + 1):
+        for cpu in combinations(needs, size):
+            found |= defaults_among(
+                {k: v["serves"] for k, v in native.items() if v["needs"] in ("nothing", *cpu)}
+            )
+    return sorted(found)
+
+
+def run(*command: str | Path) -> None:
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+    if result.returncode:
+        sys.exit(result.stdout + result.stderr)
+
+
+def make_plan(architecture: str, build: Path) -> Plan:
+    """Nothing is compiled or assembled, so any host can do this for any architecture."""
+    generated = build / "generated"
+
+    def configure(backends: list[str]) -> None:
+        options = {
+            "CMAKE_SYSTEM_NAME": "Linux",
+            "CMAKE_SYSTEM_PROCESSOR": architecture,
+            "CMAKE_PROJECT_INCLUDE": Path(__file__).with_name("manifest.cmake"),
+            "Python_EXECUTABLE": sys.executable,
+            "DODECA_INSTALL": "OFF",
+            "DODECA_NASM": "echo",
+            "DODECA_CURVES": " ".join(CURVES),
+            "DODECA_BACKENDS": " ".join(backends),
+        }
+        run("cmake", "-G", "Ninja", "-B", build, *(f"-D{k}={v}" for k, v in options.items()))
+
+    configure([])
+    declared = json.loads((generated / "backends.json").read_text("utf-8"))
+    configure(default_somewhere(declared, architecture))
+    run("cmake", "--build", build, "--target", "dodeca_generated")
+
+    manifest = json.loads((generated / "manifest.json").read_text("utf-8"))
+    entries = []
+    for name, entry in manifest["entries"].items():
+        backend = declared[entry["backend"]]
+        flags = [flag for flag in backend["flags"].split(";") if flag]
+        entries.append(Entry(name, entry["curve"], flags, backend["representation"] != "integers"))
+        if entry["nasm"]:
+            generator = [sys.executable, "-B", f"src/{entry['nasm']}", "src/base/curves.toml"]
+            outputs = [generated / f"{name}.s", generated / f"{name}_binding.hpp"]
+            run("env", f"PYTHONPATH={ROOT}", *generator, entry["curve"], *outputs)
+    return Plan(generated, manifest["sources"].split(";"), entries)
