@@ -557,7 +557,7 @@ dodeca_alt_bn128_mont_adx_reduce:
     mulx rbx, r11, [rip+.Ljumps+56]
     adox r9, r11
     adcx r10, rbx
-    mov r11, 0
+    mov r11d, 0
     adox r10, r11
     mov rdx, [rsi+16]
     xor r11, r11
@@ -573,7 +573,7 @@ dodeca_alt_bn128_mont_adx_reduce:
     mulx rbx, r11, [rip+.Ljumps+88]
     adox r9, r11
     adcx r10, rbx
-    mov r11, 0
+    mov r11d, 0
     adox r10, r11
     mov rdx, rax
     imul rdx, [rip+.Lminus_inverse+0]
@@ -590,7 +590,7 @@ dodeca_alt_bn128_mont_adx_reduce:
     mulx rbx, r11, [rip+.Lp+24]
     adox r9, r11
     adcx r10, rbx
-    mov r11, 0
+    mov r11d, 0
     adox r10, r11
     xor r11, r11
     adcx rcx, [rsi+32]
@@ -676,7 +676,7 @@ dodeca_alt_bn128_mont_adx_fp2_reduce:
     mulx rbx, r11, [rip+.Ljumps+56]
     adox r9, r11
     adcx r10, rbx
-    mov r11, 0
+    mov r11d, 0
     adox r10, r11
     mov rdx, [rsi+16]
     xor r11, r11
@@ -692,7 +692,7 @@ dodeca_alt_bn128_mont_adx_fp2_reduce:
     mulx rbx, r11, [rip+.Ljumps+88]
     adox r9, r11
     adcx r10, rbx
-    mov r11, 0
+    mov r11d, 0
     adox r10, r11
     mov rdx, rax
     imul rdx, [rip+.Lminus_inverse+0]
@@ -709,7 +709,7 @@ dodeca_alt_bn128_mont_adx_fp2_reduce:
     mulx rbx, r11, [rip+.Lp+24]
     adox r9, r11
     adcx r10, rbx
-    mov r11, 0
+    mov r11d, 0
     adox r10, r11
     xor r11, r11
     adcx rcx, [rsi+32]
@@ -781,7 +781,7 @@ dodeca_alt_bn128_mont_adx_fp2_reduce:
     mulx rbx, r11, [rip+.Ljumps+56]
     adox r9, r11
     adcx r10, rbx
-    mov r11, 0
+    mov r11d, 0
     adox r10, r11
     mov rdx, [rsi+88]
     xor r11, r11
@@ -797,7 +797,7 @@ dodeca_alt_bn128_mont_adx_fp2_reduce:
     mulx rbx, r11, [rip+.Ljumps+88]
     adox r9, r11
     adcx r10, rbx
-    mov r11, 0
+    mov r11d, 0
     adox r10, r11
     mov rdx, rax
     imul rdx, [rip+.Lminus_inverse+0]
@@ -814,7 +814,7 @@ dodeca_alt_bn128_mont_adx_fp2_reduce:
     mulx rbx, r11, [rip+.Lp+24]
     adox r9, r11
     adcx r10, rbx
-    mov r11, 0
+    mov r11d, 0
     adox r10, r11
     xor r11, r11
     adcx rcx, [rsi+104]
@@ -875,7 +875,7 @@ dodeca_alt_bn128_mont_adx_scale_wide:
     endbr64
     mov rdx, rdx
     xor rax, rax
-    mov r8, 0
+    mov r8d, 0
     mulx rcx, rax, [rsi+0]
     adcx rax, r8
     mov [rdi+0], rax
@@ -931,7 +931,7 @@ dodeca_alt_bn128_mont_adx_mul:
     mulx rbx, r11, [rcx+0]
     adox rax, r11
     mov [rdi+8], rax
-    mov rax, 0
+    mov eax, 0
     adcx r8, rbx
     mulx rbx, r11, [rcx+8]
     adox r8, r11
@@ -948,7 +948,7 @@ dodeca_alt_bn128_mont_adx_mul:
     mulx rax, r11, [rcx+0]
     adox r8, r11
     mov [rdi+16], r8
-    mov r8, 0
+    mov r8d, 0
     adcx r9, rax
     mulx rax, r11, [rcx+8]
     adox r9, r11
@@ -965,7 +965,7 @@ dodeca_alt_bn128_mont_adx_mul:
     mulx r8, r11, [rcx+0]
     adox r9, r11
     mov [rdi+24], r9
-    mov r9, 0
+    mov r9d, 0
     adcx r10, r8
     mulx r8, r11, [rcx+8]
     adox r10, r11
@@ -1044,7 +1044,7 @@ dodeca_alt_bn128_mont_adx_fp2_mul:
     mulx rbx, r11, [rcx+0]
     adox rax, r11
     mov [rdi+8], rax
-    mov rax, 0
+    mov eax, 0
     adcx r8, rbx
     mulx rbx, r11, [rcx+8]
     adox r8, r11
@@ -1061,7 +1061,7 @@ dodeca_alt_bn128_mont_adx_fp2_mul:
     mulx rax, r11, [rcx+0]
     adox r8, r11
     mov [rdi+16], r8
-    mov r8, 0
+    mov r8d, 0
     adcx r9, rax
     mulx rax, r11, [rcx+8]
     adox r9, r11
@@ -1078,7 +1078,7 @@ dodeca_alt_bn128_mont_adx_fp2_mul:
     mulx r8, r11, [rcx+0]
     adox r9, r11
     mov [rdi+24], r9
-    mov r9, 0
+    mov r9d, 0
     adcx r10, r8
     mulx r8, r11, [rcx+8]
     adox r10, r11
@@ -1110,7 +1110,7 @@ dodeca_alt_bn128_mont_adx_fp2_mul:
     mulx rbx, r11, [rcx+32]
     adox rax, r11
     mov [rsp+72], rax
-    mov rax, 0
+    mov eax, 0
     adcx r8, rbx
     mulx rbx, r11, [rcx+40]
     adox r8, r11
@@ -1127,7 +1127,7 @@ dodeca_alt_bn128_mont_adx_fp2_mul:
     mulx rax, r11, [rcx+32]
     adox r8, r11
     mov [rsp+80], r8
-    mov r8, 0
+    mov r8d, 0
     adcx r9, rax
     mulx rax, r11, [rcx+40]
     adox r9, r11
@@ -1144,7 +1144,7 @@ dodeca_alt_bn128_mont_adx_fp2_mul:
     mulx r8, r11, [rcx+32]
     adox r9, r11
     mov [rsp+88], r9
-    mov r9, 0
+    mov r9d, 0
     adcx r10, r8
     mulx r8, r11, [rcx+40]
     adox r10, r11
@@ -1176,7 +1176,7 @@ dodeca_alt_bn128_mont_adx_fp2_mul:
     mulx rbx, r11, [rsp+32]
     adox rax, r11
     mov [rdi+80], rax
-    mov rax, 0
+    mov eax, 0
     adcx r8, rbx
     mulx rbx, r11, [rsp+40]
     adox r8, r11
@@ -1193,7 +1193,7 @@ dodeca_alt_bn128_mont_adx_fp2_mul:
     mulx rax, r11, [rsp+32]
     adox r8, r11
     mov [rdi+88], r8
-    mov r8, 0
+    mov r8d, 0
     adcx r9, rax
     mulx rax, r11, [rsp+40]
     adox r9, r11
@@ -1210,7 +1210,7 @@ dodeca_alt_bn128_mont_adx_fp2_mul:
     mulx r8, r11, [rsp+32]
     adox r9, r11
     mov [rdi+96], r9
-    mov r9, 0
+    mov r9d, 0
     adcx r10, r8
     mulx r8, r11, [rsp+40]
     adox r10, r11
@@ -1310,9 +1310,9 @@ dodeca_alt_bn128_mont_adx_fp2_mul:
 dodeca_alt_bn128_mont_adx_fp2_turn:
     .cfi_startproc
     endbr64
-    mov rdx, 9
+    mov edx, 9
     xor rax, rax
-    mov r8, 1
+    mov r8d, 1
     mulx rcx, rax, [rsi+0]
     adcx rax, r8
     mov r8, [rsi+72]
@@ -1367,9 +1367,9 @@ dodeca_alt_bn128_mont_adx_fp2_turn:
     not r8
     adox rax, r8
     mov [rdi+64], rax
-    mov rdx, 9
+    mov edx, 9
     xor rax, rax
-    mov r8, 0
+    mov r8d, 0
     mulx rcx, rax, [rsi+72]
     adcx rax, r8
     adox rax, [rsi+0]
@@ -1417,9 +1417,9 @@ dodeca_alt_bn128_mont_adx_fp2_add_turned:
     .cfi_startproc
     endbr64
     mov rcx, rdx
-    mov rdx, 9
+    mov edx, 9
     xor rax, rax
-    mov r9, 1
+    mov r9d, 1
     mulx r8, rax, [rcx+0]
     adcx rax, r9
     mov r9, [rcx+72]
@@ -1501,9 +1501,9 @@ dodeca_alt_bn128_mont_adx_fp2_add_turned:
     mov rax, [rdi+64]
     adc rax, [rsi+64]
     mov [rdi+64], rax
-    mov rdx, 9
+    mov edx, 9
     xor rax, rax
-    mov r9, 0
+    mov r9d, 0
     mulx r8, rax, [rcx+72]
     adcx rax, r9
     adox rax, [rcx+0]
@@ -1645,7 +1645,7 @@ dodeca_alt_bn128_mont_adx_fp2_sqr:
     mulx r11, r10, [rsi+32]
     adox rax, r10
     mov [rdi+80], rax
-    mov rax, 0
+    mov eax, 0
     adcx rcx, r11
     mulx r11, r10, [rsi+40]
     adox rcx, r10
@@ -1662,7 +1662,7 @@ dodeca_alt_bn128_mont_adx_fp2_sqr:
     mulx rax, r10, [rsi+32]
     adox rcx, r10
     mov [rdi+88], rcx
-    mov rcx, 0
+    mov ecx, 0
     adcx r8, rax
     mulx rax, r10, [rsi+40]
     adox r8, r10
@@ -1679,7 +1679,7 @@ dodeca_alt_bn128_mont_adx_fp2_sqr:
     mulx rcx, r10, [rsi+32]
     adox r8, r10
     mov [rdi+96], r8
-    mov r8, 0
+    mov r8d, 0
     adcx r9, rcx
     mulx rcx, r10, [rsi+40]
     adox r9, r10
@@ -1711,7 +1711,7 @@ dodeca_alt_bn128_mont_adx_fp2_sqr:
     mulx r11, r10, [rsp+32]
     adox rax, r10
     mov [rdi+8], rax
-    mov rax, 0
+    mov eax, 0
     adcx rcx, r11
     mulx r11, r10, [rsp+40]
     adox rcx, r10
@@ -1728,7 +1728,7 @@ dodeca_alt_bn128_mont_adx_fp2_sqr:
     mulx rax, r10, [rsp+32]
     adox rcx, r10
     mov [rdi+16], rcx
-    mov rcx, 0
+    mov ecx, 0
     adcx r8, rax
     mulx rax, r10, [rsp+40]
     adox r8, r10
@@ -1745,7 +1745,7 @@ dodeca_alt_bn128_mont_adx_fp2_sqr:
     mulx rcx, r10, [rsp+32]
     adox r8, r10
     mov [rdi+24], r8
-    mov r8, 0
+    mov r8d, 0
     adcx r9, rcx
     mulx rcx, r10, [rsp+40]
     adox r9, r10

@@ -900,7 +900,7 @@ dodeca_bn256_mont_adx_scale_wide:
     endbr64
     mov rdx, rdx
     xor rax, rax
-    mov r8, 0
+    mov r8d, 0
     mulx rcx, rax, [rsi+0]
     adcx rax, r8
     mov [rdi+0], rax
@@ -956,7 +956,7 @@ dodeca_bn256_mont_adx_mul:
     mulx rbx, r11, [rcx+0]
     adox rax, r11
     mov [rdi+8], rax
-    mov rax, 0
+    mov eax, 0
     adcx r8, rbx
     mulx rbx, r11, [rcx+8]
     adox r8, r11
@@ -973,7 +973,7 @@ dodeca_bn256_mont_adx_mul:
     mulx rax, r11, [rcx+0]
     adox r8, r11
     mov [rdi+16], r8
-    mov r8, 0
+    mov r8d, 0
     adcx r9, rax
     mulx rax, r11, [rcx+8]
     adox r9, r11
@@ -990,7 +990,7 @@ dodeca_bn256_mont_adx_mul:
     mulx r8, r11, [rcx+0]
     adox r9, r11
     mov [rdi+24], r9
-    mov r9, 0
+    mov r9d, 0
     adcx r10, r8
     mulx r8, r11, [rcx+8]
     adox r10, r11
@@ -1099,7 +1099,7 @@ dodeca_bn256_mont_adx_fp2_mul:
     mulx rbx, r11, [rcx+0]
     adox rax, r11
     mov [rdi+8], rax
-    mov rax, 0
+    mov eax, 0
     adcx r8, rbx
     mulx rbx, r11, [rcx+8]
     adox r8, r11
@@ -1116,7 +1116,7 @@ dodeca_bn256_mont_adx_fp2_mul:
     mulx rax, r11, [rcx+0]
     adox r8, r11
     mov [rdi+16], r8
-    mov r8, 0
+    mov r8d, 0
     adcx r9, rax
     mulx rax, r11, [rcx+8]
     adox r9, r11
@@ -1133,7 +1133,7 @@ dodeca_bn256_mont_adx_fp2_mul:
     mulx r8, r11, [rcx+0]
     adox r9, r11
     mov [rdi+24], r9
-    mov r9, 0
+    mov r9d, 0
     adcx r10, r8
     mulx r8, r11, [rcx+8]
     adox r10, r11
@@ -1165,7 +1165,7 @@ dodeca_bn256_mont_adx_fp2_mul:
     mulx rbx, r11, [rcx+32]
     adox rax, r11
     mov [rsp+72], rax
-    mov rax, 0
+    mov eax, 0
     adcx r8, rbx
     mulx rbx, r11, [rcx+40]
     adox r8, r11
@@ -1182,7 +1182,7 @@ dodeca_bn256_mont_adx_fp2_mul:
     mulx rax, r11, [rcx+32]
     adox r8, r11
     mov [rsp+80], r8
-    mov r8, 0
+    mov r8d, 0
     adcx r9, rax
     mulx rax, r11, [rcx+40]
     adox r9, r11
@@ -1199,7 +1199,7 @@ dodeca_bn256_mont_adx_fp2_mul:
     mulx r8, r11, [rcx+32]
     adox r9, r11
     mov [rsp+88], r9
-    mov r9, 0
+    mov r9d, 0
     adcx r10, r8
     mulx r8, r11, [rcx+40]
     adox r10, r11
@@ -1231,7 +1231,7 @@ dodeca_bn256_mont_adx_fp2_mul:
     mulx rbx, r11, [rsp+32]
     adox rax, r11
     mov [rdi+80], rax
-    mov rax, 0
+    mov eax, 0
     adcx r8, rbx
     mulx rbx, r11, [rsp+40]
     adox r8, r11
@@ -1248,7 +1248,7 @@ dodeca_bn256_mont_adx_fp2_mul:
     mulx rax, r11, [rsp+32]
     adox r8, r11
     mov [rdi+88], r8
-    mov r8, 0
+    mov r8d, 0
     adcx r9, rax
     mulx rax, r11, [rsp+40]
     adox r9, r11
@@ -1265,7 +1265,7 @@ dodeca_bn256_mont_adx_fp2_mul:
     mulx r8, r11, [rsp+32]
     adox r9, r11
     mov [rdi+96], r9
-    mov r9, 0
+    mov r9d, 0
     adcx r10, r8
     mulx r8, r11, [rsp+40]
     adox r10, r11
@@ -1365,9 +1365,9 @@ dodeca_bn256_mont_adx_fp2_mul:
 dodeca_bn256_mont_adx_fp2_turn:
     .cfi_startproc
     endbr64
-    mov rdx, 3
+    mov edx, 3
     xor rax, rax
-    mov r8, 1
+    mov r8d, 1
     mulx rcx, rax, [rsi+0]
     adcx rax, r8
     mov r8, [rsi+72]
@@ -1422,9 +1422,9 @@ dodeca_bn256_mont_adx_fp2_turn:
     not r8
     adox rax, r8
     mov [rdi+64], rax
-    mov rdx, 3
+    mov edx, 3
     xor rax, rax
-    mov r8, 0
+    mov r8d, 0
     mulx rcx, rax, [rsi+72]
     adcx rax, r8
     adox rax, [rsi+0]
@@ -1472,9 +1472,9 @@ dodeca_bn256_mont_adx_fp2_add_turned:
     .cfi_startproc
     endbr64
     mov rcx, rdx
-    mov rdx, 3
+    mov edx, 3
     xor rax, rax
-    mov r9, 1
+    mov r9d, 1
     mulx r8, rax, [rcx+0]
     adcx rax, r9
     mov r9, [rcx+72]
@@ -1556,9 +1556,9 @@ dodeca_bn256_mont_adx_fp2_add_turned:
     mov rax, [rdi+64]
     adc rax, [rsi+64]
     mov [rdi+64], rax
-    mov rdx, 3
+    mov edx, 3
     xor rax, rax
-    mov r9, 0
+    mov r9d, 0
     mulx r8, rax, [rcx+72]
     adcx rax, r9
     adox rax, [rcx+0]
@@ -1730,7 +1730,7 @@ dodeca_bn256_mont_adx_fp2_sqr:
     mulx r11, r10, [rsi+32]
     adox rax, r10
     mov [rdi+80], rax
-    mov rax, 0
+    mov eax, 0
     adcx rcx, r11
     mulx r11, r10, [rsi+40]
     adox rcx, r10
@@ -1747,7 +1747,7 @@ dodeca_bn256_mont_adx_fp2_sqr:
     mulx rax, r10, [rsi+32]
     adox rcx, r10
     mov [rdi+88], rcx
-    mov rcx, 0
+    mov ecx, 0
     adcx r8, rax
     mulx rax, r10, [rsi+40]
     adox r8, r10
@@ -1764,7 +1764,7 @@ dodeca_bn256_mont_adx_fp2_sqr:
     mulx rcx, r10, [rsi+32]
     adox r8, r10
     mov [rdi+96], r8
-    mov r8, 0
+    mov r8d, 0
     adcx r9, rcx
     mulx rcx, r10, [rsi+40]
     adox r9, r10
@@ -1796,7 +1796,7 @@ dodeca_bn256_mont_adx_fp2_sqr:
     mulx r11, r10, [rsp+32]
     adox rax, r10
     mov [rdi+8], rax
-    mov rax, 0
+    mov eax, 0
     adcx rcx, r11
     mulx r11, r10, [rsp+40]
     adox rcx, r10
@@ -1813,7 +1813,7 @@ dodeca_bn256_mont_adx_fp2_sqr:
     mulx rax, r10, [rsp+32]
     adox rcx, r10
     mov [rdi+16], rcx
-    mov rcx, 0
+    mov ecx, 0
     adcx r8, rax
     mulx rax, r10, [rsp+40]
     adox r8, r10
@@ -1830,7 +1830,7 @@ dodeca_bn256_mont_adx_fp2_sqr:
     mulx rcx, r10, [rsp+32]
     adox r8, r10
     mov [rdi+24], r8
-    mov r8, 0
+    mov r8d, 0
     adcx r9, rcx
     mulx rcx, r10, [rsp+40]
     adox r9, r10

@@ -4,7 +4,7 @@
 
 #include "dodeca.h"
 
-#define HEAD bool twist, const dodeca_curve* c
+#define HEAD bool twist, const dodeca_curve *c
 #define EITHER(name, ...) \
     (twist ? dodeca_g2_##name(c, __VA_ARGS__) : dodeca_g1_##name(c, __VA_ARGS__))
 

@@ -102,7 +102,9 @@ def test_cargo_installs_from_git(git_settings, tmp_path):
     with (tmp_path / "Cargo.toml").open("a") as manifest:
         manifest.write(blocks("rust", "toml")[0].removeprefix("[dependencies]\n"))
     backend = 'print!("{}", <dodeca::Bn256 as dodeca::Curve>::backend());'
-    (tmp_path / "src/main.rs").write_text(blocks("rust", "rust")[0].replace("{\n", "{" + backend, 1))
+    (tmp_path / "src/main.rs").write_text(
+        blocks("rust", "rust")[0].replace("{\n", "{" + backend, 1)
+    )
     more = {"CARGO_NET_GIT_FETCH_WITH_CLI": "true", "CXXFLAGS": "-DDODECA_PORTABLE"}
     assert run("cargo", "run", cwd=tmp_path, env=git_settings | more).stdout == "rns-portable"
 

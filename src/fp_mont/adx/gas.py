@@ -16,6 +16,10 @@ NOTES = [
 
 
 def respelt(instruction: str, constants: Collection[str]) -> str:
+    """NASM loads a small number into the low half of a register, which is shorter."""
+    if small := re.fullmatch(r"mov r(\w+), (\d{1,9})", instruction):
+        name, number = small.groups()
+        return f"mov r{name}d, {number}" if name.isdigit() else f"mov e{name}, {number}"
     relative = re.sub(rf"\[({'|'.join(constants)})\b", r"[rip+.L\1", instruction)
     return re.sub(r"\b([dq]?word|byte) \[", r"\1 ptr [", relative)
 

@@ -6,9 +6,9 @@ A file whose name ends in .s is for the C compiler's assembler, and any other fo
 import sys
 from pathlib import Path
 
+import gas
 from routine import Routine
 
-from src.fp_mont.adx import gas
 from src.fp_mont.functions import ROOM_BITS, functions, limbs_of, main
 from tools.constants.curve import Curve
 from tools.qhasm import elf
