@@ -1,5 +1,7 @@
 package dodeca
 
+// #cgo noescape dodeca_gt_pow
+// #cgo nocallback dodeca_gt_pow
 // #include "dodeca.h"
 import "C"
 
@@ -45,7 +47,6 @@ func (x GT[E]) Inverse() GT[E] {
 
 // Exp returns x to the power k.
 func (x GT[E]) Exp(k Scalar) GT[E] {
-	defer clear(k[:]) // cgo has moved this copy to the heap.
 	certain(C.dodeca_gt_pow(handleOf[E](), &x.raw, x.in(), start(k[:]), wordSize))
 	return x
 }

@@ -1,5 +1,11 @@
 package dodeca
 
+// #cgo noescape point_identity
+// #cgo nocallback point_identity
+// #cgo noescape point_decode
+// #cgo nocallback point_decode
+// #cgo noescape point_mul
+// #cgo nocallback point_mul
 // #include "points.h"
 import "C"
 
@@ -85,7 +91,6 @@ func (p Point[E, G]) Neg() Point[E, G] {
 
 // Mul returns k times p.
 func (p Point[E, G]) Mul(k Scalar) Point[E, G] {
-	defer clear(k[:]) // cgo has moved this copy to the heap.
 	twist, curve := p.group()
 	certain(C.point_mul(twist, curve, p.out(), p.in(), start(k[:]), wordSize))
 	return p
