@@ -52,7 +52,13 @@ impl Crypto for VartimeCrypto {
         if scalar.len() != WORD {
             return Err(halt(Error::Length));
         }
-        eth::ecmul_vartime(&joined::<{ G1::BYTES + WORD }>(point, scalar)?).map_err(halt)
+        let input = joined::<{ G1::BYTES + WORD }>(point, scalar)?;
+        if scalar[..WORD - 1] == [0; WORD - 1] && scalar[WORD - 1] <= 1 {
+            // There is nothing to compute but the check of the point.
+            let result = std::array::from_fn(|k| input[k] * scalar[WORD - 1]);
+            return G1::from_bytes(&input[..G1::BYTES]).map(|_| result).map_err(halt);
+        }
+        eth::ecmul_vartime(&input).map_err(halt)
     }
 
     fn bn254_pairing_check(&self, pairs: &[(&[u8], &[u8])]) -> Result<bool, PrecompileHalt> {
