@@ -114,7 +114,7 @@ def test_go_installs_from_git_and_vendors_for_aarch64(git_settings, tmp_path):
     environment = git_settings | {
         "GOPRIVATE": "example.org",
         "GOMODCACHE": str(tmp_path / ".modules"),
-        "GOFLAGS": "-modcacherw",
+        "GOFLAGS": os.environ.get("GOFLAGS", "").replace("-race", "") + " -modcacherw",
         "GOEXPERIMENT": "",
         "GOARCH": "arm64",
         "CGO_ENABLED": "1",
