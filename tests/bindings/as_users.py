@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from safety.stack import check_no_secret_is_left, uses_in
 from support import ROOT, on_amd64, run, vector_lines
 
 pytestmark = on_amd64
@@ -71,6 +72,15 @@ def test_code_for_newer_cpus_is_not_shared(library):
     members = [text for text in members if re.search(r"tables::\w+avx\w+ [DR] ", text)]
     assert len(members) >= 2 * len(CURVES)
     assert [x for text in members for x in re.findall(r"^.* [TW] \w+ \w+$", text, re.M)] == []
+
+
+def test_no_secret_is_left_on_the_stack(library, tmp_path):
+    """These builds inline otherwise than CMake's, so their frames differ."""
+    sources = [ROOT / f"tests/c/{name}.c" for name in ["stack_test", "operations", "subject"]]
+    (tmp_path / "tests").mkdir()
+    link = [library, "-pthread", "-lm", "-o", tmp_path / "tests/dodeca-stack-test"]
+    run("cc", "-O2", "-I", ROOT / "include", *sources, *link)
+    check_no_secret_is_left(uses_in(tmp_path))
 
 
 @pytest.mark.parametrize("source", blocks("go", "go"), ids=lambda _: "snippet")
