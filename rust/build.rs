@@ -1,6 +1,6 @@
 //! Compiles the library from generated/. See src/base/prelude.h.
 
-use std::{error::Error, fs};
+use std::{env, error::Error, fs};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut build = cc::Build::new();
@@ -13,6 +13,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         .collect::<std::io::Result<Vec<_>>>()?;
     paths.retain(|path| path.extension().is_some_and(|x| x == "cpp" || x == "S"));
     paths.sort();
+
+    if env::var("CARGO_CFG_TARGET_ARCH")? == "aarch64" {
+        // As in cmake/architecture.cmake.
+        build.flag_if_supported("--param=sra-max-scalarization-size-Ospeed=128");
+    }
 
     // Every profile gets the code that was proved and tuned, which needs no C++ run-time library.
     build

@@ -11,7 +11,4 @@
 #pragma clang fp contract(off)
 #else
 #pragma GCC optimize("fp-contract=off")
-#if defined(__aarch64__)  // As in cmake/architecture.cmake.
-#pragma GCC optimize("--param=sra-max-scalarization-size-Ospeed=128")
-#endif
 #endif

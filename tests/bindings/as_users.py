@@ -116,6 +116,7 @@ def test_cargo_installs_from_git(git_settings, tmp_path):
         blocks("rust", "rust")[0].replace("{\n", "{" + backend, 1)
     )
     more = {"CARGO_NET_GIT_FETCH_WITH_CLI": "true", "CXXFLAGS": "-DDODECA_PORTABLE"}
+    more["RUSTC_WORKSPACE_WRAPPER"] = ""
     assert run("cargo", "run", cwd=tmp_path, env=git_settings | more).stdout == "rns-portable"
 
 
@@ -134,7 +135,8 @@ def test_go_installs_from_git_and_vendors_for_aarch64(git_settings, tmp_path):
     (tmp_path / "main.go").write_text(blocks("go", "go")[0])
     install, archive = blocks("go", "sh")
     steps = ["go mod init user", install, "go mod vendor", "go build -o user", archive]
-    run("sh", "-ec", "\n".join(steps), cwd=tmp_path, env=environment)
+    log = run("sh", "-ec", "\n".join(steps), cwd=tmp_path, env=environment).stderr
+    assert "warning" not in log
     qemu = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"]
     assert run(*qemu, tmp_path / "user").stdout == "true\ntrue\n"
     backends = backends_that_pass(tmp_path / "libdodeca.a", tmp_path, environment["CC"], *qemu)
