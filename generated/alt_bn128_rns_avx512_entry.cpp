@@ -7,6 +7,7 @@
 #include <span>
 #include "fp_rns/residues.hpp"
 #if defined(__clang__)
+#pragma clang diagnostic ignored "-Wignored-attributes"
 #pragma clang attribute push(__attribute__((target("avx2,fma,avx512f,avx512dq,avx512vl"))), apply_to = function)
 #else
 #pragma GCC target("avx2,fma,avx512f,avx512dq,avx512vl")

@@ -60,6 +60,8 @@ def instruction_set(flags: list[str]) -> str:
     lines = [
         *(f"#include {header}" for header in BEFORE_TARGET),
         "#if defined(__clang__)",
+        # Later standard headers declare again what those have defined, which stays as it is.
+        '#pragma clang diagnostic ignored "-Wignored-attributes"',
         f"#pragma clang attribute push(__attribute__(({target})), apply_to = function)",
         "#else",
         f"#pragma GCC {target}",
