@@ -93,7 +93,7 @@ build: .venv/ready ## Build the library in build/, and install the Python packag
 SOURCES = $(shell find bench bounds-checker examples include python src tests -name '*.[ch]' -o -name '*.[ch]pp')
 
 lint: EXTRAS = [survey]
-lint: checker build ## Check format, lint and types
+lint: $(if $(filter Linux,$(SYSTEM)),binary-packages) checker build ## Check format, lint and types
 	@tools/packages.sh lint
 	$(BIN)/ruff format --check .
 	$(BIN)/ruff check .

@@ -1,7 +1,5 @@
 #include "subjects.hpp"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -12,6 +10,7 @@
 #include "dodeca.h"
 #include "entries.hpp"
 #include "known_answers.hpp"
+#include "machine.hpp"
 
 namespace dodeca::bench {
 
@@ -95,16 +94,10 @@ void add_batch_rows(const RowAdder& add) {
     add("batch of 16, each", batch(16, 1), 16);
     add("product of 64, each", product, Objects::most_pairs);
 
-    cpu_set_t all_cores;  // The benchmark pins itself later, and new threads would inherit that.
-    sched_getaffinity(0, sizeof all_cores, &all_cores);
-    if (CPU_COUNT(&all_cores) < 2) return;
+    if (count_of_cores() < 2) return;
     const auto on_two_threads = [=](C c, Objects& x) {
-        cpu_set_t pinned;
-        sched_getaffinity(0, sizeof pinned, &pinned);
-        sched_setaffinity(0, sizeof all_cores, &all_cores);
-        const dodeca_status status = batch(Objects::most_pairs, 2)(c, x);
-        sched_setaffinity(0, sizeof pinned, &pinned);
-        return status;
+        const Unpinned unpinned;
+        return batch(Objects::most_pairs, 2)(c, x);
     };
     add("64 on 2 threads, each", on_two_threads, Objects::most_pairs);
 }

@@ -1,6 +1,8 @@
 find_package(nlohmann_json 3 REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
+find_library(GMPXX gmpxx REQUIRED)
+find_library(GMP gmp REQUIRED)
 
 # Unoptimised, the entries compile fastest, and a failure's calls are all on the stack.
 add_library(checker_settings INTERFACE)
@@ -14,7 +16,7 @@ add_library(checker STATIC
   carry.cpp explain.cpp form.cpp ledger.cpp programs.cpp prover.cpp residues.cpp rules.cpp
   trace.cpp)
 target_compile_options(checker PRIVATE -O2)
-target_link_libraries(checker PUBLIC dodeca_internal checker_settings gmpxx gmp ${CMAKE_DL_LIBS})
+target_link_libraries(checker PUBLIC dodeca_internal checker_settings ${GMPXX} ${GMP} ${CMAKE_DL_LIBS})
 
 # Each entry would parse these anew.
 add_library(checker_headers OBJECT form.cpp)
@@ -34,7 +36,9 @@ target_compile_options(traced INTERFACE
 dodeca_for_each_entry(dodeca-check entry.cpp
   ENTRIES ${DODECA_ENTRIES} LINK checker_settings traced HEADERS_OF checker_headers)
 
-add_subdirectory(binary)
+if(NOT APPLE)
+  add_subdirectory(binary)
+endif()
 
 # For the tests.
 add_executable(dodeca-rules-test EXCLUDE_FROM_ALL rules_test.cpp)

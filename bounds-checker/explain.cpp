@@ -21,7 +21,11 @@ std::vector<std::string> resolve(const Calls& calls) {
         // A return address lies just after its call.
         addresses.push_back(static_cast<char*>(address) - static_cast<char*>(program.dli_fbase) - 1);
     }
+#if defined(__APPLE__)
+    return source_lines(program.dli_fname, addresses);
+#else
     return source_lines("/proc/" + std::to_string(getpid()) + "/exe", addresses);
+#endif
 }
 
 /// The places in the library's own source, innermost first.

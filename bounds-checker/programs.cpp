@@ -42,12 +42,21 @@ Finished run_program(std::vector<std::string> command) {
 }
 
 std::vector<std::string> source_lines(const std::string& file, const std::vector<std::uint64_t>& addresses) {
+#if defined(__APPLE__)
+    std::vector<std::string> command{"atos", "-i", "-fullPath", "-o", file, "-offset", "0"};
+#else
     std::vector<std::string> command{"addr2line", "-i", "-e", file, "0"};
+#endif
     for (const std::uint64_t address : addresses) command.push_back((std::ostringstream() << std::hex << address).str());
     const auto [succeeded, output] = run_program(command);
     std::vector<std::string> lines;
     std::istringstream listing(succeeded ? output : "");
     for (std::string line; std::getline(listing, line);) {
+#if defined(__APPLE__)  // "function (in program) (file:line)"
+        if (!line.ends_with(')')) continue;
+        line = line.substr(line.rfind('(') + 1);
+        line.pop_back();
+#endif
         constexpr std::string_view root = DODECA_SOURCE_DIR "/";
         if (line.starts_with(root)) line.erase(0, root.size());
         line = line.substr(0, line.find(" (discrim"));

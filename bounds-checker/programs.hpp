@@ -15,8 +15,8 @@ struct Finished {
 /// Runs a program from the PATH, with no shell.
 Finished run_program(std::vector<std::string> command);
 
-/// "file:line" for each of these addresses in an ELF file and for the calls inlined there, from
-/// binutils' addr2line. Paths in the project are relative. Addresses with no line are left out.
+/// "file:line" for each of these addresses in a program and for the calls inlined there, from
+/// addr2line or macOS's atos. Paths in the project are relative. Addresses with no line are left out.
 std::vector<std::string> source_lines(const std::string& file, const std::vector<std::uint64_t>& addresses);
 
 }  // namespace dodeca::check

@@ -71,10 +71,13 @@ foreach(backend IN LISTS chosen_backends)
 endforeach()
 list(APPEND chosen_backends mont-portable) # Points need an integer backend.
 
+if(CMAKE_CXX_FLAGS MATCHES "(^| )-g")
+  set(nasm_options -g -F dwarf)
+endif()
 macro(dodeca_assemble source)
   set(${entry}_OBJECT ${generated}/${entry}.o)
   add_custom_command(OUTPUT ${${entry}_OBJECT} DEPENDS ${source}
-    COMMAND ${DODECA_NASM} -f elf64 -o ${${entry}_OBJECT} ${source} VERBATIM)
+    COMMAND ${DODECA_NASM} -f elf64 ${nasm_options} -o ${${entry}_OBJECT} ${source} VERBATIM)
   list(APPEND outputs ${${entry}_OBJECT})
 endmacro()
 

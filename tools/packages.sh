@@ -19,6 +19,7 @@ git                      git                 git                    git
 libcapstone-dev          capstone-devel      capstone               capstone
 libclang-rt-dev          compiler-rt         compiler-rt            llvm
 libgmp-dev               gmp-devel,gmp-c++   gmp                    gmp
+libpugixml-dev           pugixml-devel       pugixml                pugixml
 libzydis-dev             zydis-devel         zydis                  zydis
 lld                      lld                 lld                    lld
 llvm-19                  llvm19              llvm19                 llvm@19
@@ -62,13 +63,14 @@ for purpose; do
     prove)
         if on_linux; then program binutils addr2line; fi
         need libgmp-dev has_header gmpxx.h
+        need libpugixml-dev has_header pugiconfig.hpp
         ;;
     prove-binary)
         on_linux || {
             echo "make prove-binary needs Linux." >&2
             exit 1
         }
-        program binutils objdump
+        program lld ld.lld
         need libcapstone-dev has_header capstone/capstone.h
         need libzydis-dev has_header Zydis/Zydis.h
         ;;

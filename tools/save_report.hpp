@@ -30,7 +30,7 @@ inline bool write_all(int descriptor, std::string_view rest) {
 /// The descriptor by which this process writes to the file already, as with /dev/stdout, or −1.
 inline int descriptor_of(const struct stat& file) {
     std::error_code no_proc;
-    for (const auto& link : std::filesystem::directory_iterator("/proc/self/fd", no_proc)) {
+    for (const auto& link : std::filesystem::directory_iterator("/dev/fd", no_proc)) {
         const int descriptor = std::stoi(link.path().filename());
         struct stat held{};
         if (fstat(descriptor, &held) == 0 && held.st_dev == file.st_dev &&

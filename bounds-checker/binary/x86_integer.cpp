@@ -170,7 +170,9 @@ void find_bit(Cpu& m, In i) {
     const Word place = any_function(x, x, [](u64 bits, u64) -> u64 {
         return Highest ? std::bit_width(bits) - 1 : std::countr_zero(bits);
     });
-    if (is_zero != Flag::set) m.write(i[0], select(is_zero, m.read(i[0]), place));
+    if (i[0].width < 32) throw Refusal("no rule covers so short a search");
+    Word& whole = m.general[i[0].number];
+    whole = select(is_zero, whole, field(place, 0, 6));
     m.flags = {.zero = is_zero};
 }
 

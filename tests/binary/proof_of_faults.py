@@ -1,0 +1,169 @@
+"""The proof of machine code refuses each kind of fault, once it is compiled."""
+
+import re
+import shutil
+import struct
+from xml.etree import ElementTree
+
+import pytest
+
+from binary.running import BUILDS, PROVER, TOOLS, failure_in, proofs_of
+from safety.builds import CLANG
+from support import BUILD, ROOT, declared, on_amd64, run
+
+pytestmark = on_amd64
+
+COMPILERS = {
+    "gcc": ("x86_64", "g++"),
+    "clang": ("x86_64", CLANG.replace("clang", "clang++")),
+    "aarch64": ("aarch64", f"{TOOLS['aarch64']}g++"),
+}
+
+
+def compiled(directory, source, backend, *flags, compiler="gcc", patch=None):
+    """An object for bn256. A patch is a header, a piece of it, and what replaces that."""
+    architecture, command = COMPILERS[compiler]
+    if patch:
+        header, old, new = patch
+        text = (ROOT / "src" / header).read_text()
+        assert text.count(old) == 1
+        (directory / header).parent.mkdir()
+        (directory / header).write_text(text.replace(old, new))
+    generated = BUILDS[architecture] / "generated"
+    own = generated / f"bn256_{backend.replace('-', '_')}"
+    includes = [f"-I{path}" for path in (directory, ROOT / "include", ROOT / "src", generated, own)]
+    own_flags = filter(None, declared(backend)["flags"].split(";"))
+    options = ["-std=c++20", "-O2", "-g1", "-fPIC", "-fno-exceptions", "-ffp-contract=off"]
+    result = directory / f"{source.name}.o"
+    run(command, *options, *own_flags, *flags, *includes, "-c", source, "-o", result)
+    return result
+
+
+def small_library(directory, backend, *flags, **options):
+    code = compiled(directory, ROOT / "tests/binary/faults.cpp", backend, *flags, **options)
+    run("ar", "rc", directory / "libdodeca.a", code)
+    return directory / "libdodeca.a"
+
+
+def failure_of(library):
+    _, proofs = proofs_of(library)
+    (proof,) = proofs.values()
+    return failure_in(proof, "GT product")
+
+
+@pytest.mark.parametrize("compiler", COMPILERS)
+def test_planted_faults(tmp_path, compiler):
+    library = small_library(tmp_path, "float-portable", "-DDODECA_PLANTED", compiler=compiler)
+    status, proofs = proofs_of(library, "--junit", tmp_path / "proof.xml")
+    failures = {name: failure_in(proof, "GT product") for name, proof in proofs.items()}
+    assert status == 1
+    assert failures.pop("float-portable") is None
+    complaints = {
+        "overflow": "possible overflow",
+        "test": "a branch depends on a secret",
+        "signs": "possible overflow|a branch depends on a secret",
+        "branch": "a branch depends on a secret",
+        "lookup": "an address depends on a secret",
+        "division": "a division depends on a secret",
+        "call": "the target of a call depends on a secret",
+        "unwritten": "a double is read but never written",
+        "quotient": "no rule covers this instruction",
+    }
+    assert set(failures) == {f"planted-{name}" for name in complaints}
+    place = r"\n    0x[0-9a-f]+: \w+.*\n    in .+\+0x[0-9a-f]+\n    at \S+:\d+\n"
+    for name, complaint in complaints.items():
+        assert re.match(f"({complaint}).*{place}", failures[f"planted-{name}"]), name
+
+    suite = ElementTree.parse(tmp_path / "proof.xml").getroot()
+    cases = suite.iterfind(".//testcase[@name='GT product']")
+    case = next(case for case in cases if "planted-division" in case.get("classname"))
+    assert case.get("file") == "tests/binary/faults.cpp"
+    line = (ROOT / case.get("file")).read_text().splitlines()[int(case.get("line")) - 1]
+    assert " / " in line
+
+
+@pytest.mark.parametrize(
+    ("backend", "patch", "complaint"),
+    [
+        (
+            "float-portable",
+            (
+                "fp_poly/convert.hpp",
+                "reduce_coefficients<Curve>(h);",
+                "if ((x[0][0] & 0xff) != 0x5a) reduce_coefficients<Curve>(h);",
+            ),
+            r"(?s)a branch depends on a secret.*fp_poly/convert.hpp:\d+",
+        ),
+        (
+            "float-avx2",
+            (
+                "fp_poly/reduce.hpp",
+                "if constexpr (K == 11) {",
+                "#if defined(__FMA__)\nif (K == 4) return;\n#endif\nif constexpr (K == 11) {",
+            ),
+            "possible overflow",
+        ),
+        (
+            "float-portable",
+            ("lanes/array_lanes.hpp", "<std::int32_t>(x)", "<std::int16_t>(x)"),
+            "cut to fewer than 32 bits",
+        ),
+    ],
+    ids=["a conversion that skips carries", "a carry dropped under __FMA__", "a 16-bit cast"],
+)
+def test_a_fault_in_the_source(tmp_path, backend, patch, complaint):
+    assert re.search(complaint, failure_of(small_library(tmp_path, backend, patch=patch)))
+
+
+def test_a_patched_rounding_constant(tmp_path):
+    library = small_library(tmp_path, "float-avx2")
+    assert failure_of(library) is None
+    rounder = struct.pack("<d", 1.5 * 2**52)
+    library.write_bytes(library.read_bytes().replace(rounder, struct.pack("<d", 2**52)))
+    assert "no rule takes the constant 4503599627370496" in failure_of(library)
+
+
+def test_a_contraction_that_changes_a_rounding(tmp_path):
+    flags = ["-mfma", "-ffp-contract=fast"]
+    assert "has fused two roundings" in failure_of(small_library(tmp_path, "float-portable", *flags))
+
+
+def test_a_guard_with_the_wrong_rounding_mode(tmp_path):
+    library = shutil.copy(BUILD / "libdodeca.a", tmp_path / "libdodeca.a")
+    patch = ("dispatch/float_guard.hpp", "0x1f80", "0x7f80")
+    code = compiled(tmp_path, ROOT / "src/api/pairings.cpp", "rns-avx2", patch=patch)
+    run("ar", "r", library, code)
+    status, proofs = proofs_of(library, "--backend", "bn256/rns-avx2")
+    failures = [step["name"] for step in proofs["rns-avx2"]["steps"] if "failure" in step]
+    assert (status, failures) == (1, ["floating-point modes"])
+    assert "before the rounding mode is set" in failure_in(proofs["rns-avx2"], failures[0])
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "No such file"),
+        (b"", "neither an archive nor an ELF file"),
+        (b"!<arch>\n", "no table"),
+        (b"!<arch>\nnonsense", "ld.lld cannot link it"),
+        (b"\x7fELF", "cut short"),
+        (b"\x7fELF" + bytes(100), "neither for amd64 nor for AArch64"),
+    ],
+)
+def test_a_file_that_is_no_library(tmp_path, content, cause):
+    path = tmp_path / "lib $(x) 'a'.a"
+    if content is not None:
+        path.write_bytes(content)
+    result = run(PROVER, path, ok=False)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert str(path) in result.stderr and cause in result.stderr
+
+
+def test_a_shared_library_whole_stripped_and_cut(tmp_path):
+    library = tmp_path / "libdodeca.so"
+    run("cc", "-shared", "-Wl,--whole-archive", BUILD / "libdodeca.a", "-Wl,--no-whole-archive", "-o", library)
+    assert proofs_of(library, "--backend", "bn254n/rns-avx512")[0] == 0
+    run("strip", library)
+    assert "it is stripped" in run(PROVER, library, ok=False).stderr
+    library.write_bytes(library.read_bytes()[:100_000])
+    assert "cut short" in run(PROVER, library, ok=False).stderr

@@ -1,0 +1,47 @@
+# The proof of the machine code. docs/proof.md describes it.
+
+.PHONY: prove-binary test-binary binary-checker binary-packages
+
+BINARY_CHECKER := build-prove/bounds-checker/dodeca-check-binary
+BINARY_REPORTS := --text build-prove/binary.txt --json build-prove/binary.json \
+	--junit build-prove/binary.xml
+
+# Each backend on one curve. They have both kinds of ring, and two numbers of moduli.
+ON_ANY_CPU := alt_bn128/rns-portable bn256/float-portable bn254n/mont-portable
+ON_AARCH64 := alt_bn128/rns-neon alt_bn128/float-neon bn446/mont-arm64
+ON_AMD64 := alt_bn128/rns-avx512 bn462/rns-avx2 bn256/float-avx512 alt_bn128/float-avx2 \
+	bn257/float-sse2 bn446/mont-adx
+IS_AMD64 := $(filter x86_64,$(shell uname -m))
+BINARY_SAMPLE = $(if $(SAMPLE),$(call sample,$(ON_ANY_CPU) $(ON_AARCH64) $(if $(IS_AMD64),$(ON_AMD64))))
+# Of the named backends, those that an architecture builds.
+backends_in = $(if $(BACKENDS),$(or $(filter $(1) %-portable,$(BACKENDS)),mont-portable))
+
+binary-packages:
+	@tools/packages.sh prove prove-binary
+
+binary-checker: binary-packages
+	@$(CONFIGURE_CHECKER) -B build-prove -DDODECA_CURVES="$(CURVES)"
+	@cmake --build build-prove --target dodeca-check-binary
+
+ifdef LIB
+# A shell leaves the ~ of LIB=~/x to the program.
+prove-binary: export LIBRARY = $(if $(filter ~/%,$(firstword $(LIB))),$(HOME)$(subst ^~,,^$(value LIB)),$(value LIB))
+prove-binary: binary-checker
+	@$(BINARY_CHECKER) $(BINARY_REPORTS) --curve "$(CURVES)" --backend "$(BACKENDS)" -- "$$LIBRARY"
+else
+prove-binary: AARCH64_BACKENDS = $(call backends_in,%-neon %-arm64)
+prove-binary: binary-checker ## Prove the machine code; LIB=<file> names another library, SAMPLE=1 is quick
+	@$(MAKE) --no-print-directory build \
+		BACKENDS="$(call backends_in,$(if $(IS_AMD64),%-avx512 %-avx2 %-sse2 %-adx,%-neon %-arm64))"
+	$(if $(IS_AMD64),$(call for_aarch64,dodeca,$(if $(SAMPLE),$(AARCH64_SAMPLE))))
+	@$(BINARY_CHECKER) $(BINARY_REPORTS) --backend "$(BACKENDS) $(BINARY_SAMPLE)" \
+		build/libdodeca.a $(if $(IS_AMD64),build-aarch64/libdodeca.a) \
+		|| { [ $$? = 1 ] && $(PYTHON) -B -m tools.with_lines build-prove/binary.json $(BINARY_CHECKER); }
+endif
+	@echo "Each function's headroom: build-prove/binary.txt and .json"
+
+test-binary: binary-checker build ## Test that proof: its rules, planted faults, and a build by Clang
+	@tools/packages.sh test emulate
+	$(call for_aarch64,dodeca,$(AARCH64_SAMPLE))
+	@cmake --build build-prove --target dodeca-interpreter-test
+	$(SAFETY_ENVIRONMENT) $(BIN)/pytest -n auto --dist worksteal tests/binary/proof_*.py
