@@ -1,15 +1,16 @@
 // Linear formulas in one pass over the digits.
 //
 //   in_one_pass(f, x, y, …)   is f(x, y, …)
-//   of_square(f, x, y)        is f(x², y)
+//   of_square(f, x, y, …)     is f(x², y, …)
+//   of_product(f, x, y, …)    is f(x·y, …)
 //
 // where f is a generic lambda of sums and small multiples. That is all they mean, and on most
 // kernel sets all they do.
 //
-// A batch is too large for registers, so each sum in f would store every digit. But f acts on each
-// digit alone, so one loop can run the whole of f on digit 0, then on digit 1, and so on. For that,
-// the kernel set has `One`, its linear kernels on a single digit, and `digitwise`, the loop: see
-// fp_poly/digitwise.hpp.
+// Twelve digits are too many for registers, so each sum in f would store every one. But f acts on
+// each digit alone, so one loop can run the whole of f on digit 0, then on digit 1, and so on. For
+// that, the kernel set has `One`, its linear kernels on a single digit, and `digitwise`, the loop:
+// see fp_poly/digitwise.hpp. Its `unfinished_mul` and `unfinished_sqr` leave their last sums to it.
 #pragma once
 
 #include "field/value.hpp"
@@ -49,15 +50,28 @@ DODECA_INLINE auto in_one_pass(Formula formula, const X&... x) {
     }
 }
 
-/// `formula(square(x), y)`. The sums that finish the square join the pass.
-template <class Formula, class R>
-DODECA_INLINE auto of_square(Formula formula, const Element<R>& x, const Element<R>& y) {
+/// `formula(square(x), more...)`. The sums that finish the square join the pass.
+template <class Formula, Narrow X, FieldValue... More>
+DODECA_INLINE auto of_square(Formula formula, const X& x, const More&... more) {
     using Square = decltype(square(x));
-    if constexpr (Square::wide && RunsInOnePass<Formula, Square, Element<R>>) {
-        return run_in_one_pass<Square, Element<R>>(
-            formula, R::template unfinished_sqr<reduced<R>>(x.digits), y.digits);
+    if constexpr (Square::wide && RunsInOnePass<Formula, Square, More...>) {
+        return run_in_one_pass<Square, More...>(
+            formula, X::Kernels::template unfinished_sqr<X::bound>(x.digits), more.digits...);
     } else {
-        return formula(square(x), y);
+        return in_one_pass(formula, square(x), more...);
+    }
+}
+
+/// `formula(x * y, more...)`, likewise. x and y lie in the same field.
+template <class Formula, Narrow X, Narrow Y, FieldValue... More>
+DODECA_INLINE auto of_product(Formula formula, const X& x, const Y& y, const More&... more) {
+    using Product = decltype(x * y);
+    if constexpr (Product::wide && RunsInOnePass<Formula, Product, More...>) {
+        return run_in_one_pass<Product, More...>(
+            formula, X::Kernels::template unfinished_mul<X::bound, Y::bound>(x.digits, y.digits),
+            more.digits...);
+    } else {
+        return in_one_pass(formula, x * y, more...);
     }
 }
 

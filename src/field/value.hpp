@@ -127,6 +127,18 @@ DODECA_INLINE auto operator-(const X& x, const Y& y) {
     return combine<-1>(x, y);
 }
 
+/// K·x + L·y for a wide x and an element y, with a multiply-add where there is one.
+template <int K, int L, FieldValue X, Narrow Y, class R = typename X::Kernels>
+DODECA_INLINE auto weighted_sum(const X& x, const Y& y) {
+    if constexpr (R::offers.multiply_add && X::wide &&
+                  absolute(K) * X::bound.largest() <= R::budget) {
+        return Value<R, absolute(K) * X::bound, true>{
+            R::template plus_times<K>(times<L>(y).digits, x.digits)};
+    } else {
+        return combine<L / absolute(L)>(times<K>(x), times<absolute(L)>(y));
+    }
+}
+
 /// ξ·x in Fp2, and s·x in Fp4: what w⁶ or w³ turns into.
 template <FieldValue X, class R = typename X::Kernels>
 DODECA_INLINE auto turn(const X& x) {

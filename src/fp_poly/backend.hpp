@@ -1,8 +1,8 @@
 // float-portable: the twelve-double field in plain C++.
 #pragma once
 
+#include "fp_poly/digitwise.hpp"
 #include "fp_poly/kernels.hpp"
-#include "kernel/quadratic.hpp"
 #include "lanes/array_lanes.hpp"
 
 namespace dodeca::backends {
@@ -13,7 +13,7 @@ struct float_portable {
     static constexpr bool fused = false;
 
     template <class Curve, class Lanes>
-    using On = Fp4Over<poly::Fp2Kernels<Curve, Lanes>>;
+    using On = poly::KaratsubaFp4<poly::Fp2Kernels<Curve, Lanes>>;
 
     template <class Curve>
     using Shipped = On<Curve, ArrayLanes<double, fused>>;

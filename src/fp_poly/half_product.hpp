@@ -33,12 +33,28 @@ struct DigitRange {
     int first, last;
 };
 
+/// A polynomial to which a product is added. That is free where multiply-adds are fused.
+template <class Fn>
+struct Start {
+    int length;
+    Fn digit;
+};
+template <class Fn>
+Start(int, Fn) -> Start<Fn>;
+
+/// The first `length` digits at x.
+template <class V>
+DODECA_INLINE auto start_at(const V* x, int length) {
+    return Start{length, [x](int k) DODECA_FLATTEN { return x[k]; }};
+}
+
 /// The digits of a product of halves, as they build up. Each aᵢ·bⱼ stands for all the terms of a
 /// `Sum` (see product.hpp), which may read several operands b.
-template <class Sum, class U, class V, std::size_t Sources>
+template <class Sum, class A, class V, std::size_t Sources>
 struct HalfProduct {
     ElevenDigits<V> sum;
-    const U* a;
+    std::array<V, 6> pinned;  ///< Digits of b, in registers.
+    A a;
     std::array<const V*, Sources> b;
     unsigned begun;  ///< A bit for each digit of the sum. Unrolling leaves no trace of it.
 
@@ -51,11 +67,21 @@ struct HalfProduct {
         begun |= 1U << k;
     }
 
+    /// Lets some digits start from those of another polynomial, if it has them.
+    template <class Start>
+    DODECA_INLINE void begin(const Start& start, DigitRange digits) {
+        DODECA_UNROLL
+        for (int k = digits.first; k <= digits.last; ++k) {
+            if (k >= start.length) continue;
+            sum[k] = start.digit(k);
+            begun |= 1U << k;
+        }
+    }
+
     /// Adds term t of aᵢ·bⱼ, for a block of i and j. The bⱼ stay in registers while the aᵢ stream
     /// past.
     DODECA_INLINE void add_block(int t, DigitRange of_a, DigitRange of_b) {
-        spare_registers<V>(*a);
-        std::array<V, 6> pinned;
+        spare_registers<V>(*b[0]);
         DODECA_UNROLL
         for (int j = of_b.first; j <= of_b.last; ++j) pinned[j] = right(t, j);
         DODECA_UNROLL
@@ -66,12 +92,12 @@ struct HalfProduct {
         }
     }
 
-    /// Adds term t of every aᵢ·bⱼ in which i or j is 0.
+    /// Adds term t of every aᵢ·bⱼ in which i or j is 0. The last term's bⱼ are still pinned.
     DODECA_INLINE void add_border(int t) {
-        add_block(t, {0, 5}, {0, 0});
         const V x = left(t, 0);
         DODECA_UNROLL
-        for (int j = 1; j < 6; ++j) add(j, x, right(t, j));
+        for (int j = 1; j < 6; ++j) add(j, x, t == Sum::terms - 1 ? V{pinned[j]} : right(t, j));
+        add_block(t, {0, 5}, {0, 0});
     }
 
     /// Writes finished digits, which frees their registers.
@@ -81,23 +107,30 @@ struct HalfProduct {
     }
 };
 
-/// Writes the eleven digits of a·b.
-template <class Curve, class Sum, class U, class V, std::size_t Sources>
-DODECA_INLINE void multiply_halves(V* product, const U* a, const std::array<const V*, Sources>& b) {
-    HalfProduct<Sum, U, V, Sources> half{{}, a, b, 0};
+/// Writes the eleven digits of start + a·b. It reads all of `start` before it writes.
+template <class Curve, class Sum, class A, class V, std::size_t Sources, class Fn>
+DODECA_INLINE void multiply_halves(V* product, const Start<Fn>& start, A a,
+                                   const std::array<const V*, Sources>& b) {
+    HalfProduct<Sum, A, V, Sources> half{{}, {}, a, b, 0};
     if constexpr (has_sixes<Curve>) {
         // Up to digit 6, the digit is 6·(the terms with i, j > 0) + a₀·bₖ + aₖ·b₀. Taken in that
-        // order, the sixes cost five multiplications in all.
+        // order, the sixes cost five operations in all.
+        half.begin(start, {7, 10});
         DODECA_UNROLL
         for (int t = 0; t < Sum::terms; ++t) half.add_block(t, {1, 5}, {1, 5});
         DODECA_UNROLL
-        for (int k = 2; k <= 6; ++k) half.sum[k] = scaled<6>(half.sum[k]);
+        for (int k = 2; k <= 6; ++k) {
+            half.sum[k] =
+                k < start.length ? start.digit(k) + 6 * half.sum[k] : scaled<6>(half.sum[k]);
+        }
+        half.begin(start, {0, 1});
         half.store(product, {6, 10});
         DODECA_UNROLL
-        for (int t = 0; t < Sum::terms; ++t) half.add_border(t);
+        for (int t = Sum::terms - 1; t >= 0; --t) half.add_border(t);
         half.store(product, {0, 5});
     } else {
         // Sixteen registers hold eleven sums and three digits of b, but not six.
+        half.begin(start, {0, 10});
         DODECA_UNROLL
         for (int t = 0; t < Sum::terms; ++t) {
             half.add_block(t, {0, 5}, {0, 2});

@@ -36,6 +36,8 @@ struct LanewiseKernels {
 
     static constexpr int mul_peak(Bound a, Bound b) { return product_bound<C>(a, b).largest(); }
     static constexpr bool karatsuba_fits(int units) { return units <= C::Ring::karatsuba_budget; }
+    /// For `multiply` in product.hpp.
+    static constexpr bool takes_karatsuba(int units) { return V::fused || karatsuba_fits(units); }
 
     template <std::size_t N, std::size_t M>
     DODECA_INLINE static auto add(const std::array<V, N>& x, const std::array<V, M>& y) {
@@ -72,7 +74,7 @@ struct FpKernels : LanewiseKernels<C, V> {
 
     template <Bound A, Bound B>
     DODECA_INLINE static WideDigits<V> mul(const Digits<V>& a, const Digits<V>& b) {
-        return multiply<C, Lanewise, FpKernels::karatsuba_fits(FpKernels::mul_peak(A, B))>(a, b);
+        return multiply<C, Lanewise, FpKernels::takes_karatsuba(FpKernels::mul_peak(A, B))>(a, b);
     }
     template <Bound A>
     DODECA_INLINE static WideDigits<V> sqr(const Digits<V>& a) {
@@ -138,14 +140,15 @@ struct PairedKernels : LanewiseKernels<C, V> {
             },
             x);
     }
-    DODECA_INLINE static Digits<V> conjugate(const Digits<V>& a) {
+    template <std::size_t N>
+    DODECA_INLINE static auto conjugate(const std::array<V, N>& a) {
         return map_digits([](const V& digit) DODECA_FLATTEN { return scaled<1, -1>(digit); }, a);
     }
 
     template <Bound A, Bound B>
     DODECA_INLINE static WideDigits<V> mul(const Digits<V>& a, const Digits<V>& b) {
         constexpr int units = PairedKernels::mul_peak(A, B);
-        return multiply<C, InPairs<C, V>, PairedKernels::karatsuba_fits(units)>(a, b);
+        return multiply<C, InPairs<C, V>, PairedKernels::takes_karatsuba(units)>(a, b);
     }
 
     /// One digit product gives ((re + im)(re + i²·im), 2·re·im). The first lane then has
@@ -162,7 +165,7 @@ struct PairedKernels : LanewiseKernels<C, V> {
                 return mul_add(shuffle_pairs<1, 0>(x), V::of(C::i_squared, 0), x);
             },
             a);
-        constexpr bool karatsuba = PairedKernels::karatsuba_fits(sqr_peak(A));
+        constexpr bool karatsuba = PairedKernels::takes_karatsuba(sqr_peak(A));
         if constexpr (C::i_squared == -1) {
             return multiply<C, Lanewise, karatsuba>(left, right);
         } else {
@@ -194,7 +197,7 @@ struct Fp2Kernels : PairedKernels<C, V> {
 
     template <Bound A, Bound B>
     DODECA_INLINE static WideDigits<V> mul_base(const Digits<V>& a, const Digits<Part>& b) {
-        constexpr bool karatsuba = Base::karatsuba_fits(Base::mul_peak(A, B));
+        constexpr bool karatsuba = Base::takes_karatsuba(Base::mul_peak(A, B));
         return multiply<C, ByCoefficients<C, V, 1>, karatsuba>(b, a);
     }
 };

@@ -34,6 +34,8 @@ struct Offers {
     bool accumulation = false;
     /// `One` has the linear kernels of a single digit: see field/one_pass.hpp.
     bool one_pass = false;
+    /// `plus_times<K>(y, x)` is y + K·x, for the cost of the sum alone.
+    bool multiply_add = false;
     /// `from_integers(x)` converts both parts of Fp2 for the cost of one.
     bool joint_conversion = false;
 };

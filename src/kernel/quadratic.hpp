@@ -40,7 +40,7 @@ struct QuadraticOver {
     static constexpr int short_limit = R::short_limit;
     static constexpr std::size_t lanes = R::lanes;
     static constexpr bool adds_mixed = R::adds_mixed;
-    static constexpr Offers offers{};
+    static constexpr Offers offers{.multiply_add = R::offers.multiply_add};
 
     static constexpr Bound folded(Bound a) { return a.low(degree) + a.high(degree); }
     static constexpr int mul_peak(Bound a, Bound b) {
@@ -61,6 +61,10 @@ struct QuadraticOver {
     template <int K, class T>
     static Quadratic<T> scale(const Quadratic<T>& x) {
         return {R::template scale<K>(x.low), R::template scale<K>(x.high)};
+    }
+    template <int K, class T>
+    DODECA_INLINE static Quadratic<T> plus_times(const Quadratic<T>& y, const Quadratic<T>& x) {
+        return {R::template plus_times<K>(y.low, x.low), R::template plus_times<K>(y.high, x.high)};
     }
     static Digits conjugate(const Digits& a) { return {a.low, R::template scale<-1>(a.high)}; }
     DODECA_INLINE static Digits select(Mask mask, const Digits& a, const Digits& b) {
@@ -163,7 +167,7 @@ struct Fp2Over : QuadraticOver<R> {
 template <class R>
 struct Fp4Over : QuadraticOver<R> {
     using Shared = QuadraticOver<R>;
-    static constexpr Offers offers{.fused_sums = true};
+    static constexpr Offers offers{.fused_sums = true, .multiply_add = R::offers.multiply_add};
 
     template <class T>
     static Quadratic<T> turn(const Quadratic<T>& x) {

@@ -30,6 +30,7 @@ template <class T, int N, bool Fused>
 struct alignas(N > 1 ? 16 : 8) ArrayVec {
     using Scalar = T;
     static constexpr int width = N;
+    static constexpr bool fused = Fused;
 
     std::array<T, N> lane;
 

@@ -43,6 +43,7 @@ struct RegisterVec {
     using Doubles = typename Register<N>::Doubles;
     using Words = typename Register<N>::Words;
     static constexpr int width = N;
+    static constexpr bool fused = Isa::fused;
 
     Doubles raw;
 

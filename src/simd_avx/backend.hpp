@@ -12,8 +12,8 @@ namespace dodeca::backends {
 template <int Width>
 struct Avx : avx::Isa {
     template <class Curve, class Lanes>
-    struct On : poly::Fp4Kernels<Curve, Lanes, Width> {
-        static constexpr Offers offers{.batch = true};
+    struct On : poly::LoopedFp4<poly::Fp4Kernels<Curve, Lanes, Width>> {
+        static constexpr Offers offers{.fused_sums = true, .batch = true, .one_pass = true};
         using Batch =
             poly::BatchFp4<poly::FpKernels<Curve, Lanes, typename Lanes::template Vec<Width>>>;
     };

@@ -4,6 +4,7 @@
 // vectors of twelve digits. In the curve formulas it holds two separate elements of Fp2.
 #pragma once
 
+#include "fp_poly/digitwise.hpp"
 #include "fp_poly/kernels.hpp"
 #include "simd_avx/products.hpp"
 
@@ -47,8 +48,8 @@ struct TwinKernels : PairedKernels<C, V>, Halves<Lanes> {
 
     template <Bound A, Bound B>
     DODECA_INLINE static WideDigits<V> mul_base(const Digits<V>& a, const Digits<V>& b) {
-        return multiply<C, Lanewise, TwinKernels::karatsuba_fits(TwinKernels::mul_peak(A, B))>(a,
-                                                                                               b);
+        return multiply<C, Lanewise, TwinKernels::takes_karatsuba(TwinKernels::mul_peak(A, B))>(a,
+                                                                                                b);
     }
 };
 
@@ -74,7 +75,8 @@ struct Fp4Kernels : LanewiseKernels<C, V>, Halves<Lanes> {
     DODECA_INLINE static auto turn(const std::array<V, N>& x) {
         return each_digit<N>([&](int k) DODECA_FLATTEN { return times_s(x[k]); });
     }
-    DODECA_INLINE static Digits<V> conjugate(const Digits<V>& a) {
+    template <std::size_t N>
+    DODECA_INLINE static auto conjugate(const std::array<V, N>& a) {
         return map_digits([](const V& x) DODECA_FLATTEN { return scaled<1, 1, -1, -1>(x); }, a);
     }
 
@@ -85,14 +87,19 @@ struct Fp4Kernels : LanewiseKernels<C, V>, Halves<Lanes> {
     }
     template <Bound A, Bound B>
     DODECA_INLINE static WideDigits<V> mul(const Digits<V>& a, const Digits<V>& b) {
-        return product<Fp4Kernels::karatsuba_fits(Fp4Kernels::mul_peak(A, B))>(a, b);
+        return product<Fp4Kernels::takes_karatsuba(Fp4Kernels::mul_peak(A, B))>(a, b);
+    }
+
+    template <Bound A, Bound B>
+    DODECA_INLINE static WideDigits<V> unfinished_mul(const Digits<V>& a, const Digits<V>& b) {
+        return mul<A, B>(a, b);
     }
 
     /// Two digit products.
     template <Bound A, Bound B>
     DODECA_INLINE static WideDigits<V> mul_base(const Digits<V>& a,
                                                 const typename Base::Digits& b) {
-        constexpr bool karatsuba = Fp4Kernels::karatsuba_fits(Fp4Kernels::mul_peak(A, B));
+        constexpr bool karatsuba = Fp4Kernels::takes_karatsuba(Fp4Kernels::mul_peak(A, B));
         return Products::template by_fp2<karatsuba>(b, a);
     }
 
@@ -129,13 +136,27 @@ struct Fp4Kernels : LanewiseKernels<C, V>, Halves<Lanes> {
         return mul_add(shuffle_pairs<1, 0>(ab), V::of(-C::xi_im * C::i_squared, -C::xi_im, 0, 0),
                        mul_add(ab, V::of(-1 - C::xi_re, -1 - C::xi_re, 1, 1), parts));
     }
+    /// For the loop of `LoopedFp4`.
     template <Bound A>
-    DODECA_INLINE static WideDigits<V> sqr(const Digits<V>& x) {
+    DODECA_INLINE static auto unfinished_sqr(const Digits<V>& x) {
         if constexpr (squares_by_two_products) {
-            return map_digits([](const V& h) DODECA_FLATTEN { return square_from(h); },
-                              square_parts<Fp4Kernels::karatsuba_fits(two_product_peak(A))>(x));
+            constexpr bool karatsuba = Fp4Kernels::takes_karatsuba(two_product_peak(A));
+            return UnfinishedSquare<WideDigits<V>>{square_parts<karatsuba>(x)};
         } else {
             return mul<A, A>(x, x);
+        }
+    }
+};
+
+/// Those kernels, with every linear formula as one short loop.
+template <class Fp4>
+struct LoopedFp4 : Digitwise<Fp4, OneDigit<Fp4>> {
+    template <Bound A>
+    DODECA_INLINE static typename Fp4::WideDigits sqr(const typename Fp4::Digits& x) {
+        if constexpr (Fp4::squares_by_two_products) {
+            return LoopedFp4::finished(Fp4::template unfinished_sqr<A>(x));
+        } else {
+            return Fp4::template mul<A, A>(x, x);
         }
     }
 };

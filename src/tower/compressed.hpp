@@ -32,16 +32,15 @@ Compressed<F> conjugate(const Compressed<F>& f) {
 
 template <class F>
 DODECA_INLINE Fp4<F> squared_c1(const Fp4<F>& c1, const Fp4<F>& c2) {
-    const auto sum = [](const auto& squared, const auto& c) DODECA_FLATTEN {
-        return times<3>(turn(squared)) + times<2>(conjugate(c));
-    };
+    const auto sum = [](const auto& squared, const auto& c)
+                         DODECA_FLATTEN { return weighted_sum<3, 2>(turn(squared), conjugate(c)); };
     return settle(of_square(sum, c2, c1));
 }
 
 template <class F>
 DODECA_INLINE Fp4<F> squared_c2(const Fp4<F>& c1, const Fp4<F>& c2) {
     const auto sum = [](const auto& squared, const auto& c)
-                         DODECA_FLATTEN { return times<3>(squared) - times<2>(conjugate(c)); };
+                         DODECA_FLATTEN { return weighted_sum<3, -2>(squared, conjugate(c)); };
     return settle(of_square(sum, c1, c2));
 }
 

@@ -40,7 +40,7 @@ DODECA_INLINE auto product_or_square(const X& x, const Y&... y) {
 ///     c0 = v0 + x³·(v12 − v1 − v2)
 ///     c1 = (v01 − v0 − v1) + x³·v2
 ///     c2 = (v02 − v0 − v2) + v1.
-/// Each line is a function, so that a batch can run it in one pass, and so that only one vᵢⱼ takes
+/// Each line is a function, so that it can run in one pass, and so that only one vᵢⱼ takes
 /// up the cache at a time.
 template <class R, class... Operand>
 DODECA_INLINE Cubic<R> karatsuba(const Operand&... a) {
@@ -55,7 +55,11 @@ DODECA_INLINE Cubic<R> karatsuba(const Operand&... a) {
     const auto v1 = product_or_square(a.c1...);
     const auto v2 = product_or_square(a.c2...);
     const auto coefficient = [&](auto formula, auto i, auto j) DODECA_FLATTEN {
-        return settle(in_one_pass(formula, product_or_square(a.*i + a.*j...), v0, v1, v2));
+        if constexpr (sizeof...(a) == 1) {
+            return settle(of_square(formula, a.*i + a.*j..., v0, v1, v2));
+        } else {
+            return settle(of_product(formula, a.*i + a.*j..., v0, v1, v2));
+        }
     };
     using C = Cubic<R>;
     return {coefficient(c0, &C::c1, &C::c2), coefficient(c1, &C::c0, &C::c1),

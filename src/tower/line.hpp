@@ -67,13 +67,17 @@ DODECA_INLINE Fp12<F> karatsuba_line_product(const Fp12<F>& f, const Outer& oute
     const Fp4<F>& single = m_type ? f.c1 : f.c2;
     const auto v0 = f.c0 * outer;
     const auto v1 = paired * at_x;
-    const auto of_sums = (f.c0 + paired) * join<F>(low(outer) + at_x, high(outer));
+    const auto crossed = [&]() DODECA_FLATTEN {
+        return settle(of_product([](const auto&... v) DODECA_FLATTEN { return cross_terms(v...); },
+                                 f.c0 + paired, join<F>(low(outer) + at_x, high(outer)), v0, v1));
+    };
     if constexpr (m_type) {
         return {settle(plus_turned(v0, single * at_x)), settle(plus_turned(single * outer, v1)),
-                settle(cross_terms(of_sums, v0, v1))};
+                crossed()};
     } else {
-        return {settle(plus_turned(v0, single * at_x)), settle(cross_terms(of_sums, v0, v1)),
-                settle(single * outer + v1)};
+        const auto sum = [](const auto& x, const auto& y) DODECA_FLATTEN { return x + y; };
+        return {settle(plus_turned(v0, single * at_x)), crossed(),
+                settle(of_product(sum, single, outer, v1))};
     }
 }
 
