@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .program import INPUTS, Function, Kind, Name, QhasmError
+from .program import Function, Kind, Name, QhasmError
 
 GENERAL = ["rdi", "rsi", "rdx", "rcx", "r8", "r9", "rax", "r10", "r11"]
 """The arguments of the System V ABI, then the other registers that a function need not keep."""
@@ -24,7 +24,7 @@ def liveness(function: Function) -> list[set[Name]]:
 def allocate(function: Function) -> Iterator[tuple[Registers, Registers]]:
     """For each statement, the registers of the variables before it and after it."""
     live = liveness(function)
-    before = {name: GENERAL[k] for k, name in enumerate(INPUTS) if name in live[0]}
+    before = {name: GENERAL[k] for k, name in enumerate(function.inputs) if name in live[0]}
     for statement, needed in zip(function.statements, live[1:], strict=True):
         target = statement.target
         after = {name: at for name, at in before.items() if name in needed and name != target}

@@ -1,10 +1,11 @@
 """A C++ header with the functions twice: translated over any lanes, and as NASM assembles them."""
 
 import json
+import math
 from dataclasses import dataclass
 
 from .nasm import symbol
-from .program import INPUTS, Function, Memory, Name, Operand, Program
+from .program import Function, Memory, Name, Operand, Program
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Translation:
 
 def translate(function: Function, program: Program, path: str) -> Translation:
     # There are no jumps and no pointer arithmetic, so a pointer is always a known argument.
-    argument = {name: k for k, name in enumerate(INPUTS)}
+    argument = {name: k for k, name in enumerate(function.inputs)}
     used: dict[int, bool] = {}
     variables: dict[Name, None] = {}
 
@@ -40,6 +41,8 @@ def translate(function: Function, program: Program, path: str) -> Translation:
         variables[operand] = None
         return "q_" + operand.text
 
+    # The constants, and the variables that hold a copy of one just now.
+    constants: dict[Operand, list[float]] = dict(program.constants.items())
     body = []
     for statement in function.statements:
         target, sources = statement.target, statement.sources
@@ -48,7 +51,15 @@ def translate(function: Function, program: Program, path: str) -> Translation:
         if isinstance(target, Name) and target.kind.size == 8:
             argument[target] = argument[statement.reads[0]]
             continue
-        result = statement.instruction.cpp.format(None, *map(value, sources))
+        template, mask = statement.instruction.cpp, constants.get(sources[-1])
+        if template == "{1} ^ {2}" and mask and not any(mask):
+            # Only sign bits are set. That is a negation, for which the checker has a rule.
+            signs = ", ".join(str(int(math.copysign(1, zero))) for zero in mask)
+            template = f"{{1}}.template with_signs<{signs}>()"
+        result = template.format(None, *map(value, sources))
+        constants.pop(target, None)
+        if template == "{1}" and mask and isinstance(target, Name):
+            constants[target] = mask
         body.append(f"#line {statement.line} {json.dumps(path)}")
         if isinstance(target, Memory):
             body.append(f"{result}.store({address(target, stored=True)});")

@@ -20,7 +20,10 @@ from .spellings import KINDS, SPELLINGS
 
 NAME = r"[A-Za-z_][A-Za-z0-9_]*"
 HOLE = re.compile(r"\{(\w):(\w+)(!?)\}")
-DECLARATION = re.compile(rf"({'|'.join(kind.value for kind in Kind)}) ({NAME})(?: ?= ?(.*))?")
+TYPES = {kind.value: kind for kind in Kind} | {"int6464": Kind.REG128}
+DECLARATION = re.compile(rf"({'|'.join(TYPES)}) ({NAME})(?: ?= ?(.*))?")
+HIDDEN_CONSTANT = re.compile(r"^\s*#:\s*(?=const(128|256)\s)")
+"""qhasm leaves constants to the linker, and takes our declarations of them for comments."""
 
 
 def squeeze(text: str) -> str:
@@ -59,6 +62,7 @@ class Parser:
     def __init__(self) -> None:
         self.program = Program()
         self.names = {name.text: name for name in INPUTS}
+        self.inputs: list[Name] = []
         self.function: Function | None = None
         self.line = 0
 
@@ -76,6 +80,17 @@ class Parser:
             self.program.constants[name] = numbers
         elif values is not None:
             raise self.error("only a constant has a value in its declaration")
+
+    def declare_input(self, text: str) -> None:
+        """The next argument of every function in the file arrives in this variable."""
+        name = self.operand(text, "int")
+        if not isinstance(name, Name):
+            raise self.error(f"the input '{text}' is not an int64")
+        if name in self.inputs:
+            raise self.error(f"'{text}' is an input twice")
+        if len(self.inputs) == len(INPUTS):
+            raise self.error(f"there are more than {len(INPUTS)} inputs")
+        self.inputs.append(name)
 
     def number(self, text: str) -> float:
         try:
@@ -118,7 +133,9 @@ class Parser:
 
     def read(self, text: str) -> None:
         if match := DECLARATION.fullmatch(text):
-            self.declare(Name(match[2], Kind(match[1])), match[3])
+            self.declare(Name(match[2], TYPES[match[1]]), match[3])
+        elif match := re.fullmatch(f"input ({NAME})", text):
+            self.declare_input(match[1])
         elif match := re.fullmatch(f"enter ({NAME})", text):
             if self.function:
                 raise self.error(f"'{self.function.name}' has no 'return' before this 'enter'")
@@ -127,7 +144,7 @@ class Parser:
             self.function = Function(match[1], self.line)
         elif not self.function:
             raise self.error(f"'{text}' stands outside a function")
-        elif text == "return":
+        elif text in ("return", "leave"):
             self.program.functions.append(self.function)
             self.function = None
         else:
@@ -135,7 +152,7 @@ class Parser:
 
 
 def check_definitions(function: Function, program: Program) -> None:
-    written = {*INPUTS, *program.constants}
+    written = {*function.inputs, *program.constants}
     for statement in function.statements:
         for name in statement.reads:
             if name not in written:
@@ -147,10 +164,11 @@ def check_definitions(function: Function, program: Program) -> None:
 def parse(source: str) -> Program:
     parser = Parser()
     for parser.line, line in enumerate(source.split("\n"), start=1):
-        if text := " ".join(line.partition("#")[0].split()):
+        if text := " ".join(HIDDEN_CONSTANT.sub("", line).partition("#")[0].split()):
             parser.read(text)
     if parser.function:
         raise QhasmError(parser.function.line, f"'{parser.function.name}' has no 'return'")
     for function in parser.program.functions:
+        function.inputs = parser.inputs or INPUTS
         check_definitions(function, parser.program)
     return parser.program

@@ -84,6 +84,7 @@ class Statement:
 
 
 INPUTS = [Name(f"input_{k}", Kind.INT64) for k in range(6)]
+"""The arguments, in a file that declares no inputs of its own."""
 
 
 @dataclass
@@ -91,6 +92,7 @@ class Function:
     name: str
     line: int
     statements: list[Statement] = field(default_factory=list)
+    inputs: list[Name] = field(default_factory=list)
 
 
 @dataclass

@@ -17,6 +17,7 @@ KINDS = {
     "slot64": {Kind.STACK64},
     "slot128": {Kind.STACK128},
     "slot256": {Kind.STACK256},
+    "const128": {Kind.CONST128},
     "any64": {Kind.INT64, Kind.STACK64},
     "any128": {Kind.REG128, Kind.STACK128, Kind.CONST128},
     "any256": {Kind.REG256, Kind.STACK256, Kind.CONST256},
@@ -33,13 +34,17 @@ def moves() -> Iterator[Row]:
 
     yield move("{r:int} = {s:any64}", "mov")
     yield move("{r:slot64} = {s:int}", "mov")
-    for bits, register, v in ((128, "x", ""), (256, "y", "v")):
-        yield move(f"{{r:{register}}} = {{s:any{bits}}}", v + "movapd")
-        yield move(f"{{r:slot{bits}}} = {{s:{register}}}", v + "movapd")
-        for sign, mnemonic in (("=", "movupd"), ("aligned=", "movapd")):
+    # movaps moves the same bits as movapd, and is a byte shorter.
+    widths = ((128, "x", "movaps", "movups"), (256, "y", "vmovapd", "vmovupd"))
+    for bits, register, aligned, unaligned in widths:
+        yield move(f"{{r:{register}}} = {{s:any{bits}}}", aligned)
+        yield move(f"{{r:slot{bits}}} = {{s:{register}}}", aligned)
+        for sign, mnemonic in (("=", unaligned), ("aligned=", aligned)):
             memory = f"mem{bits}[{{m:{bits // 8}}}]"
-            yield move(f"{{r:{register}}} {sign} {memory}", v + mnemonic)
-            yield move(f"{memory} {sign} {{s:{register}}}", v + mnemonic)
+            yield move(f"{{r:{register}}} {sign} {memory}", mnemonic)
+            yield move(f"{memory} {sign} {{s:{register}}}", mnemonic)
+    yield move("{r:x} = *(int128 *)({m:16})", "movaps")
+    yield move("*(int128 *)({m:16}) = {s:x}", "movaps")
 
 
 def sse2() -> Iterator[Row]:
@@ -56,12 +61,14 @@ def sse2() -> Iterator[Row]:
         for source in ("{s:any128}", "*(int128 *)({m:16})"):
             yield update(f"float6464 {{r:x!}} {sign}= {source}", name + "pd", value)
         low = f"V2::broadcast({{1}}[0] {sign} {{2}}[0]).template shuffle_with<0, 3>({{1}})"
-        yield update(f"float6464 {{r:x!}}[0] {sign}= {{s:any128}}[0]", name + "sd", low)
+        for source in ("{s:any128}[0]", "{s:const128}"):
+            yield update(f"float6464 {{r:x!}}[0] {sign}= {source}", name + "sd", low)
     for sign, name in (("&", "andpd"), ("^", "xorpd"), ("|", "orpd")):
         yield update(f"{{r:x!}} {sign}= {{s:any128}}", name, f"{{1}} {sign} {{2}}")
     for n in range(4):
-        spelling = f"{{r:x!}} = shuffle float64 of {{r:x}} and {{s:any128}} by {n}"
-        yield update(spelling, "shufpd", lanes(n % 2, n // 2), f", {n}")
+        for number in (str(n), hex(n)):
+            spelling = f"{{r:x!}} = shuffle float64 of {{r:x}} and {{s:any128}} by {number}"
+            yield update(spelling, "shufpd", lanes(n % 2, n // 2), f", {n}")
     for lane, half in enumerate(("low", "high")):
         spelling = f"{{r:x!}} = unpack {half} double of {{r:x}} and {{s:any128}}"
         yield update(spelling, f"unpck{half[0]}pd", lanes(lane, lane))
