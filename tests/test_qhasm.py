@@ -1,12 +1,14 @@
 """The translator: both outputs of every spelling, run on known values, and its error messages."""
 
 import ctypes
+import re
 import sys
 
 import pytest
 
 import dodeca
-from support import ROOT, on_amd64, run
+from support import BUILD, ROOT, on_amd64, run
+from tools.qhasm.cpp import to_cpp
 from tools.qhasm.nasm import to_nasm
 from tools.qhasm.parse import parse
 from tools.qhasm.program import QhasmError
@@ -15,7 +17,7 @@ DECLARATIONS = """
 int64 p
 stack64 saved
 reg128 r
-reg128 s
+int6464 s
 stack128 slot
 reg256 x
 reg256 y
@@ -23,7 +25,7 @@ reg256 z
 stack256 wide_slot
 const128 pair = 0.5, -0x1p1
 const128 sign = -0.0, 0.0
-const256 four = 1, 10, 100, 1000
+#: const256 four = 1, 10, 100, 1000
 """
 INPUT = [2.0, 3.0, 5.0, 7.0, 11.0, 13.0, 17.0, 19.0]
 
@@ -40,7 +42,14 @@ SSE2 = {
     "float6464 r[0] += s[0]": [7, 3],
     "float6464 r[0] -= s[0]": [-3, 3],
     "float6464 r[0] *= s[0]": [10, 3],
+    "float6464 r[0] *= pair": [1, 3],
+    "float6464 r[0] -= pair[0]": [1.5, 3],
+    "r = *(int128 *)(input_1 + 32)": [11, 13],
+    "*(int128 *)(input_0 + 0) = s\nr = mem128[input_0]": [5, 7],
     "r ^= sign": [-2, 3],
+    "s = sign\nr ^= s": [-2, 3],
+    "s = sign\ns = r\nr ^= s": [0, 0],
+    "s = sign\ns = shuffle float64 of s and s by 0x1\nr ^= s": [2, -3],
     "r |= sign": [-2, 3],
     "r &= s": [2, 3],
     "r &= sign": [0, 0],
@@ -112,6 +121,65 @@ def test_both_outputs_compute_what_the_statements_say(tmp_path):
             assert list(out) == result, body
 
 
+def test_the_example_in_the_manual():
+    source = re.search(r"```qhasm\n(.*?)```", (ROOT / "docs/qhasm.md").read_text(), re.S)[1]
+    assembly = to_nasm(parse(source), "unit")
+    assert re.findall(r"(\w.*)  ; line", assembly) == [
+        "movaps xmm0, [rsi+0]",
+        "shufpd xmm0, xmm0, 1",
+        "mulsd xmm0, [constant_i_squared]",
+        "movaps [rdi+0], xmm0",
+    ]
+    assert "constant_i_squared: dq 0xc01c000000000000, 0xc01c000000000000" in assembly
+
+
+def test_inputs_arrive_in_the_order_of_their_declarations():
+    source = "int64 p\nint64 q\nint6464 r\nenter f\ninput q\ninput p\n"
+    program = parse(source + "r = *(int128 *)(p + 16)\n*(int128 *)(q + 0) = r\nleave")
+    assert re.search(r"\[rsi\+16\].*\[rdi\+0\]", to_nasm(program, "unit"), re.S)
+    assert re.search(r"load\(input_1 \+ 2\).*store\(input_0", to_cpp(program, "u", "u.q"), re.S)
+
+
+def test_other_comments_declare_nothing():
+    assert parse("# const128 c = 1, 2\n#: a remark\nint64 p #: const128 d = 1, 2").constants == {}
+
+
+# The forms that qhasm's description of 2007 has, or that the assembly of dclxvi quotes. Here r is a
+# vector, p a pointer, t a stack slot, and n any other word.
+REAL_QHASM = r"""(int64|int6464|stack128|enter) n|input p|leave
+    |r = (r|t|n|\*\(int128 \*\)\(p \+ n\))|(t|\*\(int128 \*\)\(p \+ n\)) = r|r \^= r
+    |float6464 r [-+*]= (r|n|\*\(int128 \*\)\(p \+ n\))|float6464 r\[0\] [-+*]= (r\[0\]|n)
+    |r = shuffle float64 of r and r by n|r = unpack (low|high) double of r and r"""
+
+
+def foreign_lines(source):
+    """Those that real qhasm would not read."""
+    forms = re.sub(r"\n *", "", REAL_QHASM)
+    keywords = {*re.findall(r"\w{2,}", forms), "[0]"}
+    letters, foreign = {}, []
+    for line in filter(None, (line.partition("#")[0].strip() for line in source.split("\n"))):
+        form = re.sub(
+            r"\[0\]|\w+",
+            lambda m: m[0] if m[0] in keywords else letters.get(m[0], "n"),
+            line,
+        )
+        if not re.fullmatch(forms, form):
+            foreign.append(line)
+        elif letter := {"int64 n": "p", "int6464 n": "r", "stack128 n": "t"}.get(form):
+            letters[line.split()[1]] = letter
+    return foreign
+
+
+@pytest.mark.parametrize("path", sorted(BUILD.glob("generated/*.q")), ids=lambda path: path.stem)
+def test_generated_kernels_keep_to_the_dialect_of_the_paper(path):
+    assert foreign_lines(path.read_text()) == []
+
+
+def test_our_own_spellings_are_not_that_dialect():
+    ours = ["const128 c = 1, 2", "float6464 x[0] *= c[0]", "float6464 x += slot", "return"]
+    assert foreign_lines("\n".join(["int6464 x", "stack128 slot", "x = c", *ours])) == ours
+
+
 def holding(count):
     """A function in which `count` values are live at once."""
     lines = [f"reg128 v{k}" for k in range(count)] + ["enter f"]
@@ -134,6 +202,13 @@ def test_sixteen_values_fit_and_the_next_names_its_line():
         ("const128 c = 1", 1, "needs 2 numbers"),
         ("const128 c = 1, inf", 1, "'inf' is not a finite number"),
         ("const128 c = 1, two", 1, "'two' is not a finite number"),
+        ("#: const128 c = 1", 1, "needs 2 numbers"),
+        ("input p", 1, "'p' is not declared"),
+        ("int6464 r\ninput r", 2, "'r' is not an int64"),
+        ("int64 p\ninput p\ninput p", 3, "an input twice"),
+        ("".join(f"int64 p{k}\ninput p{k}\n" for k in range(7)), 14, "more than 6 inputs"),
+        ("int64 p\ninput p\nenter f\np = input_1\nleave", 4, "'input_1' is read before"),
+        ("reg128 r\nenter f\nfloat6464 r[0] *= r", 3, "no instruction takes these types"),
         ("reg128 r\nr = r", 2, "outside a function"),
         ("return", 1, "outside a function"),
         ("\nenter f", 2, "'f' has no 'return'"),

@@ -1,7 +1,7 @@
 // float-sse2: the paper's kernels, in qhasm.
 #pragma once
 
-#include "kernel/quadratic.hpp"
+#include "fp_poly/digitwise.hpp"
 #include "lanes/vector_lanes.hpp"
 #include "simd_sse/kernels.hpp"
 
@@ -15,7 +15,8 @@ struct float_sse2 {
 
     template <class Curve, class Lanes,
               class Code = typename Unit<Curve>::template Translated<Lanes>>
-    using On = Fp4Over<poly::Sse2Kernels<Curve, Lanes, Code>>;
+    using On = poly::KaratsubaFp4<poly::Sse2Kernels<Curve, Lanes, Code>,
+                                  poly::OneDigit<poly::Fp2Kernels<Curve, Lanes>>>;
 
 #if defined(DODECA_HAS_NASM)
     template <class Curve>

@@ -12,8 +12,8 @@ namespace dodeca::poly {
 template <class Ring>
 struct Sse2Unit;
 
-/// `Code` is the unit's functions, assembled or translated. Selections, Fp and the passage between
-/// Fp and Fp2 stay in C++.
+/// `Code` is the unit's functions, assembled or translated. Selections, Fp, the passage between Fp
+/// and Fp2, and the loops that make the sums of Fp4 stay in C++.
 template <class C, class Lanes, class Code>
 struct Sse2Kernels : Fp2Kernels<C, Lanes> {
     using Unit = Sse2Unit<typename C::Ring>;
@@ -43,15 +43,20 @@ struct Sse2Kernels : Fp2Kernels<C, Lanes> {
 
     template <Bound A, Bound B>
     static Wide mul(const Narrow& a, const Narrow& b) {
-        return run<Wide>(Code::mul, a, b);
+        return product<Sse2Kernels::mul_peak(A, B), Code::mul_halves>(a, b);
     }
+    /// As in `PairedKernels`.
     template <Bound A>
     static Wide sqr(const Narrow& a) {
-        return run<Wide>(Code::sqr, a);
+        const auto factors = run<std::array<Narrow, 2>>(Code::square_factors, a);
+        Wide h = product<Sse2Kernels::sqr_peak(A), Code::lanewise_halves>(factors[0], factors[1]);
+        if constexpr (C::i_squared != -1) call(Code::take_excess, h);
+        return h;
     }
     template <Bound A, Bound B>
     static Wide mul_base(const Narrow& a, const typename FpKernels<C, Lanes>::Digits& b) {
-        return run<Wide>(Code::mul_fp, a, b);
+        return product<Sse2Kernels::mul_peak(A, B), Code::lanewise_halves>(a,
+                                                                           Sse2Kernels::join(b, b));
     }
 
     template <int Units>
@@ -61,12 +66,39 @@ struct Sse2Kernels : Fp2Kernels<C, Lanes> {
     static Narrow shorten(const Narrow& a) { return run<Narrow>(Code::shorten, a); }
 
    private:
+    template <class Function, class Out, class... Operands>
+    DODECA_INLINE static void call(Function function, Out& out, const Operands&... operands) {
+        static_assert(alignof(V) >= 16 && sizeof(V) == 2 * sizeof(Scalar));
+        function(reinterpret_cast<Scalar*>(&out), reinterpret_cast<const Scalar*>(&operands)...);
+    }
     template <class Result, class Function, class... Operands>
     DODECA_INLINE static Result run(Function function, const Operands&... operands) {
-        static_assert(alignof(V) >= 16 && sizeof(V) == 2 * sizeof(Scalar));
         Result result;
-        function(reinterpret_cast<Scalar*>(&result), reinterpret_cast<const Scalar*>(&operands)...);
+        call(function, result, operands...);
         return result;
+    }
+
+    /// The method of fp_poly/product.hpp, from a function for the product of two halves.
+    template <int Units, auto& Halves>
+    DODECA_INLINE static Wide product(const Narrow& a, const Narrow& b) {
+        return from_halves<Sse2Kernels::karatsuba_fits(Units), Halves>(a, b);
+    }
+    template <bool Karatsuba, auto& Halves>
+    DODECA_KERNEL static Wide from_halves(const Narrow& a, const Narrow& b) {
+        using Eleven = ElevenDigits<V>;
+        Wide h;
+        if constexpr (Karatsuba) {
+            const Narrow gaps = run<Narrow>(Code::gaps, a, b);
+            call(Halves, h[0], a[0], b[0]);
+            call(Halves, h[12], a[6], b[6]);
+            call(Code::join_karatsuba, h, run<Eleven>(Halves, gaps[0], gaps[6]));
+        } else {
+            call(Halves, h[0], a[0], b[0]);
+            call(Halves, h[12], a[6], b[6]);
+            call(Code::join_schoolbook, h, run<Eleven>(Halves, a[0], b[6]),
+                 run<Eleven>(Halves, a[6], b[0]));
+        }
+        return h;
     }
 };
 
