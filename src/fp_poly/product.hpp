@@ -54,8 +54,18 @@ DODECA_INLINE V outer_digit(const WideDigits<V>& h, int k) {
 /// Karatsuba's method. Each product of halves starts from what it would be added to.
 template <class Curve, class Sum, class V, class A, class... B>
 DODECA_INLINE void karatsuba_in_line(WideDigits<V>& h, const A& a, const B&... b) {
-    multiply_halves<Curve, Sum>(h.data(), start_at(&h[6], 0), a.data(), std::array{b.data()...});
-    multiply_halves<Curve, Sum>(&h[12], start_at(&h[6], 5), &a[6], std::array{&b[6]...});
+    if constexpr (Sum::terms > 1) {  // A loop, to spare the instruction cache.
+        for (int first = 0; first < 12; first += 6) {
+            multiply_halves<Curve, Sum>(&h[2 * first], start_at(&h[6], 0), &a[first],
+                                        std::array{&b[first]...});
+        }
+        DODECA_UNROLL
+        for (int k = 0; k < 5; ++k) h[k + 12] = h[k + 12] + h[k + 6];
+    } else {
+        multiply_halves<Curve, Sum>(h.data(), start_at(&h[6], 0), a.data(),
+                                    std::array{b.data()...});
+        multiply_halves<Curve, Sum>(&h[12], start_at(&h[6], 5), &a[6], std::array{&b[6]...});
+    }
     const auto a_gap = gap<0>(a);
     const std::array<std::array<V, 6>, sizeof...(B)> b_gaps{gap<6>(b)...};
     spare_registers<V>(a_gap);
