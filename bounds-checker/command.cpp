@@ -36,16 +36,20 @@ struct Misuse : std::runtime_error {
 };
 
 std::string usage(const Checker& checker) {
-    return std::string("usage: ") + checker.name + " [OPTION]..." + (checker.reads_libraries ? " LIBRARY...\n" : "\n") + checker.purpose +
+    return std::string("usage: ") + checker.name + " [OPTION]..." +
+           (checker.reads_libraries ? " LIBRARY...\n" : "\n") + checker.purpose +
            "\n\n"
            "  --curve NAMES    only these curves, between commas or spaces\n"
            "  --backend NAMES  only these backends; CURVE/BACKEND is one on one curve\n"
            "  --text FILE      write the headroom of each step, tightest first\n"
            "  --json FILE      write the same as JSON\n"
            "  --junit FILE     write each step as a test case of JUnit XML\n" +
-           (checker.reads_libraries ? "" : "  --mutate STRIDE  take out every STRIDE-th carry in turn; the proof must then fail\n") +
+           (checker.reads_libraries ? ""
+                                    : "  --mutate STRIDE  take out every STRIDE-th carry in turn; "
+                                      "the proof must then fail\n") +
            "  --help           show this\n\n"
-           "Exit status: 0 if all is proved, 1 if a proof fails" + (checker.reads_libraries ? "" : " or a mutant passes") +
+           "Exit status: 0 if all is proved, 1 if a proof fails" +
+           (checker.reads_libraries ? "" : " or a mutant passes") +
            ",\n2 for a wrong argument, or a file that cannot be read or written.\n";
 }
 
@@ -64,14 +68,15 @@ int stride_of(const char* text) {
 }
 
 Options options_of(const Checker& checker, int argc, char** argv) {
-    const std::array<option, 8> known{{{"curve", required_argument, nullptr, 'c'},
-                                       {"backend", required_argument, nullptr, 'b'},
-                                       {"text", required_argument, nullptr, 't'},
-                                       {"json", required_argument, nullptr, 'j'},
-                                       {"junit", required_argument, nullptr, 'u'},
-                                       {"help", no_argument, nullptr, 'h'},
-                                       {checker.reads_libraries ? nullptr : "mutate", required_argument, nullptr, 'm'},
-                                       {}}};
+    const std::array<option, 8> known{
+        {{"curve", required_argument, nullptr, 'c'},
+         {"backend", required_argument, nullptr, 'b'},
+         {"text", required_argument, nullptr, 't'},
+         {"json", required_argument, nullptr, 'j'},
+         {"junit", required_argument, nullptr, 'u'},
+         {"help", no_argument, nullptr, 'h'},
+         {checker.reads_libraries ? nullptr : "mutate", required_argument, nullptr, 'm'},
+         {}}};
     // "--j" was short for --json before there was --junit.
     for (char*& argument : std::span(argv, argc)) {
         static std::string json = "--json";
@@ -80,29 +85,46 @@ Options options_of(const Checker& checker, int argc, char** argv) {
     Options options;
     for (int c = 0; (c = getopt_long(argc, argv, "h", known.data(), nullptr)) != -1;) {
         switch (c) {
-            case 'c': add_names(options.curves, optarg); break;
-            case 'b': add_names(options.backends, optarg); break;
-            case 't': options.text = optarg; break;
-            case 'j': options.json = optarg; break;
-            case 'u': options.junit = optarg; break;
-            case 'm': options.request.stride = stride_of(optarg); break;
-            case 'h': return {.wants_help = true};
-            default: throw Misuse("");  // getopt_long has said why.
+            case 'c':
+                add_names(options.curves, optarg);
+                break;
+            case 'b':
+                add_names(options.backends, optarg);
+                break;
+            case 't':
+                options.text = optarg;
+                break;
+            case 'j':
+                options.json = optarg;
+                break;
+            case 'u':
+                options.junit = optarg;
+                break;
+            case 'm':
+                options.request.stride = stride_of(optarg);
+                break;
+            case 'h':
+                return {.wants_help = true};
+            default:
+                throw Misuse("");  // getopt_long has said why.
         }
     }
     Names& libraries = options.request.libraries;
     libraries.assign(argv + optind, argv + argc);
     if (checker.reads_libraries && libraries.empty()) throw Misuse("name a library");
-    if (!checker.reads_libraries && !libraries.empty()) throw Misuse("'" + libraries[0] + "' is no option");
+    if (!checker.reads_libraries && !libraries.empty())
+        throw Misuse("'" + libraries[0] + "' is no option");
     return options;
 }
 
 bool has_curve(const Job& job, const std::string& name) { return name == job.curve; }
-bool has_backend(const Job& job, const std::string& name) { return name == job.backend || name == job.curve + "/" + job.backend; }
+bool has_backend(const Job& job, const std::string& name) {
+    return name == job.backend || name == job.curve + "/" + job.backend;
+}
 
 /// Keeps the jobs that have one of the names, unless there are none. Each name must have a job.
-void narrow(std::vector<Job>& jobs, const Names& names, const std::string& what, std::string Job::* member,
-            bool (*has)(const Job&, const std::string&)) {
+void narrow(std::vector<Job>& jobs, const Names& names, const std::string& what,
+            std::string Job::* member, bool (*has)(const Job&, const std::string&)) {
     for (const std::string& name : names) {
         if (std::ranges::any_of(jobs, [&](const Job& job) { return has(job, name); })) continue;
         std::set<std::string> choices;
@@ -113,7 +135,8 @@ void narrow(std::vector<Job>& jobs, const Names& names, const std::string& what,
         throw std::runtime_error(text.str());
     }
     std::erase_if(jobs, [&](const Job& job) {
-        return !names.empty() && std::ranges::none_of(names, [&](const std::string& name) { return has(job, name); });
+        return !names.empty() &&
+               std::ranges::none_of(names, [&](const std::string& name) { return has(job, name); });
     });
 }
 
@@ -126,7 +149,8 @@ class Workers {
         pthread_attr_init(&attributes);
         pthread_attr_setstacksize(&attributes, std::size_t{16} << 20U);
         for (unsigned k = std::clamp(std::thread::hardware_concurrency(), 1U, 4U); k > 0; --k) {
-            if (pthread_t thread{}; pthread_create(&thread, &attributes, work, this) == 0) threads_.push_back(thread);
+            if (pthread_t thread{}; pthread_create(&thread, &attributes, work, this) == 0)
+                threads_.push_back(thread);
         }
         pthread_attr_destroy(&attributes);
         if (threads_.empty()) work(this);
@@ -163,7 +187,7 @@ Status run(const Checker& checker, const Options& options) {
 
     std::vector<Verdict> verdicts;
     bool success = true;
-    for (Workers workers(jobs); std::future<Verdict>& result : workers.results) {
+    for (Workers workers(jobs); std::future<Verdict> & result : workers.results) {
         const Verdict& verdict = verdicts.emplace_back(result.get());
         std::cout << as_summary(verdict) << std::flush;
         success &= verdict.holds() && !verdict.has_needless_carries;

@@ -44,7 +44,8 @@ void oblige_all() {
 template <class F>
 std::vector<WrongCode> wrong_code() {
     std::vector<WrongCode> all = steered_code<FpOf<F>>();
-    if constexpr (OnResidues<F>) std::ranges::copy(wrong_reductions<FpOf<F>>(), std::back_inserter(all));
+    if constexpr (OnResidues<F>)
+        std::ranges::copy(wrong_reductions<FpOf<F>>(), std::back_inserter(all));
     return all;
 }
 

@@ -19,7 +19,8 @@ std::vector<std::string> resolve(const Calls& calls) {
     std::vector<std::uint64_t> addresses;
     for (void* address : calls) {
         // A return address lies just after its call.
-        addresses.push_back(static_cast<char*>(address) - static_cast<char*>(program.dli_fbase) - 1);
+        addresses.push_back(static_cast<char*>(address) - static_cast<char*>(program.dli_fbase) -
+                            1);
     }
 #if defined(__APPLE__)
     return source_lines(program.dli_fname, addresses);

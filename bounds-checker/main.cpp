@@ -19,7 +19,9 @@ Verdict verdict_on(const Subject& subject, int stride) {
     const std::vector<Outcome> outcomes = prove(subject);
     Verdict verdict{.curve = subject.curve, .backend = subject.backend};
     for (const auto& [obligation, peak, failure] : outcomes) {
-        verdict.steps.push_back({obligation.name, level_names.at(static_cast<std::size_t>(obligation.level)), peak, failure});
+        verdict.steps.push_back({obligation.name,
+                                 level_names.at(static_cast<std::size_t>(obligation.level)), peak,
+                                 failure});
     }
     verdict.sort();
     if (!verdict.holds() || stride == 0) return verdict;
@@ -36,8 +38,9 @@ Verdict verdict_on(const Subject& subject, int stride) {
 std::vector<Job> jobs(const Request& request) {
 #define DODECA_SUBJECT(entry, curve, backend) subjects::entry(curve, backend),
     std::vector<Job> all;
-    for (const Subject& subject : std::vector<Subject>{DODECA_ENTRIES(DODECA_SUBJECT)}) {
-        all.push_back({subject.curve, subject.backend, [subject, stride = request.stride] { return verdict_on(subject, stride); }});
+    for (const Subject& subject : std::vector<Subject> { DODECA_ENTRIES(DODECA_SUBJECT) }) {
+        all.push_back({subject.curve, subject.backend,
+                       [subject, stride = request.stride] { return verdict_on(subject, stride); }});
     }
     return all;
 }
@@ -46,6 +49,7 @@ std::vector<Job> jobs(const Request& request) {
 }  // namespace dodeca::check
 
 int main(int argc, char** argv) {
-    const char* const purpose = "Proves that no double overflows in the source of the backends on doubles.";
+    const char* const purpose =
+        "Proves that no double overflows in the source of the backends on doubles.";
     return dodeca::check::run({"dodeca-check", purpose, false, dodeca::check::jobs}, argc, argv);
 }

@@ -16,7 +16,9 @@ struct Finished {
 Finished run_program(std::vector<std::string> command);
 
 /// "file:line" for each of these addresses in a program and for the calls inlined there, from
-/// addr2line or macOS's atos. Paths in the project are relative. Addresses with no line are left out.
-std::vector<std::string> source_lines(const std::string& file, const std::vector<std::uint64_t>& addresses);
+/// addr2line or macOS's atos. Paths in the project are relative. Addresses with no line are left
+/// out.
+std::vector<std::string> source_lines(const std::string& file,
+                                      const std::vector<std::uint64_t>& addresses);
 
 }  // namespace dodeca::check

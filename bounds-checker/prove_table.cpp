@@ -56,8 +56,7 @@ void oblige_gt(const api::GroupTable<dodeca_gt>& table) {
 template <class Object>
 void oblige_powers(const std::string& group, const api::PowerTable<Object>& table) {
     const auto& [repeat, check] = table;
-    oblige_on<Object>(group + " power",
-                      [f = repeat](Object& a) { f(a, a, secret_scalar()); });
+    oblige_on<Object>(group + " power", [f = repeat](Object& a) { f(a, a, secret_scalar()); });
     oblige_on<Object>(group + " membership", [f = check](Object& a) { f(a); });
 }
 
@@ -68,11 +67,10 @@ void oblige_twist(const api::TwistTable& table) {
         f(a, std::array{a, a}, scalars.data());
     });
     oblige_powers("G2", powers);
-    oblige_on<api::TwistPoint>("G2 cofactor",
-                               [f = clear_cofactor](api::TwistPoint& a) {
-                                   dodeca_g2 out;
-                                   f(out, a);
-                               });
+    oblige_on<api::TwistPoint>("G2 cofactor", [f = clear_cofactor](api::TwistPoint& a) {
+        dodeca_g2 out;
+        f(out, a);
+    });
 }
 
 void oblige_lanes(const std::string& kind, const api::LaneTable& table) {
@@ -109,8 +107,7 @@ void oblige_table(const api::Table& table) {
     oblige_powers("GT", gt_powers);
     oblige_on<dodeca_gt>("final exponentiation",
                          [f = final_exponentiation](dodeca_gt& a) { f(a, a); });
-    oblige_on<dodeca_gt>("test of a product for 1",
-                         [f = would_be_one](dodeca_gt& a) { f(a); });
+    oblige_on<dodeca_gt>("test of a product for 1", [f = would_be_one](dodeca_gt& a) { f(a); });
     if (twist != nullptr) oblige_twist(*twist);
     oblige_lanes("", single);
     if (batch != nullptr) oblige_lanes("batch ", *batch);

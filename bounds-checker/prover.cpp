@@ -73,8 +73,8 @@ std::vector<Outcome> prove(const Subject& subject) {
     }
     for (const std::string& function : unproved) {
         outcomes.push_back({{"qhasm function " + function, Obligation::Level::kernel, {}},
-                                  exact_limit,
-                                  "no proof runs it: add it to bounds-checker/catalogue.hpp\n"});
+                            exact_limit,
+                            "no proof runs it: add it to bounds-checker/catalogue.hpp\n"});
     }
     return outcomes;
 }

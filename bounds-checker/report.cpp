@@ -11,7 +11,9 @@ namespace dodeca::check {
 namespace {
 
 /// The bits between the largest bound and 2⁵³.
-double headroom(const Step& step) { return 53 - std::log2(static_cast<double>(std::max<Size>(step.peak, 1))); }
+double headroom(const Step& step) {
+    return 53 - std::log2(static_cast<double>(std::max<Size>(step.peak, 1)));
+}
 
 std::ostringstream with_three_decimals() {
     std::ostringstream text;
@@ -36,7 +38,8 @@ void add_failure(pugi::xml_node test, const std::string& text) {
 }  // namespace
 
 void Verdict::sort() {
-    std::ranges::stable_sort(steps, std::greater{}, [](const Step& x) { return x.failure.empty() ? x.peak : huge; });
+    std::ranges::stable_sort(steps, std::greater{},
+                             [](const Step& x) { return x.failure.empty() ? x.peak : huge; });
 }
 
 std::string Verdict::heading() const {
@@ -57,7 +60,8 @@ std::string as_summary(const Verdict& verdict) {
         return text.str() + verdict.remarks;
     }
     // Kernels are proved at the limits that they state, which leave no headroom by design.
-    const Step& tightest = *std::ranges::find_if(verdict.steps, [](const Step& step) { return step.level != "kernel"; });
+    const Step& tightest = *std::ranges::find_if(
+        verdict.steps, [](const Step& step) { return step.level != "kernel"; });
     text << "proved: " << verdict.steps.size() << " steps, ";
     if (tightest.peak == 0) {
         text << "no doubles\n";
@@ -108,11 +112,13 @@ std::string as_junit(const std::vector<Verdict>& verdicts) {
     pugi::xml_document document;
     pugi::xml_node all = document.append_child("testsuites");
     for (const Verdict& verdict : verdicts) {
-        const std::string name = verdict.curve + "." + verdict.backend + (verdict.architecture.empty() ? "" : "." + verdict.architecture);
+        const std::string name = verdict.curve + "." + verdict.backend +
+                                 (verdict.architecture.empty() ? "" : "." + verdict.architecture);
         pugi::xml_node suite = all.append_child("testsuite");
         suite.append_attribute("name") = name.c_str();
         suite.append_attribute("tests") = verdict.steps.size();
-        suite.append_attribute("failures") = std::ranges::count_if(verdict.steps, [](const Step& step) { return !step.failure.empty(); });
+        suite.append_attribute("failures") = std::ranges::count_if(
+            verdict.steps, [](const Step& step) { return !step.failure.empty(); });
         for (const Step& step : verdict.steps) {
             pugi::xml_node test = suite.append_child("testcase");
             test.append_attribute("classname") = name.c_str();

@@ -234,7 +234,8 @@ CheckDouble fused_mul_add(CheckDouble a, CheckDouble b, CheckDouble c) {
     const double sample = std::fma(a.sample(), b.sample(), c.sample());
     if (!tracks('f')) return untracked(sample);
     if (is_reciprocal(a)) std::swap(a, b);
-    if (is_reciprocal(b) && is_constant(c, carry_rounder)) return shift(sample, scaling(a, b), true);
+    if (is_reciprocal(b) && is_constant(c, carry_rounder))
+        return shift(sample, scaling(a, b), true);
     if (is_reciprocal(b) && is_estimate(c)) {
         return add_estimates(sample, estimate_of(c), exact_multiple(form_of(a), b.sample()),
                              largest({a, c}));

@@ -13,7 +13,9 @@ std::vector<WrongCode> steered_code() {
     using Integer = typename R::Curve::Integer;
     constexpr const char* complaint = "depends on the input";
     static constexpr auto computed = [] {
-        return operation<R>({"a mutant's", "square"}, [](const Element<R>& a) { return settle(square(a)); }, secret_like<Element<R>>());
+        return operation<R>(
+            {"a mutant's", "square"}, [](const Element<R>& a) { return settle(square(a)); },
+            secret_like<Element<R>>());
     };
     const auto in_a_conversion = [] {
         require_same_trace([] {

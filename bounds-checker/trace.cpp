@@ -15,7 +15,7 @@ constexpr int runs = 4;
 
 struct Trace {
     int run = 0;
-    std::mt19937_64 random;  // NOLINT(cert-msc*): the proof must be repeatable.
+    std::mt19937_64 random;            // NOLINT(cert-msc*): the proof must be repeatable.
     std::vector<std::uint64_t> words;  ///< of the first run
     std::size_t count = 0;
     std::optional<Calls> first_difference;
@@ -98,9 +98,15 @@ DODECA_TRACE(const_cmp1, std::uint8_t)
 DODECA_TRACE(const_cmp2, std::uint16_t)
 DODECA_TRACE(const_cmp4, std::uint32_t)
 DODECA_TRACE(const_cmp8, std::uint64_t)
-void __sanitizer_cov_trace_cmpf(float a, float b) { dodeca::check::note_both(std::bit_cast<std::uint32_t>(a), std::bit_cast<std::uint32_t>(b)); }
-void __sanitizer_cov_trace_cmpd(double a, double b) { dodeca::check::note_both(std::bit_cast<std::uint64_t>(a), std::bit_cast<std::uint64_t>(b)); }
-void __sanitizer_cov_trace_switch(std::uint64_t value, void* /*cases*/) { dodeca::check::note(value); }
+void __sanitizer_cov_trace_cmpf(float a, float b) {
+    dodeca::check::note_both(std::bit_cast<std::uint32_t>(a), std::bit_cast<std::uint32_t>(b));
+}
+void __sanitizer_cov_trace_cmpd(double a, double b) {
+    dodeca::check::note_both(std::bit_cast<std::uint64_t>(a), std::bit_cast<std::uint64_t>(b));
+}
+void __sanitizer_cov_trace_switch(std::uint64_t value, void* /*cases*/) {
+    dodeca::check::note(value);
+}
 void __sanitizer_cov_trace_pc() {}  // Clang reports comparisons only along with this.
 }
 // NOLINTEND(bugprone-reserved-identifier)

@@ -150,7 +150,8 @@ struct Watched<R> : WithWatchedBase<R> {
         static const char key = 0;
         const auto prove = [] {
             renewed<R>(Convert{}({}, {}));
-            require_same_trace([] { Convert{}(secret_integer<Integer>(), secret_integer<Integer>()); });
+            require_same_trace(
+                [] { Convert{}(secret_integer<Integer>(), secret_integer<Integer>()); });
         };
         const char* name = R::degree == 1 ? "Fp from integer" : "Fp2 from integers";
         oblige(&key, name, Obligation::Level::kernel, prove);

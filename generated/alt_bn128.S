@@ -1781,9 +1781,9 @@ dodeca_alt_bn128_mont_adx_fp2_sqr:
 .Lp: .quad 0x3c208c16d87cfd47, 0x97816a916871ca8d, 0xb85045b68181585d, 0x30644e72e131a029
 .quad 0x87d20782e4866389
 .text
-.global dodeca_alt_bn128_mont_arm64_add
 .hidden dodeca_alt_bn128_mont_arm64_add
 .type dodeca_alt_bn128_mont_arm64_add, %function
+.global dodeca_alt_bn128_mont_arm64_add
 .balign 16
 dodeca_alt_bn128_mont_arm64_add:
     .cfi_startproc
@@ -1813,9 +1813,9 @@ dodeca_alt_bn128_mont_arm64_add:
     ret
     .cfi_endproc
 .size dodeca_alt_bn128_mont_arm64_add, . - dodeca_alt_bn128_mont_arm64_add
-.global dodeca_alt_bn128_mont_arm64_fp2_add
 .hidden dodeca_alt_bn128_mont_arm64_fp2_add
 .type dodeca_alt_bn128_mont_arm64_fp2_add, %function
+.global dodeca_alt_bn128_mont_arm64_fp2_add
 .balign 16
 dodeca_alt_bn128_mont_arm64_fp2_add:
     .cfi_startproc
@@ -1867,9 +1867,9 @@ dodeca_alt_bn128_mont_arm64_fp2_add:
     ret
     .cfi_endproc
 .size dodeca_alt_bn128_mont_arm64_fp2_add, . - dodeca_alt_bn128_mont_arm64_fp2_add
-.global dodeca_alt_bn128_mont_arm64_sub
 .hidden dodeca_alt_bn128_mont_arm64_sub
 .type dodeca_alt_bn128_mont_arm64_sub, %function
+.global dodeca_alt_bn128_mont_arm64_sub
 .balign 16
 dodeca_alt_bn128_mont_arm64_sub:
     .cfi_startproc
@@ -1899,9 +1899,9 @@ dodeca_alt_bn128_mont_arm64_sub:
     ret
     .cfi_endproc
 .size dodeca_alt_bn128_mont_arm64_sub, . - dodeca_alt_bn128_mont_arm64_sub
-.global dodeca_alt_bn128_mont_arm64_fp2_sub
 .hidden dodeca_alt_bn128_mont_arm64_fp2_sub
 .type dodeca_alt_bn128_mont_arm64_fp2_sub, %function
+.global dodeca_alt_bn128_mont_arm64_fp2_sub
 .balign 16
 dodeca_alt_bn128_mont_arm64_fp2_sub:
     .cfi_startproc
@@ -1953,9 +1953,9 @@ dodeca_alt_bn128_mont_arm64_fp2_sub:
     ret
     .cfi_endproc
 .size dodeca_alt_bn128_mont_arm64_fp2_sub, . - dodeca_alt_bn128_mont_arm64_fp2_sub
-.global dodeca_alt_bn128_mont_arm64_add_wide
 .hidden dodeca_alt_bn128_mont_arm64_add_wide
 .type dodeca_alt_bn128_mont_arm64_add_wide, %function
+.global dodeca_alt_bn128_mont_arm64_add_wide
 .balign 16
 dodeca_alt_bn128_mont_arm64_add_wide:
     .cfi_startproc
@@ -1987,9 +1987,9 @@ dodeca_alt_bn128_mont_arm64_add_wide:
     ret
     .cfi_endproc
 .size dodeca_alt_bn128_mont_arm64_add_wide, . - dodeca_alt_bn128_mont_arm64_add_wide
-.global dodeca_alt_bn128_mont_arm64_fp2_add_wide
 .hidden dodeca_alt_bn128_mont_arm64_fp2_add_wide
 .type dodeca_alt_bn128_mont_arm64_fp2_add_wide, %function
+.global dodeca_alt_bn128_mont_arm64_fp2_add_wide
 .balign 16
 dodeca_alt_bn128_mont_arm64_fp2_add_wide:
     .cfi_startproc
@@ -2045,9 +2045,9 @@ dodeca_alt_bn128_mont_arm64_fp2_add_wide:
     ret
     .cfi_endproc
 .size dodeca_alt_bn128_mont_arm64_fp2_add_wide, . - dodeca_alt_bn128_mont_arm64_fp2_add_wide
-.global dodeca_alt_bn128_mont_arm64_sub_wide
 .hidden dodeca_alt_bn128_mont_arm64_sub_wide
 .type dodeca_alt_bn128_mont_arm64_sub_wide, %function
+.global dodeca_alt_bn128_mont_arm64_sub_wide
 .balign 16
 dodeca_alt_bn128_mont_arm64_sub_wide:
     .cfi_startproc
@@ -2079,9 +2079,9 @@ dodeca_alt_bn128_mont_arm64_sub_wide:
     ret
     .cfi_endproc
 .size dodeca_alt_bn128_mont_arm64_sub_wide, . - dodeca_alt_bn128_mont_arm64_sub_wide
-.global dodeca_alt_bn128_mont_arm64_fp2_sub_wide
 .hidden dodeca_alt_bn128_mont_arm64_fp2_sub_wide
 .type dodeca_alt_bn128_mont_arm64_fp2_sub_wide, %function
+.global dodeca_alt_bn128_mont_arm64_fp2_sub_wide
 .balign 16
 dodeca_alt_bn128_mont_arm64_fp2_sub_wide:
     .cfi_startproc
@@ -2137,9 +2137,9 @@ dodeca_alt_bn128_mont_arm64_fp2_sub_wide:
     ret
     .cfi_endproc
 .size dodeca_alt_bn128_mont_arm64_fp2_sub_wide, . - dodeca_alt_bn128_mont_arm64_fp2_sub_wide
-.global dodeca_alt_bn128_mont_arm64_fp2_sub_both
 .hidden dodeca_alt_bn128_mont_arm64_fp2_sub_both
 .type dodeca_alt_bn128_mont_arm64_fp2_sub_both, %function
+.global dodeca_alt_bn128_mont_arm64_fp2_sub_both
 .balign 16
 dodeca_alt_bn128_mont_arm64_fp2_sub_both:
     .cfi_startproc
@@ -2223,9 +2223,9 @@ dodeca_alt_bn128_mont_arm64_fp2_sub_both:
     ret
     .cfi_endproc
 .size dodeca_alt_bn128_mont_arm64_fp2_sub_both, . - dodeca_alt_bn128_mont_arm64_fp2_sub_both
-.global dodeca_alt_bn128_mont_arm64_reduce
 .hidden dodeca_alt_bn128_mont_arm64_reduce
 .type dodeca_alt_bn128_mont_arm64_reduce, %function
+.global dodeca_alt_bn128_mont_arm64_reduce
 .balign 16
 dodeca_alt_bn128_mont_arm64_reduce:
     .cfi_startproc
@@ -2353,9 +2353,9 @@ dodeca_alt_bn128_mont_arm64_reduce:
     ret
     .cfi_endproc
 .size dodeca_alt_bn128_mont_arm64_reduce, . - dodeca_alt_bn128_mont_arm64_reduce
-.global dodeca_alt_bn128_mont_arm64_fp2_reduce
 .hidden dodeca_alt_bn128_mont_arm64_fp2_reduce
 .type dodeca_alt_bn128_mont_arm64_fp2_reduce, %function
+.global dodeca_alt_bn128_mont_arm64_fp2_reduce
 .balign 16
 dodeca_alt_bn128_mont_arm64_fp2_reduce:
     .cfi_startproc
@@ -2603,9 +2603,9 @@ dodeca_alt_bn128_mont_arm64_fp2_reduce:
     ret
     .cfi_endproc
 .size dodeca_alt_bn128_mont_arm64_fp2_reduce, . - dodeca_alt_bn128_mont_arm64_fp2_reduce
-.global dodeca_alt_bn128_mont_arm64_scale_wide
 .hidden dodeca_alt_bn128_mont_arm64_scale_wide
 .type dodeca_alt_bn128_mont_arm64_scale_wide, %function
+.global dodeca_alt_bn128_mont_arm64_scale_wide
 .balign 16
 dodeca_alt_bn128_mont_arm64_scale_wide:
     .cfi_startproc
@@ -2648,9 +2648,9 @@ dodeca_alt_bn128_mont_arm64_scale_wide:
     ret
     .cfi_endproc
 .size dodeca_alt_bn128_mont_arm64_scale_wide, . - dodeca_alt_bn128_mont_arm64_scale_wide
-.global dodeca_alt_bn128_mont_arm64_mul
 .hidden dodeca_alt_bn128_mont_arm64_mul
 .type dodeca_alt_bn128_mont_arm64_mul, %function
+.global dodeca_alt_bn128_mont_arm64_mul
 .balign 16
 dodeca_alt_bn128_mont_arm64_mul:
     .cfi_startproc
@@ -2734,9 +2734,9 @@ dodeca_alt_bn128_mont_arm64_mul:
     ret
     .cfi_endproc
 .size dodeca_alt_bn128_mont_arm64_mul, . - dodeca_alt_bn128_mont_arm64_mul
-.global dodeca_alt_bn128_mont_arm64_fp2_mul
 .hidden dodeca_alt_bn128_mont_arm64_fp2_mul
 .type dodeca_alt_bn128_mont_arm64_fp2_mul, %function
+.global dodeca_alt_bn128_mont_arm64_fp2_mul
 .balign 16
 dodeca_alt_bn128_mont_arm64_fp2_mul:
     .cfi_startproc
@@ -3058,9 +3058,9 @@ dodeca_alt_bn128_mont_arm64_fp2_mul:
     ret
     .cfi_endproc
 .size dodeca_alt_bn128_mont_arm64_fp2_mul, . - dodeca_alt_bn128_mont_arm64_fp2_mul
-.global dodeca_alt_bn128_mont_arm64_fp2_turn
 .hidden dodeca_alt_bn128_mont_arm64_fp2_turn
 .type dodeca_alt_bn128_mont_arm64_fp2_turn, %function
+.global dodeca_alt_bn128_mont_arm64_fp2_turn
 .balign 16
 dodeca_alt_bn128_mont_arm64_fp2_turn:
     .cfi_startproc
@@ -3162,9 +3162,9 @@ dodeca_alt_bn128_mont_arm64_fp2_turn:
     ret
     .cfi_endproc
 .size dodeca_alt_bn128_mont_arm64_fp2_turn, . - dodeca_alt_bn128_mont_arm64_fp2_turn
-.global dodeca_alt_bn128_mont_arm64_fp2_add_turned
 .hidden dodeca_alt_bn128_mont_arm64_fp2_add_turned
 .type dodeca_alt_bn128_mont_arm64_fp2_add_turned, %function
+.global dodeca_alt_bn128_mont_arm64_fp2_add_turned
 .balign 16
 dodeca_alt_bn128_mont_arm64_fp2_add_turned:
     .cfi_startproc
@@ -3294,9 +3294,9 @@ dodeca_alt_bn128_mont_arm64_fp2_add_turned:
     ret
     .cfi_endproc
 .size dodeca_alt_bn128_mont_arm64_fp2_add_turned, . - dodeca_alt_bn128_mont_arm64_fp2_add_turned
-.global dodeca_alt_bn128_mont_arm64_fp2_sqr
 .hidden dodeca_alt_bn128_mont_arm64_fp2_sqr
 .type dodeca_alt_bn128_mont_arm64_fp2_sqr, %function
+.global dodeca_alt_bn128_mont_arm64_fp2_sqr
 .balign 16
 dodeca_alt_bn128_mont_arm64_fp2_sqr:
     .cfi_startproc

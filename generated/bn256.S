@@ -1866,9 +1866,9 @@ dodeca_bn256_mont_adx_fp2_sqr:
 .Lp: .quad 0x185cac6c5e089667, 0xee5b88d120b5b59e, 0xaa6fecb86184dc21, 0x8fb501e34aa387f9
 .quad 0x2387f9007f17daa9
 .text
-.global dodeca_bn256_mont_arm64_add
 .hidden dodeca_bn256_mont_arm64_add
 .type dodeca_bn256_mont_arm64_add, %function
+.global dodeca_bn256_mont_arm64_add
 .balign 16
 dodeca_bn256_mont_arm64_add:
     .cfi_startproc
@@ -1900,9 +1900,9 @@ dodeca_bn256_mont_arm64_add:
     ret
     .cfi_endproc
 .size dodeca_bn256_mont_arm64_add, . - dodeca_bn256_mont_arm64_add
-.global dodeca_bn256_mont_arm64_fp2_add
 .hidden dodeca_bn256_mont_arm64_fp2_add
 .type dodeca_bn256_mont_arm64_fp2_add, %function
+.global dodeca_bn256_mont_arm64_fp2_add
 .balign 16
 dodeca_bn256_mont_arm64_fp2_add:
     .cfi_startproc
@@ -1958,9 +1958,9 @@ dodeca_bn256_mont_arm64_fp2_add:
     ret
     .cfi_endproc
 .size dodeca_bn256_mont_arm64_fp2_add, . - dodeca_bn256_mont_arm64_fp2_add
-.global dodeca_bn256_mont_arm64_sub
 .hidden dodeca_bn256_mont_arm64_sub
 .type dodeca_bn256_mont_arm64_sub, %function
+.global dodeca_bn256_mont_arm64_sub
 .balign 16
 dodeca_bn256_mont_arm64_sub:
     .cfi_startproc
@@ -1990,9 +1990,9 @@ dodeca_bn256_mont_arm64_sub:
     ret
     .cfi_endproc
 .size dodeca_bn256_mont_arm64_sub, . - dodeca_bn256_mont_arm64_sub
-.global dodeca_bn256_mont_arm64_fp2_sub
 .hidden dodeca_bn256_mont_arm64_fp2_sub
 .type dodeca_bn256_mont_arm64_fp2_sub, %function
+.global dodeca_bn256_mont_arm64_fp2_sub
 .balign 16
 dodeca_bn256_mont_arm64_fp2_sub:
     .cfi_startproc
@@ -2044,9 +2044,9 @@ dodeca_bn256_mont_arm64_fp2_sub:
     ret
     .cfi_endproc
 .size dodeca_bn256_mont_arm64_fp2_sub, . - dodeca_bn256_mont_arm64_fp2_sub
-.global dodeca_bn256_mont_arm64_add_wide
 .hidden dodeca_bn256_mont_arm64_add_wide
 .type dodeca_bn256_mont_arm64_add_wide, %function
+.global dodeca_bn256_mont_arm64_add_wide
 .balign 16
 dodeca_bn256_mont_arm64_add_wide:
     .cfi_startproc
@@ -2078,9 +2078,9 @@ dodeca_bn256_mont_arm64_add_wide:
     ret
     .cfi_endproc
 .size dodeca_bn256_mont_arm64_add_wide, . - dodeca_bn256_mont_arm64_add_wide
-.global dodeca_bn256_mont_arm64_fp2_add_wide
 .hidden dodeca_bn256_mont_arm64_fp2_add_wide
 .type dodeca_bn256_mont_arm64_fp2_add_wide, %function
+.global dodeca_bn256_mont_arm64_fp2_add_wide
 .balign 16
 dodeca_bn256_mont_arm64_fp2_add_wide:
     .cfi_startproc
@@ -2136,9 +2136,9 @@ dodeca_bn256_mont_arm64_fp2_add_wide:
     ret
     .cfi_endproc
 .size dodeca_bn256_mont_arm64_fp2_add_wide, . - dodeca_bn256_mont_arm64_fp2_add_wide
-.global dodeca_bn256_mont_arm64_sub_wide
 .hidden dodeca_bn256_mont_arm64_sub_wide
 .type dodeca_bn256_mont_arm64_sub_wide, %function
+.global dodeca_bn256_mont_arm64_sub_wide
 .balign 16
 dodeca_bn256_mont_arm64_sub_wide:
     .cfi_startproc
@@ -2170,9 +2170,9 @@ dodeca_bn256_mont_arm64_sub_wide:
     ret
     .cfi_endproc
 .size dodeca_bn256_mont_arm64_sub_wide, . - dodeca_bn256_mont_arm64_sub_wide
-.global dodeca_bn256_mont_arm64_fp2_sub_wide
 .hidden dodeca_bn256_mont_arm64_fp2_sub_wide
 .type dodeca_bn256_mont_arm64_fp2_sub_wide, %function
+.global dodeca_bn256_mont_arm64_fp2_sub_wide
 .balign 16
 dodeca_bn256_mont_arm64_fp2_sub_wide:
     .cfi_startproc
@@ -2228,9 +2228,9 @@ dodeca_bn256_mont_arm64_fp2_sub_wide:
     ret
     .cfi_endproc
 .size dodeca_bn256_mont_arm64_fp2_sub_wide, . - dodeca_bn256_mont_arm64_fp2_sub_wide
-.global dodeca_bn256_mont_arm64_fp2_sub_both
 .hidden dodeca_bn256_mont_arm64_fp2_sub_both
 .type dodeca_bn256_mont_arm64_fp2_sub_both, %function
+.global dodeca_bn256_mont_arm64_fp2_sub_both
 .balign 16
 dodeca_bn256_mont_arm64_fp2_sub_both:
     .cfi_startproc
@@ -2314,9 +2314,9 @@ dodeca_bn256_mont_arm64_fp2_sub_both:
     ret
     .cfi_endproc
 .size dodeca_bn256_mont_arm64_fp2_sub_both, . - dodeca_bn256_mont_arm64_fp2_sub_both
-.global dodeca_bn256_mont_arm64_reduce
 .hidden dodeca_bn256_mont_arm64_reduce
 .type dodeca_bn256_mont_arm64_reduce, %function
+.global dodeca_bn256_mont_arm64_reduce
 .balign 16
 dodeca_bn256_mont_arm64_reduce:
     .cfi_startproc
@@ -2444,9 +2444,9 @@ dodeca_bn256_mont_arm64_reduce:
     ret
     .cfi_endproc
 .size dodeca_bn256_mont_arm64_reduce, . - dodeca_bn256_mont_arm64_reduce
-.global dodeca_bn256_mont_arm64_fp2_reduce
 .hidden dodeca_bn256_mont_arm64_fp2_reduce
 .type dodeca_bn256_mont_arm64_fp2_reduce, %function
+.global dodeca_bn256_mont_arm64_fp2_reduce
 .balign 16
 dodeca_bn256_mont_arm64_fp2_reduce:
     .cfi_startproc
@@ -2694,9 +2694,9 @@ dodeca_bn256_mont_arm64_fp2_reduce:
     ret
     .cfi_endproc
 .size dodeca_bn256_mont_arm64_fp2_reduce, . - dodeca_bn256_mont_arm64_fp2_reduce
-.global dodeca_bn256_mont_arm64_scale_wide
 .hidden dodeca_bn256_mont_arm64_scale_wide
 .type dodeca_bn256_mont_arm64_scale_wide, %function
+.global dodeca_bn256_mont_arm64_scale_wide
 .balign 16
 dodeca_bn256_mont_arm64_scale_wide:
     .cfi_startproc
@@ -2739,9 +2739,9 @@ dodeca_bn256_mont_arm64_scale_wide:
     ret
     .cfi_endproc
 .size dodeca_bn256_mont_arm64_scale_wide, . - dodeca_bn256_mont_arm64_scale_wide
-.global dodeca_bn256_mont_arm64_mul
 .hidden dodeca_bn256_mont_arm64_mul
 .type dodeca_bn256_mont_arm64_mul, %function
+.global dodeca_bn256_mont_arm64_mul
 .balign 16
 dodeca_bn256_mont_arm64_mul:
     .cfi_startproc
@@ -2825,9 +2825,9 @@ dodeca_bn256_mont_arm64_mul:
     ret
     .cfi_endproc
 .size dodeca_bn256_mont_arm64_mul, . - dodeca_bn256_mont_arm64_mul
-.global dodeca_bn256_mont_arm64_fp2_mul
 .hidden dodeca_bn256_mont_arm64_fp2_mul
 .type dodeca_bn256_mont_arm64_fp2_mul, %function
+.global dodeca_bn256_mont_arm64_fp2_mul
 .balign 16
 dodeca_bn256_mont_arm64_fp2_mul:
     .cfi_startproc
@@ -3177,9 +3177,9 @@ dodeca_bn256_mont_arm64_fp2_mul:
     ret
     .cfi_endproc
 .size dodeca_bn256_mont_arm64_fp2_mul, . - dodeca_bn256_mont_arm64_fp2_mul
-.global dodeca_bn256_mont_arm64_fp2_turn
 .hidden dodeca_bn256_mont_arm64_fp2_turn
 .type dodeca_bn256_mont_arm64_fp2_turn, %function
+.global dodeca_bn256_mont_arm64_fp2_turn
 .balign 16
 dodeca_bn256_mont_arm64_fp2_turn:
     .cfi_startproc
@@ -3281,9 +3281,9 @@ dodeca_bn256_mont_arm64_fp2_turn:
     ret
     .cfi_endproc
 .size dodeca_bn256_mont_arm64_fp2_turn, . - dodeca_bn256_mont_arm64_fp2_turn
-.global dodeca_bn256_mont_arm64_fp2_add_turned
 .hidden dodeca_bn256_mont_arm64_fp2_add_turned
 .type dodeca_bn256_mont_arm64_fp2_add_turned, %function
+.global dodeca_bn256_mont_arm64_fp2_add_turned
 .balign 16
 dodeca_bn256_mont_arm64_fp2_add_turned:
     .cfi_startproc
@@ -3413,9 +3413,9 @@ dodeca_bn256_mont_arm64_fp2_add_turned:
     ret
     .cfi_endproc
 .size dodeca_bn256_mont_arm64_fp2_add_turned, . - dodeca_bn256_mont_arm64_fp2_add_turned
-.global dodeca_bn256_mont_arm64_fp2_sqr
 .hidden dodeca_bn256_mont_arm64_fp2_sqr
 .type dodeca_bn256_mont_arm64_fp2_sqr, %function
+.global dodeca_bn256_mont_arm64_fp2_sqr
 .balign 16
 dodeca_bn256_mont_arm64_fp2_sqr:
     .cfi_startproc

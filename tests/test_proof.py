@@ -4,12 +4,14 @@ import json
 import re
 import shutil
 import sys
+from xml.etree import ElementTree
 
 import pytest
 
 from oracle import is_right
 from probes import probes
 from reference import tower
+from sample import SAMPLE
 from support import CHECKER, FLOAT_ENTRIES, ROOT, declared, run
 from tools.candidate import UnfitError, examine
 
@@ -18,23 +20,63 @@ def test_the_rules_against_exact_arithmetic():
     assert "steps accepted" in run(CHECKER / "dodeca-rules-test").stdout
 
 
+def all_but_repeats():
+    """`make prove` has proved the entries that the sample leaves out."""
+    left_out = set(FLOAT_ENTRIES) - set(SAMPLE)
+    built = re.findall(r'"(\S+)", "(\S+)"', (CHECKER / "entries.hpp").read_text())
+    return ["--backend", ",".join("/".join(entry) for entry in built if entry not in left_out)]
+
+
 def test_the_report_and_every_mutant(tmp_path):
     text, data = tmp_path / "headroom.txt", tmp_path / "headroom.json"
-    output = run(CHECKER / "dodeca-check", "--text", text, "--json", data, "--mutate", 1).stdout
+    reports = ["--text", text, "--json", data, "--junit", tmp_path / "proof.xml"]
+    output = run(CHECKER / "dodeca-check", *reports, *all_but_repeats(), "--mutate", 1).stdout
     report = json.loads(data.read_text())
     assert (report["format"], report["version"]) == ("dodeca-proof", 1)
     proofs = {(proof["curve"], proof["backend"]): proof for proof in report["proofs"]}
-    assert set(proofs) >= set(FLOAT_ENTRIES)
+    assert set(proofs) >= set(FLOAT_ENTRIES) & set(SAMPLE)
+    suites = ElementTree.parse(tmp_path / "proof.xml").getroot()
+    assert [(s.get("name"), len(s), s.get("failures")) for s in suites] == [
+        (".".join(entry), len(proof["steps"]), "0") for entry, proof in proofs.items()
+    ]
     for (curve, backend), proof in proofs.items():
         assert re.search(rf"{curve} +{backend} +proved: .* headroom", output)
-        refused = re.search(rf"{curve} +{backend} +refused (\d+) of \1 mutants", output)
+        refused = re.search(rf"{curve} +{backend} +refused (\d+) of \1 mutants, \d+ of", output)
         # A reduction of residues has a few dozen remainders, and digits have hundreds of carries.
-        assert int(refused[1]) >= (100 if declared(backend)["representation"] == "digits" else 72)
+        assert int(refused[1]) >= (100 if declared(backend)["representation"] == "digits" else 76)
         headroom = [step["headroom_bits"] for step in proof["steps"]]
         assert headroom == sorted(headroom) and headroom[0] >= 0
         names = {step["name"] for step in proof["steps"]}
         assert {"Fp12 product", "Miller doubling step", "API GT membership"} <= names
         assert all(name in text.read_text() for name in names)
+
+
+def test_help_names_the_exit_codes():
+    assert "Exit status: 0 if all is proved, 1 if" in run(CHECKER / "dodeca-check", "--help").stdout
+
+
+@pytest.mark.parametrize("entry", FLOAT_ENTRIES[:1])
+def test_filters(entry):
+    curve, backend = entry
+    for options in (["--curve", curve, "--backend", backend], [f"--backend={curve}/{backend},"]):
+        lines = run(CHECKER / "dodeca-check", *options).stdout.splitlines()
+        assert [line.split()[:3] for line in lines] == [[curve, backend, "proved:"]]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--curve", "bn254"], "there is no curve 'bn254' to prove. The choices are: "),
+        (["--backend", "mont-adx"], "there is no backend 'mont-adx' to prove"),
+        (["--mutate", "x"], "--mutate takes a positive number, not 'x'"),
+        (["--curve"], "requires an argument"),
+        (["bn256"], "'bn256' is no option"),
+    ],
+)
+def test_a_wrong_argument(options, cause):
+    result = run(CHECKER / "dodeca-check", *options, ok=False)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert cause in result.stderr
 
 
 @pytest.fixture(scope="module")
@@ -55,11 +97,15 @@ def mutant(tmp_path_factory):
 
 
 def test_a_carry_left_out_is_refused_and_really_goes_wrong(mutant):
-    result = run(mutant / "CHECKER" / "bounds-checker" / "dodeca-check", ok=False)
+    checker = mutant / "CHECKER" / "bounds-checker" / "dodeca-check"
+    result = run(checker, "--junit", mutant / "proof.xml", ok=False)
     assert result.returncode == 1
+    case = ElementTree.parse(mutant / "proof.xml").find(".//testcase[failure]")
+    assert f"\n    at {case.get('file')}:{case.get('line')}\n" in case[0].text
+    assert case[0].text in result.stdout
     assert re.search(r"bn256 +float-portable +FAILED in .*possible overflow", result.stdout)
     assert re.search(r"at src/fp_poly/reduce.hpp:\d+\n +called from src/", result.stdout)
-    assert re.search(r"after .* at src/fp_poly/product.hpp:\d+", result.stdout)
+    assert re.search(r"after .* at src/fp_poly/(half_)?product.hpp:\d+", result.stdout)
     assert "also in Fp12 product" in result.stdout
 
     # An Fp12 product with every digit at its bound.

@@ -47,7 +47,7 @@ def main() -> None:
         for start in range(0, args.count, CHUNK * step)
         for k, curve in enumerate(curves)
     ]
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = pool.map(lambda chunk: failures(chunk[0], args.seed, chunk[1]), chunks)
         try:
             for found in track(results, "Soaking", total=len(chunks)):

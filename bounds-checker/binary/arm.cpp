@@ -41,7 +41,8 @@ void regroup(std::string& name, std::string& operands) {
 }  // namespace
 
 Cpu::Cpu(const Image& image) : Machine(image, {.right = 0, .bits = 0x01c09f07}) {
-    if (cs_open(aarch64, CS_MODE_LITTLE_ENDIAN, &capstone_) != CS_ERR_OK) throw std::runtime_error("this Capstone lacks AArch64");
+    if (cs_open(aarch64, CS_MODE_LITTLE_ENDIAN, &capstone_) != CS_ERR_OK)
+        throw std::runtime_error("this Capstone lacks AArch64");
 }
 
 Cpu::~Cpu() { cs_close(&capstone_); }
@@ -71,7 +72,8 @@ std::unique_ptr<Instruction> Cpu::decode(u64 address) {
     const bool has_place = code->place.base.type == Operand::Type::general;
     if (!has_place && std::ranges::any_of(code->operands, &Operand::is_vector)) name += of_vectors;
     code->name = name;
-    if (const auto found = all_rules().find(name); found != all_rules().end()) code->rule = found->second;
+    if (const auto found = all_rules().find(name); found != all_rules().end())
+        code->rule = found->second;
     return code;
 }
 
@@ -120,7 +122,13 @@ void Cpu::put_one(const Operand& x, const Word& value) {
 
 Flag Cpu::holds(const Operand& condition) const {
     const Flags& f = flags;
-    const std::array all{f.zero, f.carry, f.negative, f.overflow, !((!f.carry) | f.zero), !f.less(), !(f.less() | f.zero)};
+    const std::array all{f.zero,
+                         f.carry,
+                         f.negative,
+                         f.overflow,
+                         !((!f.carry) | f.zero),
+                         !f.less(),
+                         !(f.less() | f.zero)};
     const Flag even = all.at(condition.number / 2);
     return condition.number % 2 == 0 ? even : !even;
 }

@@ -75,7 +75,8 @@ class Cpu : public Machine {
 
     /// A general register or a constant, shifted or extended to `width` bits.
     [[nodiscard]] Word read(const Operand& x, unsigned width) const {
-        const Word value = x.type == Operand::Type::constant ? known(x.value & low_bits(width)) : field(general[x.number], 0, x.width);
+        const Word value = x.type == Operand::Type::constant ? known(x.value & low_bits(width))
+                                                             : field(general[x.number], 0, x.width);
         return x.change == Operand::Change::none ? value : changed(value, x, width);
     }
     [[nodiscard]] Word read(const Operand& x) const { return read(x, x.width); }
@@ -87,7 +88,8 @@ class Cpu : public Machine {
     [[nodiscard]] Vector vector(const Operand& x, unsigned element_width) const;
     /// Clears what lies above the operand.
     void put(const Operand& x, const Vector& value) {
-        vectors[x.number] = {field(value[0], 0, std::min(x.width, 64U)), x.width > 64 ? value[1] : known(0)};
+        vectors[x.number] = {field(value[0], 0, std::min(x.width, 64U)),
+                             x.width > 64 ? value[1] : known(0)};
     }
     /// Writes one lane, a scalar or a general register.
     void put_one(const Operand& x, const Word& value);

@@ -14,7 +14,14 @@ Word inverted(const Word& x, In i) { return x ^ known(low_bits(i[0].width)); }
 
 // Sums.
 
-enum Traits : std::uint8_t { plain = 0, subtracts = 1, takes_carry = 2, sets_flags = 4, negates = 8, compares = 16 };
+enum Traits : std::uint8_t {
+    plain = 0,
+    subtracts = 1,
+    takes_carry = 2,
+    sets_flags = 4,
+    negates = 8,
+    compares = 16
+};
 
 template <unsigned Of>
 void sum(Cpu& m, In i) {
@@ -23,7 +30,8 @@ void sum(Cpu& m, In i) {
     const Flag carry = (Of & takes_carry) != 0 ? m.flags.carry : flag_of((Of & subtracts) != 0);
     Flags own;
     Flags& flags = (Of & sets_flags) != 0 ? m.flags : own;
-    const Word result = (Of & subtracts) != 0 ? flags.subtract(a, b, carry, i[0].width) : flags.add(a, b, carry, i[0].width);
+    const Word result = (Of & subtracts) != 0 ? flags.subtract(a, b, carry, i[0].width)
+                                              : flags.add(a, b, carry, i[0].width);
     if constexpr ((Of & compares) == 0) m.write(i[0], result);
 }
 
@@ -47,7 +55,9 @@ void compare_if(Cpu& m, In i) {
 /// The third source, if there is one, ± the product of the first two.
 template <class Operator, bool IsSigned = false>
 void multiply(Cpu& m, In i) {
-    const auto factor = [&](unsigned k) { return IsSigned ? sign_extended(m.read(i[k]), 32) : m.read(i[k]); };
+    const auto factor = [&](unsigned k) {
+        return IsSigned ? sign_extended(m.read(i[k]), 32) : m.read(i[k]);
+    };
     m.write(i[0], Operator{}(i.count == 4 ? m.read(i[3]) : known(0), factor(1) * factor(2)));
 }
 
@@ -95,15 +105,16 @@ void insert_field(Cpu& m, In i) {
 }
 
 void count_leading_zeros(Cpu& m, In i) {
-    m.write(i[0], any_function(m.read(i[1]), known(i[0].width), [](u64 bits, u64 width) { return width - std::bit_width(bits); }));
+    m.write(i[0], any_function(m.read(i[1]), known(i[0].width),
+                               [](u64 bits, u64 width) { return width - std::bit_width(bits); }));
 }
 
 void reverse_bits(Cpu& m, In i) {
     m.write(i[0], routed(m.read(i[1]), known(i[0].width), [](u64 bits, u64 width) {
-        u64 reversed = 0;
-        for (unsigned k = 0; k < width; ++k) reversed = reversed << 1U | (bits >> k & 1U);
-        return reversed;
-    }));
+                u64 reversed = 0;
+                for (unsigned k = 0; k < width; ++k) reversed = reversed << 1U | (bits >> k & 1U);
+                return reversed;
+            }));
 }
 
 // Conditions.
@@ -152,22 +163,25 @@ Rules integer_rules() {
         {"adrp", move},
         {"movn", move_inverted},
         {"mvn", move_inverted},
-        {"movk", [](Cpu& m, In i) { m.write(i[0], with_field(m.read(i[0]), i[1].amount, 16, known(i[1].value))); }},
+        {"movk",
+         [](Cpu& m, In i) {
+             m.write(i[0], with_field(m.read(i[0]), i[1].amount, 16, known(i[1].value)));
+         }},
 
         {"add", sum<plain>},
         {"adds", sum<sets_flags>},
         {"adc", sum<takes_carry>},
-        {"adcs", sum<takes_carry | sets_flags>},
-        {"cmn", sum<sets_flags | compares>},
+        {"adcs", sum < takes_carry | sets_flags > },
+        {"cmn", sum < sets_flags | compares > },
         {"sub", sum<subtracts>},
-        {"subs", sum<subtracts | sets_flags>},
-        {"sbc", sum<subtracts | takes_carry>},
-        {"sbcs", sum<subtracts | takes_carry | sets_flags>},
-        {"cmp", sum<subtracts | sets_flags | compares>},
-        {"neg", sum<subtracts | negates>},
-        {"negs", sum<subtracts | negates | sets_flags>},
-        {"ngc", sum<subtracts | negates | takes_carry>},
-        {"ngcs", sum<subtracts | negates | takes_carry | sets_flags>},
+        {"subs", sum < subtracts | sets_flags > },
+        {"sbc", sum < subtracts | takes_carry > },
+        {"sbcs", sum < subtracts | takes_carry | sets_flags > },
+        {"cmp", sum < subtracts | sets_flags | compares > },
+        {"neg", sum < subtracts | negates > },
+        {"negs", sum < subtracts | negates | sets_flags > },
+        {"ngc", sum < subtracts | negates | takes_carry > },
+        {"ngcs", sum < subtracts | negates | takes_carry | sets_flags > },
         {"ccmp", compare_if<true>},
         {"ccmn", compare_if<false>},
 
@@ -181,24 +195,38 @@ Rules integer_rules() {
         {"msub", multiply<std::minus<>>},
         {"umsubl", multiply<std::minus<>>},
         {"smsubl", multiply<std::minus<>, true>},
-        {"umulh", [](Cpu& m, In i) { m.write(i[0], high_product(m.read(i[1]), m.read(i[2]), false)); }},
-        {"smulh", [](Cpu& m, In i) { m.write(i[0], high_product(m.read(i[1]), m.read(i[2]), true)); }},
+        {"umulh",
+         [](Cpu& m, In i) { m.write(i[0], high_product(m.read(i[1]), m.read(i[2]), false)); }},
+        {"smulh",
+         [](Cpu& m, In i) { m.write(i[0], high_product(m.read(i[1]), m.read(i[2]), true)); }},
         {"udiv", divide},
 
         {"and", logic<std::bit_and<>>},
         {"ands", logic<std::bit_and<>, false, sets_flags>},
-        {"tst", logic<std::bit_and<>, false, sets_flags | compares>},
+        {"tst", logic < std::bit_and<>, false, sets_flags | compares > },
         {"bic", logic<std::bit_and<>, true>},
         {"bics", logic<std::bit_and<>, true, sets_flags>},
         {"orr", logic<std::bit_or<>>},
         {"orn", logic<std::bit_or<>, true>},
         {"eor", logic<std::bit_xor<>>},
         {"eon", logic<std::bit_xor<>, true>},
-        {"lsl", [](Cpu& m, In i) { m.write(i[0], shifted_left(m.read(i[1]), count_of(m, i), i[0].width)); }},
+        {"lsl",
+         [](Cpu& m, In i) {
+             m.write(i[0], shifted_left(m.read(i[1]), count_of(m, i), i[0].width));
+         }},
         {"lsr", [](Cpu& m, In i) { m.write(i[0], shifted_right(m.read(i[1]), count_of(m, i))); }},
-        {"asr", [](Cpu& m, In i) { m.write(i[0], shifted_right_signed(m.read(i[1]), count_of(m, i), i[0].width)); }},
-        {"ror", [](Cpu& m, In i) { m.write(i[0], funnel(m.read(i[1]), m.read(i[1]), count_of(m, i), i[0].width)); }},
-        {"extr", [](Cpu& m, In i) { m.write(i[0], funnel(m.read(i[1]), m.read(i[2]), count_of(m, i), i[0].width)); }},
+        {"asr",
+         [](Cpu& m, In i) {
+             m.write(i[0], shifted_right_signed(m.read(i[1]), count_of(m, i), i[0].width));
+         }},
+        {"ror",
+         [](Cpu& m, In i) {
+             m.write(i[0], funnel(m.read(i[1]), m.read(i[1]), count_of(m, i), i[0].width));
+         }},
+        {"extr",
+         [](Cpu& m, In i) {
+             m.write(i[0], funnel(m.read(i[1]), m.read(i[2]), count_of(m, i), i[0].width));
+         }},
         {"uxtb", extend<8, false>},
         {"uxth", extend<16, false>},
         {"sxtb", extend<8, true>},
@@ -228,12 +256,18 @@ Rules integer_rules() {
         {"br", jump},
         {"bl", call},
         {"blr", call},
-        {"ret", [](Cpu& m, In i) { m.leave(m.general[i.count == 0 ? link_register : i[0].number], m.general[stack_pointer]); }},
+        {"ret",
+         [](Cpu& m, In i) {
+             m.leave(m.general[i.count == 0 ? link_register : i[0].number],
+                     m.general[stack_pointer]);
+         }},
         {"b.cond", [](Cpu& m, In i) { branch_if(m, m.holds(i[1]), i[0]); }},
         {"cbz", [](Cpu& m, In i) { branch_if(m, !has_any(m.read(i[0])), i[1]); }},
         {"cbnz", [](Cpu& m, In i) { branch_if(m, has_any(m.read(i[0])), i[1]); }},
-        {"tbz", [](Cpu& m, In i) { branch_if(m, !has_any(m.read(i[0]), u64{1} << i[1].value), i[2]); }},
-        {"tbnz", [](Cpu& m, In i) { branch_if(m, has_any(m.read(i[0]), u64{1} << i[1].value), i[2]); }},
+        {"tbz",
+         [](Cpu& m, In i) { branch_if(m, !has_any(m.read(i[0]), u64{1} << i[1].value), i[2]); }},
+        {"tbnz",
+         [](Cpu& m, In i) { branch_if(m, has_any(m.read(i[0]), u64{1} << i[1].value), i[2]); }},
 
         {"mrs fpcr", [](Cpu& m, In i) { m.write(i[0], m.mode); }},
         {"msr fpcr", [](Cpu& m, In i) { m.mode = m.read(i[0]); }},

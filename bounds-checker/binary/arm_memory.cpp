@@ -24,7 +24,8 @@ void each_register(Cpu& m, In i, Move move) {
     for (unsigned k = 0; k < i.count; ++k) {
         Operand x = i[k];
         const unsigned bytes = Bytes != 0 ? Bytes : x.width / 8;
-        for (unsigned n = 0; n < x.registers; ++n, address += bytes, x.number = (x.number + 1) % 32) move(x, address, bytes);
+        for (unsigned n = 0; n < x.registers; ++n, address += bytes, x.number = (x.number + 1) % 32)
+            move(x, address, bytes);
     }
 }
 
@@ -60,10 +61,12 @@ void interleaved(Cpu& m, In i) {
     for (unsigned n = 0; n < x.registers; ++n, x.number = (x.number + 1) % 32) {
         const auto address = [&](unsigned k) { return start + (k * x.registers + n) * width / 8; };
         if constexpr (Loads) {
-            m.put(x, generate(x.width, width, [&](unsigned k) { return m.memory.load(address(k), width / 8); }));
+            m.put(x, generate(x.width, width,
+                              [&](unsigned k) { return m.memory.load(address(k), width / 8); }));
         } else {
             const Vector v = m.vector(x, width);
-            for (unsigned k = 0; k < x.width / width; ++k) m.memory.store(address(k), width / 8, element(v, width, k));
+            for (unsigned k = 0; k < x.width / width; ++k)
+                m.memory.store(address(k), width / 8, element(v, width, k));
         }
     }
 }
@@ -71,8 +74,14 @@ void interleaved(Cpu& m, In i) {
 }  // namespace
 
 Rules memory_rules() {
-    Rules rules{{"ldp", load<>}, {"ldpsw", load<4, true>}, {"stp", store<>}, {"ld1", load<>}, {"st1", store<>},
-                {"ld1r", load_to_all_lanes}, {"ld2", interleaved<true>}, {"st2", interleaved<false>}};
+    Rules rules{{"ldp", load<>},
+                {"ldpsw", load<4, true>},
+                {"stp", store<>},
+                {"ld1", load<>},
+                {"st1", store<>},
+                {"ld1r", load_to_all_lanes},
+                {"ld2", interleaved<true>},
+                {"st2", interleaved<false>}};
     for (const std::string offset : {"r", "ur"}) {
         rules["ld" + offset] = load<>;
         rules["ld" + offset + "b"] = load<1>;

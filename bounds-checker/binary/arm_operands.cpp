@@ -42,10 +42,12 @@ std::optional<Operand> operand_of(const std::string& text) {
     static const std::regex numbered(R"([xwbhsdq]\d+)");
     static const std::regex integer(R"(#?-?(0x[0-9a-f]+|\d+))");
     static const std::regex fraction(R"(#-?\d+\.[\de+-]+)");
-    constexpr std::array<std::string_view, 14> conditions{"eq", "ne", "hs", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le"};
+    constexpr std::array<std::string_view, 14> conditions{"eq", "ne", "hs", "lo", "mi", "pl", "vs",
+                                                          "vc", "hi", "ls", "ge", "lt", "gt", "le"};
 
     if (text == "sp") return Operand{.type = Type::general, .number = stack_pointer};
-    if (text == "xzr" || text == "wzr") return Operand{.type = Type::general, .number = zero_register, .width = width_of(text[0])};
+    if (text == "xzr" || text == "wzr")
+        return Operand{.type = Type::general, .number = zero_register, .width = width_of(text[0])};
     if (std::regex_match(text, numbered)) {
         const unsigned width = width_of(text[0]);
         return Operand{.type = text[0] >= 'w' ? Type::general : Type::vector,
@@ -53,9 +55,12 @@ std::optional<Operand> operand_of(const std::string& text) {
                        .width = width,
                        .element_width = std::min(width, 64U)};
     }
-    if (std::regex_match(text, integer)) return Operand{.value = std::stoull(text.substr(text[0] == '#' ? 1 : 0), nullptr, 0)};
-    if (std::regex_match(text, fraction)) return Operand{.value = std::bit_cast<u64>(std::stod(text.substr(1)))};
-    if (const auto number = place_in(conditions, text)) return Operand{.type = Type::condition, .number = *number};
+    if (std::regex_match(text, integer))
+        return Operand{.value = std::stoull(text.substr(text[0] == '#' ? 1 : 0), nullptr, 0)};
+    if (std::regex_match(text, fraction))
+        return Operand{.value = std::bit_cast<u64>(std::stod(text.substr(1)))};
+    if (const auto number = place_in(conditions, text))
+        return Operand{.type = Type::condition, .number = *number};
     return vector_operand(text);
 }
 
@@ -78,7 +83,8 @@ bool take_change(Operand& x, const std::string& text) {
 std::optional<std::vector<Operand>> operands_in(const std::string& text) {
     static const std::regex item(R"(\{[^}]*\}[^,]*|[^, ][^,]*)");
     std::vector<Operand> all;
-    for (std::sregex_iterator next(text.begin(), text.end(), item); next != std::sregex_iterator(); ++next) {
+    for (std::sregex_iterator next(text.begin(), text.end(), item); next != std::sregex_iterator();
+         ++next) {
         if (const auto x = operand_of(next->str())) {
             all.push_back(*x);
         } else if (all.empty() || !take_change(all.back(), next->str())) {

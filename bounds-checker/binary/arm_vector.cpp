@@ -13,7 +13,8 @@ using In = const Code&;
 template <unsigned... Sources, class F>
 void each_element(Cpu& m, In i, unsigned width, F f) {
     [&](const auto&... vectors) {
-        m.put(i[0], generate(std::max(i[0].width, 64U), width, [&](unsigned k) { return f(element(vectors, width, k)...); }));
+        m.put(i[0], generate(std::max(i[0].width, 64U), width,
+                             [&](unsigned k) { return f(element(vectors, width, k)...); }));
     }(m.vector(i[Sources], width)...);
 }
 
@@ -40,12 +41,15 @@ void on_doubles(Cpu& m, In i, Compute compute) {
 }
 
 template <Lanewise F>
-void on_two(Cpu& m, In i) { on_doubles<1, 2>(m, i, F); }
+void on_two(Cpu& m, In i) {
+    on_doubles<1, 2>(m, i, F);
+}
 
 /// ±a·b ± c, where c is operand `Addend`.
 template <unsigned Addend, Signs S>
 void multiply_add(Cpu& m, In i) {
-    on_doubles<1, 2, Addend>(m, i, [](auto out, auto... sources) { real_multiply_adds(out, sources..., S); });
+    on_doubles<1, 2, Addend>(
+        m, i, [](auto out, auto... sources) { real_multiply_adds(out, sources..., S); });
 }
 
 template <unsigned Source>
@@ -57,20 +61,25 @@ void negate(Cpu& m, In i) {
 void add_neighbours(Cpu& m, In i) {
     const auto a = m.vectors[i[1].number];
     const auto b = m.vectors[i.last().number];
-    on_doubles<>(m, i, [&](auto out) { real_sums(out, std::array{a[0], b[0]}.data(), std::array{a[1], b[1]}.data()); });
+    on_doubles<>(m, i, [&](auto out) {
+        real_sums(out, std::array{a[0], b[0]}.data(), std::array{a[1], b[1]}.data());
+    });
 }
 
 template <bool IsSigned>
 void from_integers(Cpu& m, In i) {
     if (i.count != 2) throw Refusal("no rule covers fixed-point numbers");
     require_doubles(i[0]);
-    each_element<1>(m, i, 64, [&](const Word& x) { return real_of_integer(x, std::min(i[1].width, 64U), IsSigned); });
+    each_element<1>(m, i, 64, [&](const Word& x) {
+        return real_of_integer(x, std::min(i[1].width, 64U), IsSigned);
+    });
 }
 
 void to_integers(Cpu& m, In i) {
     if (i.count != 2) throw Refusal("no rule covers fixed-point numbers");
     require_doubles(i[1]);
-    if (i[0].is_vector()) return each_element<1>(m, i, 64, [](const Word& x) { return integer_of_real(x, 64); });
+    if (i[0].is_vector())
+        return each_element<1>(m, i, 64, [](const Word& x) { return integer_of_real(x, 64); });
     m.write(i[0], integer_of_real(m.vectors[i[1].number][0], i[0].width));
 }
 
@@ -86,7 +95,8 @@ template <class Operator, bool Inverts = false>
 void logic(Cpu& m, In i) {
     const Vector a = m.vector(i[i.count - 2], 64);
     const Vector b = m.vector(i.last(), i[0].element_width);
-    m.put(i[0], generate(i[0].width, 64, [&](unsigned k) { return Operator{}(a[k], Inverts ? ~b[k] : b[k]); }));
+    m.put(i[0], generate(i[0].width, 64,
+                         [&](unsigned k) { return Operator{}(a[k], Inverts ? ~b[k] : b[k]); }));
 }
 
 template <bool Left, bool IsSigned = false>
@@ -105,16 +115,17 @@ void widen(Cpu& m, In i) {
     const Vector v = m.vector(i[1], 64);
     const unsigned width = i[1].element_width;
     m.put(i[0], generate(128, 2 * width, [&](unsigned k) {
-        const Word x = element(v, width, k + (i[1].width - 64) / width);
-        const Word whole = IsSigned ? sign_extended(x, width) : x;
-        return shifted_left(whole, known(i[2].value), 2 * width);
-    }));
+              const Word x = element(v, width, k + (i[1].width - 64) / width);
+              const Word whole = IsSigned ? sign_extended(x, width) : x;
+              return shifted_left(whole, known(i[2].value), 2 * width);
+          }));
 }
 
 /// To the lower or the upper half of the result, as its width says.
 void narrow(Cpu& m, In i) {
     const Vector v = m.vector(i[1], 64);
-    const Word half = generate(64, i[0].element_width, [&](unsigned k) { return element(v, i[1].element_width, k); })[0];
+    const Word half = generate(64, i[0].element_width,
+                               [&](unsigned k) { return element(v, i[1].element_width, k); })[0];
     m.put(i[0], {i[0].width == 64 ? half : m.vectors[i[0].number][0], half});
 }
 
@@ -135,14 +146,15 @@ void from_two(Cpu& m, In i, F index) {
     const std::array sources{m.vector(i[1], 64), m.vector(i[2], 64)};
     const unsigned count = i[0].width / i[0].element_width;
     m.put(i[0], permute(i[0].width, i[0].element_width, [&](unsigned k) {
-        const unsigned from = index(k, count);
-        return Pick{&sources.at(from / count), from % count};
-    }));
+              const unsigned from = index(k, count);
+              return Pick{&sources.at(from / count), from % count};
+          }));
 }
 
 template <unsigned Half>
 void zip(Cpu& m, In i) {
-    from_two(m, i, [](unsigned k, unsigned count) { return k % 2 * count + k / 2 + Half * count / 2; });
+    from_two(m, i,
+             [](unsigned k, unsigned count) { return k % 2 * count + k / 2 + Half * count / 2; });
 }
 
 template <unsigned Odd>
@@ -159,17 +171,19 @@ template <unsigned Span>
 void reverse(Cpu& m, In i) {
     const Vector x = m.vector(i[1], 64);
     const unsigned width = i[0].element_width;
-    m.put(i[0], permute(i[0].width, width, [&](unsigned k) { return Pick{&x, k ^ (Span / width - 1)}; }));
+    m.put(i[0],
+          permute(i[0].width, width, [&](unsigned k) { return Pick{&x, k ^ (Span / width - 1)}; }));
 }
 
 void look_up(Cpu& m, In i) {
     Vector table;
-    for (unsigned k = 0; k < 2 * i[1].registers; ++k) table.at(k) = m.vectors[(i[1].number + k / 2) % 32][k % 2];
+    for (unsigned k = 0; k < 2 * i[1].registers; ++k)
+        table.at(k) = m.vectors[(i[1].number + k / 2) % 32][k % 2];
     const Vector order = m.vector(i[2], 8);
     m.put(i[0], permute(i[0].width, 8, [&](unsigned k) {
-        const unsigned index = public_value(element(order, 8, k), "the order of a shuffle");
-        return index < 16 * i[1].registers ? Pick{&table, index} : Pick{};
-    }));
+              const unsigned index = public_value(element(order, 8, k), "the order of a shuffle");
+              return index < 16 * i[1].registers ? Pick{&table, index} : Pick{};
+          }));
 }
 
 }  // namespace
@@ -179,7 +193,8 @@ Rules vector_rules() {
         {"fadd", on_two<real_sums>},
         {"fsub", on_two<real_differences>},
         {"fmul", on_two<real_products>},
-        {"fnmul", [](Cpu& m, In i) {
+        {"fnmul",
+         [](Cpu& m, In i) {
              on_two<real_products>(m, i);
              negate<0>(m, i);
          }},
@@ -223,7 +238,8 @@ Rules vector_rules() {
         {"ins", move},
         {"umov", move},
         {"mvni", [](Cpu& m, In i) { each_element<1>(m, i, i[0].element_width, std::bit_not{}); }},
-        {"ext", [](Cpu& m, In i) { from_two(m, i, [&](unsigned k, unsigned) { return k + i[3].value; }); }},
+        {"ext", [](Cpu& m,
+                   In i) { from_two(m, i, [&](unsigned k, unsigned) { return k + i[3].value; }); }},
         {"zip1", zip<0>},
         {"zip2", zip<1>},
         {"uzp1", unzip<0>},

@@ -33,7 +33,9 @@ struct Sum {
         x.bits = constant;
         return x;
     }
-    [[nodiscard]] std::optional<Size> bound() const { return count <= 1 ? bound_of(word()) : std::nullopt; }
+    [[nodiscard]] std::optional<Size> bound() const {
+        return count <= 1 ? bound_of(word()) : std::nullopt;
+    }
     [[nodiscard]] bool is(u64 bits) const { return count == 0 && constant == bits; }
 };
 
@@ -110,8 +112,10 @@ std::optional<Cases> opened(const Word& x) {
     return cases;
 }
 
-std::optional<Cases> apply(Logic logic, const std::optional<Cases>& a, const std::optional<Cases>& b) {
-    if (!a || !b || (a->condition != b->condition && a->condition != 0 && b->condition != 0)) return {};
+std::optional<Cases> apply(Logic logic, const std::optional<Cases>& a,
+                           const std::optional<Cases>& b) {
+    if (!a || !b || (a->condition != b->condition && a->condition != 0 && b->condition != 0))
+        return {};
     const auto if_false = apply(logic, a->if_false, b->if_false);
     const auto if_true = apply(logic, a->if_true, b->if_true);
     if (!if_false || !if_true) return {};
@@ -156,7 +160,8 @@ Word bitwise(const Word& a, const Word& b) {
     if (a.is_known() && b.is_known()) return known(f(a.bits, b.bits));
     Word result;
     // A choice between two doubles must keep its name through a selection by another condition.
-    const bool is_nested = a.kind == Kind::choice && b.kind == Kind::choice && a.id != b.id && (bound_of(a) > 0U || bound_of(b) > 0U);
+    const bool is_nested = a.kind == Kind::choice && b.kind == Kind::choice && a.id != b.id &&
+                           (bound_of(a) > 0U || bound_of(b) > 0U);
     if (!is_nested && by_cases(a, b, f, result)) return result;
     if (a.kind != Kind::integer || b.kind != Kind::integer) {
         if (!b.is_known()) require_unspoiled(a);

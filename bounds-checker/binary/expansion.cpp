@@ -16,7 +16,9 @@ void Record::clear(bool is_long) {
 bool Record::are_equal(const Term& x, const Term& y, int depth) const {
     if (x.id == 0 || y.id == 0) return x.id == y.id && x.size == y.size;
     if (x.id == y.id) return (x.size < 0) == (y.size < 0);
-    if (depth == 0 || x.shape != y.shape || x.shape == Shape::unknown || !remembers(x.id) || !remembers(y.id)) return false;
+    if (depth == 0 || x.shape != y.shape || x.shape == Shape::unknown || !remembers(x.id) ||
+        !remembers(y.id))
+        return false;
     const auto [a, b, c, reciprocal, fused] = (*this)[x.id];
     Operation other = (*this)[y.id];
     if ((x.size < 0) != (y.size < 0)) {
@@ -24,11 +26,13 @@ bool Record::are_equal(const Term& x, const Term& y, int depth) const {
         other.c = -other.c;
     }
     if (x.shape > Shape::carried) {  // A carry does the same on both sides of zero.
-        return reciprocal == other.reciprocal && fused == other.fused && are_equal(a, other.a, depth - 1);
+        return reciprocal == other.reciprocal && fused == other.fused &&
+               are_equal(a, other.a, depth - 1);
     }
     if (!are_equal(b, other.b, depth - 1)) return false;
     if (are_equal(a, other.a, depth - 1)) return are_equal(c, other.c, depth - 1);
-    return b.id == 0 && b.size == 1 && are_equal(a, other.c, depth - 1) && are_equal(c, other.a, depth - 1);
+    return b.id == 0 && b.size == 1 && are_equal(a, other.c, depth - 1) &&
+           are_equal(c, other.a, depth - 1);
 }
 
 inline i64 Record::times(i64 a, i64 b) {
@@ -53,7 +57,8 @@ bool Record::gather(Factor& sum, i64 weight, const Term& x, int depth) {
                gather(sum, whole.weight, parts.c, depth - 1);
     }
     for (Linear& term : std::span(sum.terms).first(sum.count)) {
-        if (term.id == x.id) return !__builtin_add_overflow(term.weight, whole.weight, &term.weight);
+        if (term.id == x.id)
+            return !__builtin_add_overflow(term.weight, whole.weight, &term.weight);
     }
     if (sum.count == sum.terms.size()) return false;
     sum.terms[sum.count++] = whole;

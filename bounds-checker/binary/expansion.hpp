@@ -38,7 +38,8 @@ struct Term {
 
 constexpr Term constant(i64 value) { return {value, 0, Shape::unknown}; }
 
-/// How one double arose. In a carry, `a` is the dividend, `b` the radix and `c` the remainder's bound.
+/// How one double arose. In a carry, `a` is the dividend, `b` the radix and `c` the remainder's
+/// bound.
 struct Operation {
     Term a, b, c;
     double reciprocal = 0;
@@ -107,7 +108,9 @@ class Record {
         check::Size bound;
     };
 
-    [[nodiscard]] bool is_formula(const Term& x) const { return x.shape == Shape::formula && remembers(x.id); }
+    [[nodiscard]] bool is_formula(const Term& x) const {
+        return x.shape == Shape::formula && remembers(x.id);
+    }
     i64 times(i64 a, i64 b);
     Linear as_unknown(i64 weight, const Term& x);
     bool gather(Factor& sum, i64 weight, const Term& x, int depth);

@@ -13,7 +13,9 @@ enum class Flag : std::uint8_t { clear, set, secret, unwritten };
 inline bool is_known(Flag a) { return a <= Flag::set; }
 inline Flag flag_of(bool value) { return value ? Flag::set : Flag::clear; }
 inline Flag operator!(Flag a) { return is_known(a) ? flag_of(a == Flag::clear) : a; }
-inline Flag operator|(Flag a, Flag b) { return a == Flag::set || b == Flag::set ? Flag::set : std::max(a, b); }
+inline Flag operator|(Flag a, Flag b) {
+    return a == Flag::set || b == Flag::set ? Flag::set : std::max(a, b);
+}
 inline Flag operator^(Flag a, Flag b) {
     return is_known(a) && is_known(b) ? flag_of(a != b) : std::max(a, b);
 }
@@ -50,9 +52,11 @@ struct Flags {
     /// a + b + carry_in on `width` bits. A difference is the sum with ~b and a carry.
     Word add(const Word& a, const Word& b, Flag carry_in, unsigned width) {
         if (a.is_known() && b.is_known() && is_known(carry_in)) {
-            const auto whole = static_cast<unsigned __int128>(a.bits) + b.bits + static_cast<u64>(carry_in);
+            const auto whole =
+                static_cast<unsigned __int128>(a.bits) + b.bits + static_cast<u64>(carry_in);
             const u64 sum = static_cast<u64>(whole) & low_bits(width);
-            *this = {flag_of(whole >> width != 0), flag_of(sum == 0), flag_of(as_signed(sum, width) < 0),
+            *this = {flag_of(whole >> width != 0), flag_of(sum == 0),
+                     flag_of(as_signed(sum, width) < 0),
                      flag_of(as_signed((a.bits ^ sum) & (b.bits ^ sum), width) < 0)};
             return known(sum);
         }

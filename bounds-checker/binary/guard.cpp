@@ -56,7 +56,8 @@ std::vector<Call> calls_on_doubles(Caller& c, const Curve& curve) {
 /// The right modes, each of their bits wrong alone, and all of them wrong.
 std::vector<u64> callers_modes(const Machine::Modes& modes) {
     std::vector<u64> all{modes.right, modes.right ^ modes.bits};
-    for (u64 rest = modes.bits; rest != 0; rest &= rest - 1) all.push_back(modes.right ^ (rest & (0 - rest)));
+    for (u64 rest = modes.bits; rest != 0; rest &= rest - 1)
+        all.push_back(modes.right ^ (rest & (0 - rest)));
     return all;
 }
 

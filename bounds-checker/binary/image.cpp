@@ -48,7 +48,8 @@ std::vector<T> records(File bytes) {
 }
 
 Architecture architecture_of(const Elf64_Ehdr& header) {
-    if (header.e_ident[EI_CLASS] != ELFCLASS64 || (header.e_machine != EM_X86_64 && header.e_machine != EM_AARCH64)) {
+    if (header.e_ident[EI_CLASS] != ELFCLASS64 ||
+        (header.e_machine != EM_X86_64 && header.e_machine != EM_AARCH64)) {
         throw std::runtime_error("its code is neither for amd64 nor for AArch64");
     }
     return header.e_machine == EM_X86_64 ? Architecture::x86_64 : Architecture::aarch64;
@@ -90,9 +91,12 @@ struct Image::Elf {
         return records<Elf64_Shdr>(part(file, header.e_shoff, header.e_shnum * sizeof(Elf64_Shdr)));
     }
     [[nodiscard]] Elf64_Shdr section(u64 number) const {
-        return records<Elf64_Shdr>(part(file, header.e_shoff + number * sizeof(Elf64_Shdr), sizeof(Elf64_Shdr)))[0];
+        return records<Elf64_Shdr>(
+            part(file, header.e_shoff + number * sizeof(Elf64_Shdr), sizeof(Elf64_Shdr)))[0];
     }
-    [[nodiscard]] File bytes(const Elf64_Shdr& of) const { return part(file, of.sh_offset, of.sh_size); }
+    [[nodiscard]] File bytes(const Elf64_Shdr& of) const {
+        return part(file, of.sh_offset, of.sh_size);
+    }
     [[nodiscard]] std::string name(u64 strings, u64 offset) const {
         const File all = bytes(section(strings));
         const File rest = part(all, offset, all.size() - offset);
@@ -108,12 +112,14 @@ Image::Image(const std::filesystem::path& path) : file_(std::filesystem::absolut
         if (descriptor < 0) throw std::system_error(errno, std::generic_category(), name);
         close(descriptor);
         temporary_.path = name;
-        const auto linked = check::run_program({"ld.lld", "-shared", "-Bsymbolic", "--whole-archive", file_, "-o", name});
+        const auto linked = check::run_program(
+            {"ld.lld", "-shared", "-Bsymbolic", "--whole-archive", file_, "-o", name});
         if (!linked.succeeded) throw std::runtime_error("ld.lld cannot link it: " + linked.output);
         file_ = name;
         file = contents(file_);
     }
-    if (!file.starts_with(ELFMAG)) throw std::runtime_error("it is neither an archive nor an ELF file");
+    if (!file.starts_with(ELFMAG))
+        throw std::runtime_error("it is neither an archive nor an ELF file");
     load(file);
 }
 
@@ -134,7 +140,8 @@ void Image::load(std::span<const char> file) {
         if (segment.p_type != PT_LOAD) continue;
         if (bytes_.empty()) start_ = segment.p_vaddr;
         const u64 offset = segment.p_vaddr - start_;
-        if (offset > largest_file || segment.p_memsz > largest_file || segment.p_filesz > segment.p_memsz) {
+        if (offset > largest_file || segment.p_memsz > largest_file ||
+            segment.p_filesz > segment.p_memsz) {
             throw std::runtime_error("it is damaged");
         }
         bytes_.resize(std::max<u64>(bytes_.size(), (offset + segment.p_memsz + 15) / 16 * 16));
@@ -142,11 +149,14 @@ void Image::load(std::span<const char> file) {
     }
     if (bytes_.empty()) throw std::runtime_error("it is an object file, not a library");
     for (const Elf64_Shdr& section : elf.sections()) {
-        if (elf.name(elf.header.e_shstrndx, section.sh_name) == ".text") text_ = {section.sh_addr, section.sh_size};
+        if (elf.name(elf.header.e_shstrndx, section.sh_name) == ".text")
+            text_ = {section.sh_addr, section.sh_size};
         if (section.sh_type == SHT_SYMTAB) read_symbols(elf, section);
-        if (section.sh_type == SHT_RELA && (section.sh_flags & SHF_ALLOC) != 0) relocate(elf, section);
+        if (section.sh_type == SHT_RELA && (section.sh_flags & SHF_ALLOC) != 0)
+            relocate(elf, section);
     }
-    if (symbols_.empty()) throw std::runtime_error("it is stripped, and the proof needs its symbols");
+    if (symbols_.empty())
+        throw std::runtime_error("it is stripped, and the proof needs its symbols");
 }
 
 void Image::read_symbols(const Elf& elf, const Elf64_Shdr& table) {
@@ -166,7 +176,8 @@ void Image::relocate(const Elf& elf, const Elf64_Shdr& list) {
         u64 value = addend;
         if (is_of_a_symbol(ELF64_R_TYPE(info))) {
             const Elf64_Sym& symbol = symbols.at(ELF64_R_SYM(info));
-            value += symbol.st_shndx != SHN_UNDEF ? symbol.st_value : import(elf.name(table.sh_link, symbol.st_name));
+            value += symbol.st_shndx != SHN_UNDEF ? symbol.st_value
+                                                  : import(elf.name(table.sh_link, symbol.st_name));
         } else if (!is_relative(ELF64_R_TYPE(info))) {
             continue;
         }

@@ -33,7 +33,8 @@ class Image {
 
     /// From that address to the end of the image.
     [[nodiscard]] std::span<const std::uint8_t> bytes_at(u64 address) const {
-        return address - start_ < bytes_.size() ? std::span(bytes_).subspan(address - start_) : std::span<const std::uint8_t>();
+        return address - start_ < bytes_.size() ? std::span(bytes_).subspan(address - start_)
+                                                : std::span<const std::uint8_t>();
     }
     /// Where the instructions are.
     [[nodiscard]] Symbol text() const { return text_; }

@@ -9,7 +9,9 @@ namespace {
 
 u64 address(Machine& m, unsigned k) { return public_value(m.argument(k), "an address"); }
 u64 length(Machine& m, unsigned k) { return public_value(m.argument(k), "a length"); }
-u64 byte_at(const Machine& m, u64 address) { return public_value(m.memory.load(address, 1), "a comparison"); }
+u64 byte_at(const Machine& m, u64 address) {
+    return public_value(m.memory.load(address, 1), "a comparison");
+}
 
 void copy(Machine& m) {
     m.memory.copy(address(m, 0), address(m, 1), length(m, 2));
@@ -49,10 +51,20 @@ void offer_every_feature(Machine& m) { m.give(known(all_bits)); }
 
 void supply_imports(Machine& machine) {
     static const std::map<std::string, void (*)(Machine&)> supplied{
-        {"memcpy", copy}, {"memmove", copy}, {"__memcpy_chk", copy}, {"__memmove_chk", copy},
-        {"memset", fill}, {"__memset_chk", fill}, {"memcmp", compare}, {"bcmp", compare},
-        {"strlen", measure}, {"getauxval", offer_every_feature}, {"pthread_create", start_thread},
-        {"pthread_join", succeed}, {"pthread_attr_init", succeed}, {"pthread_attr_destroy", succeed},
+        {"memcpy", copy},
+        {"memmove", copy},
+        {"__memcpy_chk", copy},
+        {"__memmove_chk", copy},
+        {"memset", fill},
+        {"__memset_chk", fill},
+        {"memcmp", compare},
+        {"bcmp", compare},
+        {"strlen", measure},
+        {"getauxval", offer_every_feature},
+        {"pthread_create", start_thread},
+        {"pthread_join", succeed},
+        {"pthread_attr_init", succeed},
+        {"pthread_attr_destroy", succeed},
         {"pthread_attr_setstacksize", succeed}};
     for (const auto& [address, name] : machine.image.imports()) {
         machine.replace(address, [&machine, name = name] {

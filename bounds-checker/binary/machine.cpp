@@ -39,7 +39,8 @@ void Machine::replace(u64 function, std::function<void()> body) {
     replacement->text = "its first instruction";
     replacement->body = std::move(body);
     instructions_[function] = std::move(replacement);
-    for (auto& [address, instruction] : instructions_) instruction->following = instruction->last_target = nullptr;
+    for (auto& [address, instruction] : instructions_)
+        instruction->following = instruction->last_target = nullptr;
     current_ = nullptr;
 }
 
@@ -55,8 +56,10 @@ void Machine::leave(const Word& address, const Word& stack_pointer) {
 }
 
 Instruction& Machine::instruction_at(u64 address) {
-    if (const auto found = instructions_.find(address); found != instructions_.end()) return *found->second;
-    if (image.bytes_at(address).empty()) throw Refusal("it jumps out of the library, to " + hexadecimal(address));
+    if (const auto found = instructions_.find(address); found != instructions_.end())
+        return *found->second;
+    if (image.bytes_at(address).empty())
+        throw Refusal("it jumps out of the library, to " + hexadecimal(address));
     return *(instructions_[address] = decode(address));
 }
 

@@ -75,7 +75,8 @@ class Machine {
 
     void require_right_mode() const {
         if (!mode.is_known() || ((mode.bits ^ modes.right) & modes.bits) != 0) {
-            throw Refusal("doubles are used before the rounding mode is set, with no traps and no flushing");
+            throw Refusal(
+                "doubles are used before the rounding mode is set, with no traps and no flushing");
         }
     }
     void jump(u64 address) { next_ = address; }

@@ -22,7 +22,8 @@ std::string explain(const Machine& machine, const Refusal& refusal) {
     }
     for (const u64 caller : machine.callers()) {
         const auto lines = image.lines_at(caller);
-        text += "    called from " + image.function_at(caller) + (lines.empty() ? "" : " at " + lines[0]) + "\n";
+        text += "    called from " + image.function_at(caller) +
+                (lines.empty() ? "" : " at " + lines[0]) + "\n";
     }
     return text;
 }
@@ -39,7 +40,8 @@ check::Step prove(Machine& machine, const TableCall& call, Settings& settings) {
             return {call.name, "table", peak_of_reals(), ""};
         } catch (const Refusal& refusal) {
             const auto* const spoiled = dynamic_cast<const Spoiled*>(&refusal);
-            if (spoiled == nullptr || settings.stop_at != 0) return {call.name, "table", 0, explain(machine, refusal)};
+            if (spoiled == nullptr || settings.stop_at != 0)
+                return {call.name, "table", 0, explain(machine, refusal)};
             if (spoiled->is_overflow && settings.care != Care::thorough) {
                 settings.care = settings.care == Care::quick ? Care::lasting : Care::thorough;
             } else {
@@ -61,11 +63,14 @@ check::Step guard_step(const Image& image, const Entry& entry) {
 }
 
 check::Verdict verdict_on(const Image& image, const Entry& entry) {
-    const char* const architecture = image.architecture() == Architecture::x86_64 ? "amd64" : "aarch64";
-    check::Verdict verdict{.curve = entry.curve.name, .backend = entry.backend, .architecture = architecture};
+    const char* const architecture =
+        image.architecture() == Architecture::x86_64 ? "amd64" : "aarch64";
+    check::Verdict verdict{
+        .curve = entry.curve.name, .backend = entry.backend, .architecture = architecture};
     const auto machine = Machine::of(image);
     Settings settings{.may_fuse = fuses(entry.backend), .stored_bound = entry.curve.residue_bound};
-    for (const TableCall& call : calls_of(image, entry)) verdict.steps.push_back(prove(*machine, call, settings));
+    for (const TableCall& call : calls_of(image, entry))
+        verdict.steps.push_back(prove(*machine, call, settings));
     verdict.sort();
     if (verdict.steps[0].peak != 0) verdict.steps.push_back(guard_step(image, entry));
     verdict.sort();
@@ -78,9 +83,11 @@ std::vector<check::Job> jobs(const check::Request& request) {
         try {
             const auto image = std::make_shared<const Image>(path);
             const std::vector<Entry> entries = entries_in(*image);
-            if (entries.empty()) throw std::runtime_error("it has no table of dodeca's for the chosen curves");
+            if (entries.empty())
+                throw std::runtime_error("it has no table of dodeca's for the chosen curves");
             for (const Entry& entry : entries) {
-                all.push_back({entry.curve.name, entry.backend, [image, entry] { return verdict_on(*image, entry); }});
+                all.push_back({entry.curve.name, entry.backend,
+                               [image, entry] { return verdict_on(*image, entry); }});
             }
         } catch (const std::exception& error) {
             throw std::runtime_error("cannot read " + path + ": " + error.what());
@@ -96,5 +103,6 @@ int main(int argc, char** argv) {
     const char* const purpose =
         "Proves that no double overflows, and that no branch or address depends on a secret,\n"
         "in the machine code of each libdodeca.a or libdodeca.so, for amd64 or AArch64.";
-    return dodeca::check::run({"dodeca-check-binary", purpose, true, dodeca::binary::jobs}, argc, argv);
+    return dodeca::check::run({"dodeca-check-binary", purpose, true, dodeca::binary::jobs}, argc,
+                              argv);
 }

@@ -22,7 +22,8 @@ u64 Memory::allocate(u64 bytes) {
 
 void Memory::release_stack(u64 pointer) {
     if (pointer <= lowest_ || pointer > top_of_stack) return;
-    std::fill(words_.data() + (lowest_ - start) / 8, words_.data() + (pointer - start) / 8, never_written);
+    std::fill(words_.data() + (lowest_ - start) / 8, words_.data() + (pointer - start) / 8,
+              never_written);
     lowest_ = pointer;
 }
 
@@ -35,7 +36,8 @@ Word Memory::load_pieces(u64 address, unsigned bytes) const {
     const unsigned skipped = address % 8;
     const unsigned first = std::min(bytes, 8 - skipped);
     const Word* const words = words_at(address - skipped, first < bytes ? 2 : 1);
-    if (words == nullptr) throw Refusal("it reads " + hexadecimal(address) + ", where there is nothing");
+    if (words == nullptr)
+        throw Refusal("it reads " + hexadecimal(address) + ", where there is nothing");
     const Word low = field(words[0], 8 * skipped, 8 * first);
     if (first == bytes) return low;
     return with_field(low, 8 * first, 8 * (bytes - first), field(words[1], 0, 8 * (bytes - first)));
@@ -51,7 +53,8 @@ void Memory::store_pieces(u64 address, unsigned bytes, const Word& value) {
     Word* const words = &words_[(address - start) / 8];
     words[0] = with_field(words[0], 8 * skipped, 8 * first, field(value, 0, 8 * first));
     if (first == bytes) return;
-    words[1] = with_field(words[1], 0, 8 * (bytes - first), field(value, 8 * first, 8 * (bytes - first)));
+    words[1] =
+        with_field(words[1], 0, 8 * (bytes - first), field(value, 8 * first, 8 * (bytes - first)));
 }
 
 void Memory::copy(u64 to, u64 from, u64 bytes) {

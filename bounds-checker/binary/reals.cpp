@@ -35,11 +35,20 @@ struct KnownCarry {
 
 /// Why the operation under way is not exact, from the least telling reason to the most.
 struct Fault {
-    enum Kind : std::uint8_t { none, half_finished, wrong_constant, overflow, large_quotient, large_estimate, inherited } kind = none;
+    enum Kind : std::uint8_t {
+        none,
+        half_finished,
+        wrong_constant,
+        overflow,
+        large_quotient,
+        large_estimate,
+        inherited
+    } kind = none;
     u64 number = 0;  ///< the constant, or the bound
 };
 
-/// What a spoiled double has in place of a bound. It is a multiple of 2^−reach, and at most 2^reach.
+/// What a spoiled double has in place of a bound. It is a multiple of 2^−reach, and at most
+/// 2^reach.
 struct Damage {
     std::uint32_t origin;
     std::uint16_t reach, is_overflow;
@@ -60,7 +69,9 @@ constinit thread_local State* state = nullptr;  // NOLINT(*-avoid-non-const-glob
 
 double as_double(u64 bits) { return std::bit_cast<double>(bits); }
 Word known_double(double x) { return known(std::bit_cast<u64>(x)); }
-bool is_whole(double x) { return std::fabs(x) <= 0x1p53 && static_cast<double>(static_cast<i64>(x)) == x; }
+bool is_whole(double x) {
+    return std::fabs(x) <= 0x1p53 && static_cast<double>(static_cast<i64>(x)) == x;
+}
 
 Word real(std::uint32_t id, Size bound, Shape shape, u64 sign = 0) {
     return {sign, bound, id, Word::Kind::real, 0, 0, static_cast<std::uint8_t>(shape)};
@@ -69,7 +80,9 @@ Word real(std::uint32_t id, Size bound, Shape shape, u64 sign = 0) {
 bool is_real(const Word& x) { return x.kind == Word::Kind::real && (x.bits & ~sign_bit) == 0; }
 Shape shape_of(const Word& x) { return static_cast<Shape>(x.shape); }
 bool has_shape(const Word& x, Shape shape) { return shape_of(x) == shape && is_real(x); }
-bool is_estimate(const Word& x) { return has_shape(x, Shape::scaled) || has_shape(x, Shape::estimate); }
+bool is_estimate(const Word& x) {
+    return has_shape(x, Shape::scaled) || has_shape(x, Shape::estimate);
+}
 
 double magnitude(const Word& x) { return x.is_known() ? as_double(x.bits & ~sign_bit) : 0; }
 bool is_reciprocal(const Word& x) { return check::is_reciprocal(magnitude(x)); }
@@ -80,12 +93,14 @@ Term with_sign(u64 sign, const Term& x) { return (sign & sign_bit) != 0 ? -x : x
     std::ostringstream text;
     text.precision(17);
     if (fault.kind == Fault::half_finished) text << "no rule takes a half-finished carry here";
-    if (fault.kind == Fault::wrong_constant) text << "no rule takes the constant " << as_double(fault.number) << " here";
+    if (fault.kind == Fault::wrong_constant)
+        text << "no rule takes the constant " << as_double(fault.number) << " here";
     if (fault.kind == Fault::large_quotient) text << check::quotient_too_large;
     if (fault.kind == Fault::large_estimate) text << "a sum of fractions may pass 2^50";
     if (fault.kind == Fault::overflow) {
         text << "possible overflow: a result may reach "
-             << (fault.number == check::huge ? "2^64 or more" : std::to_string(fault.number)) << ", which is more than 2^53";
+             << (fault.number == check::huge ? "2^64 or more" : std::to_string(fault.number))
+             << ", which is more than 2^53";
     }
     throw Refusal(text.str());
 }
@@ -94,8 +109,12 @@ void note(const Fault& fault) {
     if (fault.kind > state->fault.kind) state->fault = fault;
 }
 
-bool is_spoiled(const Word& x) { return x.kind == Word::Kind::real && shape_of(x) == Shape::spoiled; }
-unsigned reach_of(const Word& x) { return is_spoiled(x) ? std::bit_cast<Damage>(x.secret).reach : sound_reach; }
+bool is_spoiled(const Word& x) {
+    return x.kind == Word::Kind::real && shape_of(x) == Shape::spoiled;
+}
+unsigned reach_of(const Word& x) {
+    return is_spoiled(x) ? std::bit_cast<Damage>(x.secret).reach : sound_reach;
+}
 
 /// The result of a·b + c, unless that had a fault.
 Word unless_spoiled(const Word& result, const Word& a, const Word& b, const Word& c) {
@@ -114,7 +133,8 @@ Word unless_spoiled(const Word& result, const Word& a, const Word& b, const Word
 
 /// For an operand that is no integer.
 void find_fault(const Word& x) {
-    if (is_real(x)) return note({is_spoiled(x) ? Fault::inherited : Fault::half_finished, x.secret});
+    if (is_real(x))
+        return note({is_spoiled(x) ? Fault::inherited : Fault::half_finished, x.secret});
     if (x.unwritten != 0) throw Refusal("a double is read but never written");
     if (!x.is_known()) throw Refusal("a double is made of secret bits, and may be anything");
     const Fault fault{Fault::wrong_constant, x.bits};
@@ -138,7 +158,8 @@ inline Term term_of(const Word& x) {
     if (is_real(x) && shape_of(x) <= Shape::multiple) {
         return with_sign(x.bits, {static_cast<i64>(x.secret), x.id, shape_of(x)});
     }
-    if (x.is_known() && is_whole(as_double(x.bits))) return constant(static_cast<i64>(as_double(x.bits)));
+    if (x.is_known() && is_whole(as_double(x.bits)))
+        return constant(static_cast<i64>(as_double(x.bits)));
     return term_of_choice(x);
 }
 
@@ -167,7 +188,8 @@ inline Word exact(Operation x) {
     require_exact(bound);
     // A digit that has got its last carry is where forms start afresh.
     const bool is_carried = x.a.shape == Shape::quotient || x.c.shape == Shape::quotient;
-    return real(state->record.add(x), bound, is_carried && bound < small ? Shape::carried : Shape::formula);
+    return real(state->record.add(x), bound,
+                is_carried && bound < small ? Shape::carried : Shape::formula);
 }
 
 // The steps of a carry.
@@ -193,8 +215,10 @@ Word shift(const Term& x, double reciprocal, const Word& rounder, bool fused) {
         bound = std::min(bound, state->record.exact_bound({x, constant(1), constant(0)}));
     }
     const auto [radix, quotient, remainder] = carry_of(bound, reciprocal, fused);
-    const Term dividend{x.size < 0 ? -static_cast<i64>(bound) : static_cast<i64>(bound), x.id, x.shape};
-    const Operation carry{with_sign(rounder.bits, dividend), constant(radix), constant(static_cast<i64>(remainder)), reciprocal, fused};
+    const Term dividend{x.size < 0 ? -static_cast<i64>(bound) : static_cast<i64>(bound), x.id,
+                        x.shape};
+    const Operation carry{with_sign(rounder.bits, dividend), constant(radix),
+                          constant(static_cast<i64>(remainder)), reciprocal, fused};
     return real(state->record.add(carry), quotient, Shape::shifted, rounder.bits & sign_bit);
 }
 
@@ -257,7 +281,8 @@ std::optional<Word> next_in_carry(const Word& a, const Word& b) {
             }
             [[fallthrough]];
         case Shape::estimate:
-            if (is_rounder(b)) return estimate(a.secret, 0, Shape::shifted_estimate, b.bits & sign_bit);
+            if (is_rounder(b))
+                return estimate(a.secret, 0, Shape::shifted_estimate, b.bits & sign_bit);
             if (is_estimate(b)) return estimate(a.secret, b.secret);
             return {};
         case Shape::shifted:
@@ -280,7 +305,8 @@ Word real_sum(const Word& a, const Word& b) {
         // Only the rounder would have done.
         if (a.is_known() || b.is_known()) {
             const Word& other = a.is_known() ? b : a;
-            if (shape_of(other) > Shape::multiple) note({Fault::wrong_constant, (a.is_known() ? a : b).bits});
+            if (shape_of(other) > Shape::multiple)
+                note({Fault::wrong_constant, (a.is_known() ? a : b).bits});
         }
     }
     return exact({term_of(a), constant(1), term_of(b)});
@@ -297,7 +323,8 @@ Word real_product(const Word& a, const Word& b) {
     }
     const Term y = term_of(factor);
     if (const auto carry = carry_behind(x, y)) {
-        const Size bound = std::min(multiply_sizes(x.bound(), y.bound()), carry->a.bound() + carry->c.bound());
+        const Size bound =
+            std::min(multiply_sizes(x.bound(), y.bound()), carry->a.bound() + carry->c.bound());
         require_exact(bound);
         return real(state->record.add(*carry), bound, Shape::multiple);
     }
@@ -310,7 +337,8 @@ Word real_multiply_add(const Word& a, const Word& b, const Word& c) {
     const Term x = term_of(is_swapped ? b : a);
     const Word& factor = is_swapped ? a : b;
     if (is_reciprocal(factor)) {
-        if (!state->may_fuse) throw Refusal("the compiler has fused two roundings of the source into one");
+        if (!state->may_fuse)
+            throw Refusal("the compiler has fused two roundings of the source into one");
         if (is_rounder(c)) return shift(with_sign(factor.bits, x), magnitude(factor), c, true);
         if (is_estimate(c)) return estimate(c.secret, scaled_size(x, magnitude(factor)));
         if (c.is_known()) note({Fault::wrong_constant, c.bits});
@@ -339,7 +367,8 @@ constexpr Word one = known(std::bit_cast<u64>(1.0));
     return true;
 }
 
-[[gnu::always_inline]] inline bool plainly(Word& out, const Word& a, const Word& b, const Word& c, Signs signs) {
+[[gnu::always_inline]] inline bool plainly(Word& out, const Word& a, const Word& b, const Word& c,
+                                           Signs signs) {
     Operation x;
     if (!is_plain(a, (signs & minus_product) != 0, x.a) || !is_plain(b, false, x.b) ||
         !is_plain(c, (signs & minus_addend) != 0, x.c)) {
@@ -385,27 +414,33 @@ std::optional<Size> bound_of(const Word& x) {
 
 void real_sums(std::span<Word> out, const Word* a, const Word* b) {
     for (std::size_t k = 0; k < out.size(); ++k) {
-        if (!plainly(out[k], a[k], one, b[k], as_they_are)) out[k] = unless_spoiled(real_sum(a[k], b[k]), a[k], one, b[k]);
+        if (!plainly(out[k], a[k], one, b[k], as_they_are))
+            out[k] = unless_spoiled(real_sum(a[k], b[k]), a[k], one, b[k]);
     }
 }
 
 void real_differences(std::span<Word> out, const Word* a, const Word* b) {
     for (std::size_t k = 0; k < out.size(); ++k) {
-        if (!plainly(out[k], a[k], one, b[k], minus_addend)) out[k] = unless_spoiled(real_sum(a[k], negated(b[k])), a[k], one, b[k]);
+        if (!plainly(out[k], a[k], one, b[k], minus_addend))
+            out[k] = unless_spoiled(real_sum(a[k], negated(b[k])), a[k], one, b[k]);
     }
 }
 
 void real_products(std::span<Word> out, const Word* a, const Word* b) {
     for (std::size_t k = 0; k < out.size(); ++k) {
-        if (!plainly(out[k], a[k], b[k], known(0), as_they_are)) out[k] = unless_spoiled(real_product(a[k], b[k]), a[k], b[k], one);
+        if (!plainly(out[k], a[k], b[k], known(0), as_they_are))
+            out[k] = unless_spoiled(real_product(a[k], b[k]), a[k], b[k], one);
     }
 }
 
-void real_multiply_adds(std::span<Word> out, const Word* a, const Word* b, const Word* c, Signs signs) {
+void real_multiply_adds(std::span<Word> out, const Word* a, const Word* b, const Word* c,
+                        Signs signs) {
     for (std::size_t k = 0; k < out.size(); ++k) {
         if (plainly(out[k], a[k], b[k], c[k], signs)) continue;
-        out[k] = unless_spoiled(real_multiply_add((signs & minus_product) != 0 ? negated(a[k]) : a[k], b[k],
-                                   (signs & minus_addend) != 0 ? negated(c[k]) : c[k]), a[k], b[k], c[k]);
+        out[k] = unless_spoiled(
+            real_multiply_add((signs & minus_product) != 0 ? negated(a[k]) : a[k], b[k],
+                              (signs & minus_addend) != 0 ? negated(c[k]) : c[k]),
+            a[k], b[k], c[k]);
     }
 }
 
@@ -414,7 +449,8 @@ Word real_of_integer(const Word& x, unsigned width, bool is_signed) {
     const Word whole = is_signed ? sign_extended(x, width) : x;
     if (is_concrete()) {
         const u64 bits = public_value(whole, "a known answer");
-        return known_double(is_signed ? static_cast<double>(as_signed(bits)) : static_cast<double>(bits));
+        return known_double(is_signed ? static_cast<double>(as_signed(bits))
+                                      : static_cast<double>(bits));
     }
     Size bound = whole.most();
     if (is_signed && as_signed(bound) < 0) {
@@ -427,14 +463,19 @@ Word real_of_integer(const Word& x, unsigned width, bool is_signed) {
         }
     }
     require_exact(bound);
-    return unless_spoiled(whole.is_known() ? known_double(static_cast<double>(as_signed(whole.bits))) : any_real(bound), one, one, one);
+    return unless_spoiled(whole.is_known()
+                              ? known_double(static_cast<double>(as_signed(whole.bits)))
+                              : any_real(bound),
+                          one, one, one);
 }
 
 Word integer_of_real(const Word& x, unsigned width) {
     require_unspoiled(x);
-    const auto bound = is_concrete() ? std::fabs(value_of(x)) : static_cast<double>(term_of(x).bound());
+    const auto bound =
+        is_concrete() ? std::fabs(value_of(x)) : static_cast<double>(term_of(x).bound());
     if (state->fault.kind != Fault::none) refuse(state->fault);
-    if (!(bound < 0x1p31)) throw Refusal("possible overflow: a digit on its way to an integer may pass 2^31");
+    if (!(bound < 0x1p31))
+        throw Refusal("possible overflow: a digit on its way to an integer may pass 2^31");
     if (x.is_known()) return known(static_cast<i64>(as_double(x.bits)) & low_bits(width));
     Word integer = between(0, low_bits(width));
     integer.marks = Word::digit;

@@ -19,7 +19,9 @@ using check::Size;
 /// range of normal doubles.
 struct Spoiled : Refusal {
     explicit Spoiled(std::uint32_t origin, bool is_overflow)
-        : Refusal("a result that is not proved exact is used"), origin(origin), is_overflow(is_overflow) {}
+        : Refusal("a result that is not proved exact is used"),
+          origin(origin),
+          is_overflow(is_overflow) {}
 
     std::uint32_t origin;  ///< A second run that stops there says more.
     bool is_overflow;      ///< Tighter bounds might avoid it.
@@ -34,9 +36,9 @@ enum class Care : std::uint8_t {
 
 struct Settings {
     Care care = Care::quick;
-    bool may_fuse = true;        ///< Whether the source rounds its quotients by multiply-adds.
-    Size stored_bound = 0;       ///< of the residues in a prepared point
-    std::uint32_t stop_at = 0;   ///< the origin of a spoiled double
+    bool may_fuse = true;       ///< Whether the source rounds its quotients by multiply-adds.
+    Size stored_bound = 0;      ///< of the residues in a prepared point
+    std::uint32_t stop_at = 0;  ///< the origin of a spoiled double
 };
 
 /// Starts this thread's work on one call.
@@ -55,7 +57,8 @@ void real_sums(std::span<Word> out, const Word* a, const Word* b);
 void real_differences(std::span<Word> out, const Word* a, const Word* b);
 void real_products(std::span<Word> out, const Word* a, const Word* b);
 /// Each is rounded once.
-void real_multiply_adds(std::span<Word> out, const Word* a, const Word* b, const Word* c, Signs signs);
+void real_multiply_adds(std::span<Word> out, const Word* a, const Word* b, const Word* c,
+                        Signs signs);
 
 inline Word negated(const Word& x) { return x ^ known(sign_bit); }
 

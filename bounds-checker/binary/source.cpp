@@ -12,7 +12,11 @@ namespace {
 template <class C>
 constexpr Curve facts_of() {
     using Lines = api::PreparedLines<C>;
-    return {C::name, C::bits, C::order_bits, Lines::integer_words, Lines::has_residues ? Lines::residue_words : 0,
+    return {C::name,
+            C::bits,
+            C::order_bits,
+            Lines::integer_words,
+            Lines::has_residues ? Lines::residue_words : 0,
             static_cast<check::Size>(std::ranges::max(C::Residues::reduced))};
 }
 

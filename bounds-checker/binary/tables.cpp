@@ -13,7 +13,9 @@ namespace {
 static_assert(sizeof(void*) == 8, "the proof of machine code needs a 64-bit host");
 
 template <class T>
-u64 as_address(T* pointer) { return reinterpret_cast<u64>(pointer); }
+u64 as_address(T* pointer) {
+    return reinterpret_cast<u64>(pointer);
+}
 
 /// The arguments of one call, in the order of the calling convention: a span is two.
 class Arguments {
@@ -35,19 +37,23 @@ class Arguments {
     Arguments& scalars(u64 count) { return secret_bytes(count * sizeof(api::Number)); }
 
     template <class Object>
-    Arguments& in(u64 count = 1) { return number(secret<Object>(count)); }
+    Arguments& in(u64 count = 1) {
+        return number(secret<Object>(count));
+    }
 
     template <class Object>
     Arguments& out(u64 count = 1) {
         room(count * sizeof(Object));
         for (u64 k = 0; k < count; ++k) {
-            results_.emplace_back(list_.back().bits + k * sizeof(Object) + offsetof(Object, limbs), sizeof(Object::limbs));
+            results_.emplace_back(list_.back().bits + k * sizeof(Object) + offsetof(Object, limbs),
+                                  sizeof(Object::limbs));
         }
         return *this;
     }
     Arguments& out_prepared() {
         room(sizeof(dodeca_g2_prepared));
-        results_.emplace_back(list_.back().bits + offsetof(dodeca_g2_prepared, lines), sizeof(dodeca_g2_prepared::lines));
+        results_.emplace_back(list_.back().bits + offsetof(dodeca_g2_prepared, lines),
+                              sizeof(dodeca_g2_prepared::lines));
         return *this;
     }
 
@@ -55,10 +61,12 @@ class Arguments {
     Arguments& pairs(u64 plain, u64 prepared) {
         const u64 first = m_.memory.allocate((plain + prepared) * sizeof(dodeca_pair_input));
         for (u64 k = 0; k < plain + prepared; ++k) {
-            const std::array pointers{known(secret<dodeca_g1>(1)), known(k < plain ? secret<dodeca_g2>(1) : 0),
+            const std::array pointers{known(secret<dodeca_g1>(1)),
+                                      known(k < plain ? secret<dodeca_g2>(1) : 0),
                                       known(k < plain ? 0 : secret_prepared())};
             static_assert(sizeof(dodeca_pair_input) == 8 * pointers.size());
-            m_.memory.store_words(first + k * sizeof(dodeca_pair_input), pointers.data(), pointers.size());
+            m_.memory.store_words(first + k * sizeof(dodeca_pair_input), pointers.data(),
+                                  pointers.size());
         }
         return number(first).number(plain + prepared);
     }
@@ -89,7 +97,8 @@ class Arguments {
         const u64 address = secret<dodeca_g2_prepared>(1);
         Word residues = any_word();
         residues.marks = Word::stored | Word::stored << 1U;
-        m_.memory.fill(address + offsetof(dodeca_g2_prepared, lines) + 8 * curve_.integer_words, residues, 8 * curve_.residue_words);
+        m_.memory.fill(address + offsetof(dodeca_g2_prepared, lines) + 8 * curve_.integer_words,
+                       residues, 8 * curve_.residue_words);
         return address;
     }
 
@@ -99,16 +108,19 @@ class Arguments {
     std::vector<std::pair<u64, u64>> results_;
 };
 
-/// A binding must name every member, so a new function in a table does not compile until it is here.
+/// A binding must name every member, so a new function in a table does not compile until it is
+/// here.
 class Calls {
    public:
     Calls(const Image& image, const Curve& curve) : image_(image), curve_(curve) {}
 
     std::vector<TableCall> of(u64 address) {
-        const auto [gt, gt_powers, final_exponentiation, would_be_one, single, batch, twist, points] = read<api::Table>(address);
+        const auto [gt, gt_powers, final_exponentiation, would_be_one, single, batch, twist,
+                    points] = read<api::Table>(address);
         add_group("GT", gt);
         add_powers("GT", gt_powers);
-        add("final exponentiation", final_exponentiation, [](Arguments& a) { a.out<dodeca_gt>().in<dodeca_gt>(); });
+        add("final exponentiation", final_exponentiation,
+            [](Arguments& a) { a.out<dodeca_gt>().in<dodeca_gt>(); });
         add("test of a product for 1", would_be_one, [](Arguments& a) { a.in<dodeca_gt>(); });
         add_lanes("", single);
         if (batch != nullptr) add_lanes("batch ", read<api::LaneTable>(as_address(batch)));
@@ -129,27 +141,33 @@ class Calls {
     }
 
     template <class Result, class... Parameters>
-    void add(const std::string& name, Result (*function)(Parameters...), const std::function<void(Arguments&)>& fill) {
+    void add(const std::string& name, Result (*function)(Parameters...),
+             const std::function<void(Arguments&)>& fill) {
         unsigned returned = 0;
         if constexpr (!std::is_void_v<Result>) returned = sizeof(Result) / 8;
-        calls_.push_back({name, as_address(function), [fill, returned, address = as_address(function), curve = curve_](Machine& machine) {
-            Arguments arguments(machine, curve);
-            fill(arguments);
-            arguments.call(address, returned);
-        }});
+        calls_.push_back(
+            {name, as_address(function),
+             [fill, returned, address = as_address(function), curve = curve_](Machine& machine) {
+                 Arguments arguments(machine, curve);
+                 fill(arguments);
+                 arguments.call(address, returned);
+             }});
     }
 
     template <class Object>
     void add_group(const std::string& group, const api::GroupTable<Object>& table) {
         const auto [combine, invert] = table;
-        add(group + " product", combine, [](Arguments& a) { a.out<Object>().template in<Object>().template in<Object>(); });
-        add(group + " inverse", invert, [](Arguments& a) { a.out<Object>().template in<Object>(); });
+        add(group + " product", combine,
+            [](Arguments& a) { a.out<Object>().template in<Object>().template in<Object>(); });
+        add(group + " inverse", invert,
+            [](Arguments& a) { a.out<Object>().template in<Object>(); });
     }
 
     template <class Object>
     void add_powers(const std::string& group, const api::PowerTable<Object>& table) {
         const auto [repeat, check] = table;
-        add(group + " power", repeat, [](Arguments& a) { a.out<Object>().template in<Object>().scalars(1); });
+        add(group + " power", repeat,
+            [](Arguments& a) { a.out<Object>().template in<Object>().scalars(1); });
         add(group + " membership", check, [](Arguments& a) { a.in<Object>(); });
     }
 
@@ -158,7 +176,8 @@ class Calls {
         if (lanes == 0 || lanes > api::most_lanes) throw Refusal("a table is damaged");
         const u64 n = lanes;
         add(kind + "pairing", pairings, [n](Arguments& a) { a.out<dodeca_gt>(n).pairs(n, 0); });
-        add(kind + "prepared pairing", pairings, [n](Arguments& a) { a.out<dodeca_gt>(1).pairs(0, 1); });
+        add(kind + "prepared pairing", pairings,
+            [n](Arguments& a) { a.out<dodeca_gt>(1).pairs(0, 1); });
         add(kind + "Miller loops, plain and prepared", miller_loops, [n](Arguments& a) {
             a.out<dodeca_gt>(n).pairs(n, 1).out<api::TwistPoint>(n).number(n);
         });
@@ -167,17 +186,22 @@ class Calls {
     void add_twist(const api::TwistTable& table) {
         const auto [powers, clear_cofactor, multi_mul] = table;
         add_powers("G2", powers);
-        add("G2 cofactor", clear_cofactor, [](Arguments& a) { a.out<dodeca_g2>().in<api::TwistPoint>(); });
-        add("G2 sum of multiples", multi_mul, [](Arguments& a) { a.out<dodeca_g2>().in<dodeca_g2>(2).number(2).scalars(2); });
+        add("G2 cofactor", clear_cofactor,
+            [](Arguments& a) { a.out<dodeca_g2>().in<api::TwistPoint>(); });
+        add("G2 sum of multiples", multi_mul,
+            [](Arguments& a) { a.out<dodeca_g2>().in<dodeca_g2>(2).number(2).scalars(2); });
     }
 
     template <class Object>
-    void add_group_of_points(const std::string& group, const api::PointTable<Object>& points, const api::SumTable<Object>& sums) {
+    void add_group_of_points(const std::string& group, const api::PointTable<Object>& points,
+                             const api::SumTable<Object>& sums) {
         static_assert(sizeof points == sizeof(api::GroupTable<Object>) + sizeof points.find_y);
         add_group<Object>(group, points);
-        add(group + " decompression", points.find_y, [](Arguments& a) { a.in<Object>().value(either(0, all_bits)); });
+        add(group + " decompression", points.find_y,
+            [](Arguments& a) { a.in<Object>().value(either(0, all_bits)); });
         const auto [sum, scratch_of_table, multiples, scratch_of_buckets, multi_mul_vartime] = sums;
-        add(group + " sum", sum, [](Arguments& a) { a.out<Object>().template in<Object>(2).number(2); });
+        add(group + " sum", sum,
+            [](Arguments& a) { a.out<Object>().template in<Object>(2).number(2); });
         add(group + " multiples", multiples, [bytes = scratch_of_table](Arguments& a) {
             a.out<Object>(2).template in<Object>().scalars(2).number(2).room(bytes);
         });
@@ -187,15 +211,19 @@ class Calls {
     void add_map(const std::string& name, Function map, u64 degree) {
         const u64 hashed = degree * ((curve_.bits + 128 + 7) / 8);
         const u64 given = degree * ((curve_.bits + 7) / 8);
-        for (const auto& [bytes, elements] : {std::pair(2 * hashed, api::Elements::two), {given, api::Elements::one}}) {
-            add((elements == api::Elements::two ? "hash to " : "map to ") + name, map, [bytes = bytes, elements = elements](Arguments& a) {
-                a.out<Out>().secret_bytes(bytes).number(bytes).number(static_cast<u64>(elements));
-            });
+        for (const auto& [bytes, elements] :
+             {std::pair(2 * hashed, api::Elements::two), {given, api::Elements::one}}) {
+            add((elements == api::Elements::two ? "hash to " : "map to ") + name, map,
+                [bytes = bytes, elements = elements](Arguments& a) {
+                    a.out<Out>().secret_bytes(bytes).number(bytes).number(
+                        static_cast<u64>(elements));
+                });
         }
     }
 
     void add_points(const api::PointTables& tables) {
-        const auto [g1, g2, g1_powers, map_to_g1, map_to_twist, prepare, check_by_loop, multi_mul, multi_mul_vartime, add_vartime, g1_sums, g2_sums] = tables;
+        const auto [g1, g2, g1_powers, map_to_g1, map_to_twist, prepare, check_by_loop, multi_mul,
+                    multi_mul_vartime, add_vartime, g1_sums, g2_sums] = tables;
         add_group_of_points("G1", g1, g1_sums);
         add_group_of_points("G2", g2, g2_sums);
         add_powers("G1", g1_powers);
@@ -203,12 +231,14 @@ class Calls {
         add_map<api::TwistPoint>("the twist", map_to_twist, 2);
         add("G2 preparation", prepare, [](Arguments& a) { a.out_prepared().in<dodeca_g2>(); });
         if (check_by_loop != nullptr) {
-            add("G2 membership by a loop", check_by_loop, [](Arguments& a) { a.in<dodeca_g2>().in<api::TwistPoint>(); });
+            add("G2 membership by a loop", check_by_loop,
+                [](Arguments& a) { a.in<dodeca_g2>().in<api::TwistPoint>(); });
         }
         for (const unsigned bits : {64U, curve_.order_bits}) {
-            add("G1 sum of multiples of " + std::to_string(bits) + " bits", multi_mul, [bits](Arguments& a) {
-                a.out<dodeca_g1>().in<dodeca_g1>(2).number(2).scalars(2).number(bits);
-            });
+            add("G1 sum of multiples of " + std::to_string(bits) + " bits", multi_mul,
+                [bits](Arguments& a) {
+                    a.out<dodeca_g1>().in<dodeca_g1>(2).number(2).scalars(2).number(bits);
+                });
         }
     }
 
@@ -222,11 +252,15 @@ class Calls {
 std::vector<Entry> entries_in(const Image& image) {
     std::vector<Entry> entries;
     for (const Curve& curve : curves()) {
-        const std::regex pattern(std::string("_ZN6dodeca3api6tables\\d+") + curve.name + "_([a-z0-9]+)_([a-z0-9]+)E");
+        const std::regex pattern(std::string("_ZN6dodeca3api6tables\\d+") + curve.name +
+                                 "_([a-z0-9]+)_([a-z0-9]+)E");
         for (const auto& [name, symbol] : image.symbols()) {
             std::smatch part;
-            if (!name.starts_with("_ZN6dodeca3api6tables") || !std::regex_match(name, part, pattern)) continue;
-            if (symbol.size != sizeof(api::Table)) throw std::runtime_error("its tables are those of another version of dodeca");
+            if (!name.starts_with("_ZN6dodeca3api6tables") ||
+                !std::regex_match(name, part, pattern))
+                continue;
+            if (symbol.size != sizeof(api::Table))
+                throw std::runtime_error("its tables are those of another version of dodeca");
             entries.push_back({curve, part.str(1) + "-" + part.str(2), symbol.address});
         }
     }

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "binary/source.hpp"
 #include "binary/machine.hpp"
+#include "binary/source.hpp"
 
 namespace dodeca::binary {
 

@@ -27,7 +27,8 @@ Vector generate(unsigned size, unsigned width, F element_at) {
         return v;
     }
     v.fill(known(0));
-    for (unsigned k = 0; k < size / width; ++k) set_element(v, width, k, field(element_at(k), 0, width));
+    for (unsigned k = 0; k < size / width; ++k)
+        set_element(v, width, k, field(element_at(k), 0, width));
     return v;
 }
 

@@ -65,8 +65,8 @@ Word with_field(const Word& x, unsigned first, unsigned width, const Word& part)
     Word whole = routed(x, part, [=](u64 a, u64 b) { return (a & ~place) | (b << first & place); });
     if (width == 32 && first % 32 == 0) {
         const unsigned half = first / 32;
-        whole.marks = (x.marks & marks_of_low_half << (1 - half)) |
-                      (part.marks & marks_of_low_half) << half;
+        whole.marks = (x.marks & marks_of_low_half << (1 - half)) | (part.marks & marks_of_low_half)
+                                                                        << half;
     }
     return whole;
 }
@@ -82,7 +82,8 @@ Word sign_extended(const Word& x, unsigned width) {
 Word shifted_left(const Word& x, const Word& count, unsigned width) {
     if (count.is_known() && count.bits == 0) return field(x, 0, width);
     if (count.most() + 32 > width) require_no_digit(x);
-    return moved(x, count, [=](u64 bits, u64 n) { return n < 64 ? bits << n & low_bits(width) : 0; });
+    return moved(x, count,
+                 [=](u64 bits, u64 n) { return n < 64 ? bits << n & low_bits(width) : 0; });
 }
 
 Word shifted_right(const Word& x, const Word& count) {
@@ -91,7 +92,8 @@ Word shifted_right(const Word& x, const Word& count) {
 }
 
 Word shifted_right_signed(const Word& x, const Word& count, unsigned width) {
-    if (count.is_known() && count.bits == 32 && width == 64) return sign_extended(field(x, 32, 32), 32);
+    if (count.is_known() && count.bits == 32 && width == 64)
+        return sign_extended(field(x, 32, 32), 32);
     if (count.is_known() && count.bits >= width - 1) {  // A mask, which has but two values.
         return field(sign_extended(field(x, width - 1, 1), 1), 0, width);
     }
@@ -103,16 +105,19 @@ Word shifted_right_signed(const Word& x, const Word& count, unsigned width) {
 Word funnel(const Word& high, const Word& low, const Word& count, unsigned width) {
     if (!count.is_known()) {
         Word any = between(0, low_bits(width));
-        if ((high.unwritten | low.unwritten | count.unwritten) != 0) any.unwritten = bytes_of(any.secret);
+        if ((high.unwritten | low.unwritten | count.unwritten) != 0)
+            any.unwritten = bytes_of(any.secret);
         return any;
     }
     const u64 n = count.bits;
     if (n == 0) return low;
-    return routed(high, low, [=](u64 a, u64 b) { return (a << (width - n) | b >> n) & low_bits(width); });
+    return routed(high, low,
+                  [=](u64 a, u64 b) { return (a << (width - n) | b >> n) & low_bits(width); });
 }
 
 Word reversed_bytes(const Word& x, unsigned width) {
-    return routed(x, known(0), [=](u64 bits, u64) { return __builtin_bswap64(bits) >> (64 - width); });
+    return routed(x, known(0),
+                  [=](u64 bits, u64) { return __builtin_bswap64(bits) >> (64 - width); });
 }
 
 Word high_product(const Word& a, const Word& b, bool is_signed) {

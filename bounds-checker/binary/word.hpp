@@ -32,9 +32,9 @@ struct Word {
     };
     /// What more is known about the low half of an integer. Shifted up once, about the high half.
     enum Mark : std::uint8_t {
-        stored = 1,     ///< a residue in a prepared point
-        digit = 4,      ///< converted from a double, and not yet used
-        extended = 16,  ///< The high half repeats the low half's sign.
+        stored = 1,      ///< a residue in a prepared point
+        digit = 4,       ///< converted from a double, and not yet used
+        extended = 16,   ///< The high half repeats the low half's sign.
         has_cases = 64,  ///< of doubles: they come from a selection
     };
 
@@ -88,7 +88,8 @@ u64 unwritten_bits(const Word& x);
 /// Runs f on each case of two words that have two values each. Fails if that gives more than two.
 template <class F>
 bool by_cases(const Word& a, const Word& b, F f, Word& result) {
-    if (!a.has_two_values() || !b.has_two_values() || (a.unwritten | b.unwritten) != 0) return false;
+    if (!a.has_two_values() || !b.has_two_values() || (a.unwritten | b.unwritten) != 0)
+        return false;
     const u64 neither = f(a.bits, b.bits);
     u64 other = f(a.bits ^ a.secret, b.bits ^ b.secret);
     if (a.is_known() || b.is_known() || a.id == b.id) {

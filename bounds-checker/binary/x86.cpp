@@ -28,7 +28,8 @@ std::optional<Operand> register_operand(ZydisRegister name) {
     switch (ZydisRegisterGetClass(name)) {
         case ZYDIS_REGCLASS_GPR8:
             x.shift = name >= ZYDIS_REGISTER_AH && name <= ZYDIS_REGISTER_BH ? 8 : 0;
-            x.number = ZydisRegisterGetId(ZydisRegisterGetLargestEnclosing(ZYDIS_MACHINE_MODE_LONG_64, name));
+            x.number = ZydisRegisterGetId(
+                ZydisRegisterGetLargestEnclosing(ZYDIS_MACHINE_MODE_LONG_64, name));
             [[fallthrough]];
         case ZYDIS_REGCLASS_GPR16:
         case ZYDIS_REGCLASS_GPR32:
@@ -55,7 +56,10 @@ std::optional<Operand> memory_operand(const ZydisDecodedOperand& source, u64 nex
         if (place.base != ZYDIS_REGISTER_NONE || place.disp.value != stack_protector) return {};
         return Operand{.width = source.size, .value = 0x5a5a5a00};
     }
-    Operand x{.type = Type::memory, .scale = place.scale, .width = source.size, .value = static_cast<u64>(place.disp.value)};
+    Operand x{.type = Type::memory,
+              .scale = place.scale,
+              .width = source.size,
+              .value = static_cast<u64>(place.disp.value)};
     if (place.base == ZYDIS_REGISTER_RIP) {
         x.value += next_address;
     } else if (place.base != ZYDIS_REGISTER_NONE) {
@@ -65,9 +69,11 @@ std::optional<Operand> memory_operand(const ZydisDecodedOperand& source, u64 nex
     return x;
 }
 
-std::optional<Operand> operand_of(const ZydisDecodedOperand& source, const ZydisDecodedInstruction& whole, u64 next_address) {
+std::optional<Operand> operand_of(const ZydisDecodedOperand& source,
+                                  const ZydisDecodedInstruction& whole, u64 next_address) {
     if (source.type == ZYDIS_OPERAND_TYPE_REGISTER) return register_operand(source.reg.value);
-    if (source.type == ZYDIS_OPERAND_TYPE_MEMORY && whole.address_width == 64) return memory_operand(source, next_address);
+    if (source.type == ZYDIS_OPERAND_TYPE_MEMORY && whole.address_width == 64)
+        return memory_operand(source, next_address);
     if (source.type != ZYDIS_OPERAND_TYPE_IMMEDIATE) return {};
     const u64 value = source.imm.value.u + (source.imm.is_relative != 0 ? next_address : 0);
     return Operand{.width = whole.operand_width, .value = value & low_bits(whole.operand_width)};
@@ -75,7 +81,8 @@ std::optional<Operand> operand_of(const ZydisDecodedOperand& source, const Zydis
 
 /// False if an operand has no rule.
 bool take_operands(Code& code, const ZydisDisassembledInstruction& decoded) {
-    for (const ZydisDecodedOperand& source : std::span(decoded.operands).first(decoded.info.operand_count_visible)) {
+    for (const ZydisDecodedOperand& source :
+         std::span(decoded.operands).first(decoded.info.operand_count_visible)) {
         const auto x = operand_of(source, decoded.info, code.address + code.length);
         if (!x) return false;
         if (source.encoding == ZYDIS_OPERAND_ENCODING_MASK) {
@@ -103,7 +110,8 @@ std::unique_ptr<Instruction> Cpu::decode(u64 address) {
     code->address = address;
     const auto bytes = image.bytes_at(address);
     ZydisDisassembledInstruction decoded;
-    if (!ZYAN_SUCCESS(ZydisDisassembleIntel(ZYDIS_MACHINE_MODE_LONG_64, address, bytes.data(), bytes.size(), &decoded))) {
+    if (!ZYAN_SUCCESS(ZydisDisassembleIntel(ZYDIS_MACHINE_MODE_LONG_64, address, bytes.data(),
+                                            bytes.size(), &decoded))) {
         code->length = 1;
         code->text = "bytes that are no instruction";
         return code;
@@ -115,15 +123,19 @@ std::unique_ptr<Instruction> Cpu::decode(u64 address) {
     code->is_avx = info.encoding != ZYDIS_INSTRUCTION_ENCODING_LEGACY;
     if (code->is_avx && code->name.starts_with('v')) code->name.erase(0, 1);
     code->repeats = (info.attributes & ZYDIS_ATTRIB_HAS_REP) != 0;
-    code->zeroes = info.avx.mask.mode == ZYDIS_MASK_MODE_ZEROING || info.avx.mask.mode == ZYDIS_MASK_MODE_CONTROL_ZEROING;
-    code->broadcasts = info.avx.broadcast.mode != ZYDIS_BROADCAST_MODE_INVALID && info.avx.broadcast.is_static == 0;
+    code->zeroes = info.avx.mask.mode == ZYDIS_MASK_MODE_ZEROING ||
+                   info.avx.mask.mode == ZYDIS_MASK_MODE_CONTROL_ZEROING;
+    code->broadcasts = info.avx.broadcast.mode != ZYDIS_BROADCAST_MODE_INVALID &&
+                       info.avx.broadcast.is_static == 0;
     code->element_width = decoded.operands[0].element_size;
 
-    const bool is_plain = info.avx.rounding.mode == ZYDIS_ROUNDING_MODE_INVALID && info.avx.has_sae == 0;
+    const bool is_plain =
+        info.avx.rounding.mode == ZYDIS_ROUNDING_MODE_INVALID && info.avx.has_sae == 0;
     const bool is_string = info.meta.category == ZYDIS_CATEGORY_STRINGOP;
     if (is_string) code->name += " string";
     const auto found = all_rules().find(code->name);
-    if (found != all_rules().end() && is_plain && (code->name == "nop" || take_operands(*code, decoded))) {
+    if (found != all_rules().end() && is_plain &&
+        (code->name == "nop" || take_operands(*code, decoded))) {
         code->rule = found->second;
     }
     return code;
@@ -210,7 +222,8 @@ void Cpu::begin(u64 return_address, const std::vector<Word>& arguments) {
     masks.fill(never_written);
     for (Vector& v : vectors) v.fill(never_written);
     flags = {};
-    const std::size_t on_stack = std::max(arguments.size(), argument_registers.size()) - argument_registers.size();
+    const std::size_t on_stack =
+        std::max(arguments.size(), argument_registers.size()) - argument_registers.size();
     general[rsp] = known(Memory::top_of_stack - 8 * (on_stack % 2));
     for (std::size_t k = arguments.size(); k-- > 0;) {
         if (k < argument_registers.size()) {

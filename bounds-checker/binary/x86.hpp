@@ -70,7 +70,8 @@ class Cpu : public Machine {
     [[nodiscard]] u64 address_of(const Operand& x) const {
         const Word& base = x.number != none ? general[x.number] : zero;
         const Word& index = x.index != none ? general[x.index] : zero;
-        return public_value(base, "an address") + public_value(index, "an address") * x.scale + x.value;
+        return public_value(base, "an address") + public_value(index, "an address") * x.scale +
+               x.value;
     }
 
     /// Up to 64 bits.
@@ -94,7 +95,8 @@ class Cpu : public Machine {
         } else if (x.width >= 32) {
             general[x.number] = field(value, 0, x.width);
         } else {
-            general[x.number] = with_field(general[x.number], x.shift, x.width, field(value, 0, x.width));
+            general[x.number] =
+                with_field(general[x.number], x.shift, x.width, field(value, 0, x.width));
         }
     }
 

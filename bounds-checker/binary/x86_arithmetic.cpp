@@ -14,7 +14,8 @@ template <class F>
 void each_element(Cpu& m, In i, unsigned width, F f) {
     const Vector& a = m.vector(i, i.first());
     const Vector& b = m.vector(i, i.second());
-    m.put(i, generate(i.size, width, [&](unsigned k) { return f(element(a, width, k), element(b, width, k)); }));
+    m.put(i, generate(i.size, width,
+                      [&](unsigned k) { return f(element(a, width, k), element(b, width, k)); }));
 }
 
 /// The low double gets `value`, and the one above it is that of `rest`.
@@ -54,7 +55,8 @@ void multiply_add(Cpu& m, In i) {
     const Word* const a = m.words(i, i[Order / 100 - 1]);
     const Word* const b = m.words(i, i[Order / 10 % 10 - 1]);
     const Word* const c = m.words(i, i[Order % 10 - 1]);
-    put_doubles<IsScalar>(m, i, i[0], [&](std::span<Word> out) { real_multiply_adds(out, a, b, c, S); });
+    put_doubles<IsScalar>(m, i, i[0],
+                          [&](std::span<Word> out) { real_multiply_adds(out, a, b, c, S); });
 }
 
 template <Signs S>
@@ -74,14 +76,17 @@ void from_integer(Cpu& m, In i) {
 template <unsigned Width, bool IsSigned>
 void from_integers(Cpu& m, In i) {
     const Vector& x = m.vector(i, i[1]);
-    m.put(i, generate(i[0].width, 64, [&](unsigned k) { return real_of_integer(element(x, Width, k), Width, IsSigned); }));
+    m.put(i, generate(i[0].width, 64, [&](unsigned k) {
+              return real_of_integer(element(x, Width, k), Width, IsSigned);
+          }));
 }
 
 void to_integers(Cpu& m, In i) {
     if (i.broadcasts) throw Refusal("no rule covers this broadcast");
     const Vector& x = m.vector(i, i[1]);
     const unsigned size = i[1].width / 2;
-    m.put(i, generate(size, 32, [&](unsigned k) { return integer_of_real(x[k], 32); }), std::max(size, 128U));
+    m.put(i, generate(size, 32, [&](unsigned k) { return integer_of_real(x[k], 32); }),
+          std::max(size, 128U));
 }
 
 // Integers.
@@ -106,7 +111,9 @@ struct AndNot {
 };
 
 struct Equal {
-    Word operator()(const Word& a, const Word& b) const { return word_of(!has_any(a ^ b), all_bits); }
+    Word operator()(const Word& a, const Word& b) const {
+        return word_of(!has_any(a ^ b), all_bits);
+    }
 };
 
 template <unsigned Width>
@@ -124,18 +131,22 @@ struct Least {
 template <bool IsSigned>
 struct ProductOfHalves {
     Word operator()(const Word& a, const Word& b) const {
-        return IsSigned ? sign_extended(a, 32) * sign_extended(b, 32) : field(a, 0, 32) * field(b, 0, 32);
+        return IsSigned ? sign_extended(a, 32) * sign_extended(b, 32)
+                        : field(a, 0, 32) * field(b, 0, 32);
     }
 };
 
 using ShiftOf = Word (*)(const Word&, const Word&, unsigned);
-Word shifted_right_of(const Word& x, const Word& count, unsigned /*width*/) { return shifted_right(x, count); }
+Word shifted_right_of(const Word& x, const Word& count, unsigned /*width*/) {
+    return shifted_right(x, count);
+}
 
 template <unsigned Width, ShiftOf F>
 void shift(Cpu& m, In i) {
     const Word count = i.has_immediate ? known(i.immediate) : m.vector(i, i.second())[0];
     const Vector& x = m.vector(i, i.has_immediate ? i.second() : i.first());
-    m.put(i, generate(i.size, Width, [&](unsigned k) { return F(element(x, Width, k), count, Width); }));
+    m.put(i, generate(i.size, Width,
+                      [&](unsigned k) { return F(element(x, Width, k), count, Width); }));
 }
 
 template <unsigned Width, ShiftOf F>
@@ -146,7 +157,8 @@ void shift_each(Cpu& m, In i) {
 /// The function with this table of truth, as a sum of products over GF(2).
 Word by_table(unsigned table, const std::array<const Word*, 3>& inputs) {
     // A selection is known as such only in its usual form.
-    for (const auto& [mask, a, b] : {std::array{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}}) {
+    for (const auto& [mask, a, b] :
+         {std::array{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}}) {
         constexpr std::array<unsigned, 3> columns{0xf0, 0xcc, 0xaa};
         if (table == (columns.at(b) ^ ((columns.at(a) ^ columns.at(b)) & columns.at(mask)))) {
             return blend(*inputs.at(mask), *inputs.at(a), *inputs.at(b));
@@ -171,7 +183,8 @@ void ternary_logic(Cpu& m, In i) {
     const Vector& a = m.vector(i, i[0]);
     const Vector& b = m.vector(i, i[1]);
     const Vector& c = m.vector(i, i[2]);
-    m.put(i, generate(i.size, 64, [&](unsigned k) { return by_table(i.immediate, {&a[k], &b[k], &c[k]}); }));
+    m.put(i, generate(i.size, 64,
+                      [&](unsigned k) { return by_table(i.immediate, {&a[k], &b[k], &c[k]}); }));
 }
 
 void test(Cpu& m, In i) {
@@ -201,11 +214,14 @@ void pack(Cpu& m, In i) {
     constexpr unsigned count = 128 / Width;
     static constexpr i64 largest = low_bits(Width / 2);
     m.put(i, generate(i.size, Width / 2, [&](unsigned k) {
-        const Word x = element(*sources.at(k / count % 2), Width, k / (2 * count) * count + k % count);
-        require_no_digit(x);
-        if (x.most() <= largest) return x;
-        return any_function(x, x, [](u64 bits, u64) -> u64 { return std::min(std::max<i64>(as_signed(bits, Width), 0), largest); });
-    }));
+              const Word x =
+                  element(*sources.at(k / count % 2), Width, k / (2 * count) * count + k % count);
+              require_no_digit(x);
+              if (x.most() <= largest) return x;
+              return any_function(x, x, [](u64 bits, u64) -> u64 {
+                  return std::min(std::max<i64>(as_signed(bits, Width), 0), largest);
+              });
+          }));
 }
 
 template <unsigned Width>
@@ -240,7 +256,8 @@ Rules arithmetic_rules() {
         {"cvtudq2pd", from_integers<32, false>},
         {"cvtqq2pd", from_integers<64, true>},
         {"cvtuqq2pd", from_integers<64, false>},
-        {"cvttsd2si", [](Cpu& m, In i) { m.write(i[0], integer_of_real(m.read(i[1]), i[0].width)); }},
+        {"cvttsd2si",
+         [](Cpu& m, In i) { m.write(i[0], integer_of_real(m.read(i[1]), i[0].width)); }},
         {"cvttpd2dq", to_integers},
 
         {"paddd", on_integers<32, std::plus<>>},

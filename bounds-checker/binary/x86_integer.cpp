@@ -28,7 +28,9 @@ Word difference(Cpu& m, In i, Flag borrow) {
     return difference(m, m.read(i[0]), m.read(i[1]), borrow, i[0].width);
 }
 
-void add(Cpu& m, In i, Flag carry) { m.write(i[0], m.flags.add(m.read(i[0]), m.read(i[1]), carry, i[0].width)); }
+void add(Cpu& m, In i, Flag carry) {
+    m.write(i[0], m.flags.add(m.read(i[0]), m.read(i[1]), carry, i[0].width));
+}
 
 /// A sum that takes and sets one flag, and leaves the others.
 template <Flag Flags::* Chain>
@@ -41,7 +43,8 @@ void add_in_chain(Cpu& m, In i) {
 template <i64 Step>
 void count(Cpu& m, In i) {
     const Flag carry = m.flags.carry;
-    m.write(i[0], m.flags.add(m.read(i[0]), known(Step & low_bits(i[0].width)), Flag::clear, i[0].width));
+    m.write(i[0],
+            m.flags.add(m.read(i[0]), known(Step & low_bits(i[0].width)), Flag::clear, i[0].width));
     m.flags.carry = carry;
 }
 
@@ -55,7 +58,8 @@ Product product(const Word& a, const Word& b, unsigned width, bool is_signed) {
     const Word x = is_signed ? sign_extended(a, width) : a;
     const Word y = is_signed ? sign_extended(b, width) : b;
     const Word low = x * y;
-    return {field(low, 0, width), width == 64 ? high_product(x, y, is_signed) : field(low, width, width)};
+    return {field(low, 0, width),
+            width == 64 ? high_product(x, y, is_signed) : field(low, width, width)};
 }
 
 template <bool IsSigned>
@@ -64,14 +68,16 @@ void multiply(Cpu& m, In i) {
     if (width < 32) throw Refusal("no rule covers so short a product");
     const Operand a = i.count == 1 ? general(rax, width) : i.first();
     const auto [low, high] = product(m.read(a), m.read(i.second()), width, IsSigned);
-    const Flag spills = has_any(IsSigned ? high - shifted_right_signed(low, known(63), width) : high);
+    const Flag spills =
+        has_any(IsSigned ? high - shifted_right_signed(low, known(63), width) : high);
     m.flags = {.carry = spills, .overflow = spills};
     m.write(i.count == 1 ? a : i[0], low);
     if (i.count == 1) m.write(general(rdx, width), high);
 }
 
 void multiply_without_flags(Cpu& m, In i) {
-    const auto [low, high] = product(m.read(general(rdx, i[0].width)), m.read(i[2]), i[0].width, false);
+    const auto [low, high] =
+        product(m.read(general(rdx, i[0].width)), m.read(i[2]), i[0].width, false);
     m.write(i[1], low);
     m.write(i[0], high);
 }
@@ -100,7 +106,15 @@ Word logic(Cpu& m, In i) {
     return result;
 }
 
-enum class Shift : std::uint8_t { left, right, right_signed, round_left, round_right, double_left, double_right };
+enum class Shift : std::uint8_t {
+    left,
+    right,
+    right_signed,
+    round_left,
+    round_right,
+    double_left,
+    double_right
+};
 
 Word shifted(Shift kind, const Word& x, const Word& other, const Word& count, unsigned width) {
     const auto rest = [&] { return (known(width) - count) & known(width - 1); };
@@ -137,7 +151,8 @@ void shift(Cpu& m, In i) {
     m.write(i[0], result);
     Flags flags;
     if (count.is_known() && count.bits < width) {
-        constexpr bool goes_left = Kind == Shift::left || Kind == Shift::round_left || Kind == Shift::double_left;
+        constexpr bool goes_left =
+            Kind == Shift::left || Kind == Shift::round_left || Kind == Shift::double_left;
         constexpr bool goes_round = Kind == Shift::round_left || Kind == Shift::round_right;
         flags = goes_round ? m.flags : Flags::of_logic(result, width);
         flags.carry = has_any(x, u64{1} << (goes_left ? width - count.bits : count.bits - 1));
@@ -155,7 +170,8 @@ void shift_without_flags(Cpu& m, In i) {
 /// Tests one bit, and then changes it by the operator, if any.
 template <class Operator = void, bool Inverted = false>
 void test_bit(Cpu& m, In i) {
-    if (i[0].is_memory() && i[1].type == Operand::Type::general) throw Refusal("no rule covers a string of bits");
+    if (i[0].is_memory() && i[1].type == Operand::Type::general)
+        throw Refusal("no rule covers a string of bits");
     const Word x = m.read(i[0]);
     const Word bit = shifted_left(known(1), m.read(i[1]) & known(i[0].width - 1));
     m.flags = {.carry = has_any(x & bit), .zero = m.flags.zero};
@@ -178,7 +194,9 @@ void find_bit(Cpu& m, In i) {
 
 void count_trailing_zeros(Cpu& m, In i) {
     const Word x = m.read(i[1]);
-    const Word count = any_function(x, known(i[0].width), [](u64 bits, u64 width) { return std::min<u64>(std::countr_zero(bits), width); });
+    const Word count = any_function(x, known(i[0].width), [](u64 bits, u64 width) {
+        return std::min<u64>(std::countr_zero(bits), width);
+    });
     m.write(i[0], count);
     m.flags = {.carry = !has_any(x), .zero = !has_any(count)};
 }
@@ -190,7 +208,8 @@ void widen_rax(Cpu& m, In /*i*/) {
 
 template <unsigned Width>
 void spread_sign(Cpu& m, In /*i*/) {
-    m.write(general(rdx, Width), shifted_right_signed(m.read(general(rax, Width)), known(63), Width));
+    m.write(general(rdx, Width),
+            shifted_right_signed(m.read(general(rax, Width)), known(63), Width));
 }
 
 // Strings. The ABI keeps the direction flag clear.
@@ -218,16 +237,20 @@ enum class Test : std::uint8_t { o, b, z, be, s, l, le };
 
 template <Test T, bool Holds>
 Flag condition(const Flags& f) {
-    const std::array all{f.overflow, f.carry, f.zero, f.carry | f.zero, f.negative, f.less(), f.less() | f.zero};
+    const std::array all{f.overflow, f.carry,  f.zero,           f.carry | f.zero,
+                         f.negative, f.less(), f.less() | f.zero};
     return Holds ? all[static_cast<int>(T)] : !all[static_cast<int>(T)];
 }
 
 template <Test T, bool Holds = true>
 void add_condition(Rules& rules, const std::string& name) {
     rules["j" + name] = [](Cpu& m, In i) {
-        if (public_value(word_of(condition<T, Holds>(m.flags)), "a branch") != 0) m.jump(i[0].value);
+        if (public_value(word_of(condition<T, Holds>(m.flags)), "a branch") != 0)
+            m.jump(i[0].value);
     };
-    rules["set" + name] = [](Cpu& m, In i) { m.write(i[0], word_of(condition<T, Holds>(m.flags))); };
+    rules["set" + name] = [](Cpu& m, In i) {
+        m.write(i[0], word_of(condition<T, Holds>(m.flags)));
+    };
     rules["cmov" + name] = [](Cpu& m, In i) {
         m.write(i[0], select(condition<T, Holds>(m.flags), m.read(i[1]), m.read(i[0])));
     };
@@ -261,7 +284,8 @@ Rules integer_rules() {
         {"movsx", move_signed},
         {"movsxd", move_signed},
         {"lea", [](Cpu& m, In i) { m.write(i[0], m.sum_of(i[1])); }},
-        {"xchg", [](Cpu& m, In i) {
+        {"xchg",
+         [](Cpu& m, In i) {
              const Word first = m.read(i[0]);
              move(m, i);
              m.write(i[1], first);
@@ -286,7 +310,10 @@ Rules integer_rules() {
         {"sub", [](Cpu& m, In i) { m.write(i[0], difference(m, i, Flag::clear)); }},
         {"sbb", [](Cpu& m, In i) { m.write(i[0], difference(m, i, m.flags.carry)); }},
         {"cmp", [](Cpu& m, In i) { difference(m, i, Flag::clear); }},
-        {"neg", [](Cpu& m, In i) { m.write(i[0], difference(m, known(0), m.read(i[0]), Flag::clear, i[0].width)); }},
+        {"neg",
+         [](Cpu& m, In i) {
+             m.write(i[0], difference(m, known(0), m.read(i[0]), Flag::clear, i[0].width));
+         }},
         {"mul", multiply<false>},
         {"imul", multiply<true>},
         {"mulx", multiply_without_flags},
@@ -297,7 +324,8 @@ Rules integer_rules() {
         {"xor", [](Cpu& m, In i) { m.write(i[0], logic<std::bit_xor<>>(m, i)); }},
         {"test", [](Cpu& m, In i) { logic<std::bit_and<>>(m, i); }},
         {"not", [](Cpu& m, In i) { m.write(i[0], ~m.read(i[0])); }},
-        {"andn", [](Cpu& m, In i) {
+        {"andn",
+         [](Cpu& m, In i) {
              const Word result = ~m.read(i[1]) & m.read(i[2]);
              m.flags = Flags::of_logic(result, i[0].width);
              m.write(i[0], result);
@@ -324,7 +352,8 @@ Rules integer_rules() {
 
         {"push", [](Cpu& m, In i) { m.push(m.read(i[0])); }},
         {"pop", [](Cpu& m, In i) { m.write(i[0], m.pop()); }},
-        {"leave", [](Cpu& m, In) {
+        {"leave",
+         [](Cpu& m, In) {
              m.general[rsp] = m.general[rbp];
              m.general[rbp] = m.pop();
          }},

@@ -24,7 +24,9 @@ void from_one(Cpu& m, In i, unsigned width, F index) {
 }
 
 /// Field number k of the immediate.
-unsigned chosen(In i, unsigned k, unsigned bits) { return i.immediate >> (k * bits % 8) & low_bits(bits); }
+unsigned chosen(In i, unsigned k, unsigned bits) {
+    return i.immediate >> (k * bits % 8) & low_bits(bits);
+}
 
 unsigned public_index(const Word& x, unsigned count) {
     return public_value(x & known(count - 1), "the order of a shuffle");
@@ -93,7 +95,8 @@ void insert(Cpu& m, In i) {
     const unsigned place = i.immediate % (i.size / Width);
     Vector result = m.vector(i, i.first());
     const Vector& part = m.vector(i, i.second());
-    for (unsigned k = 0; k < count; ++k) set_element(result, width, place * count + k, element(part, width, k));
+    for (unsigned k = 0; k < count; ++k)
+        set_element(result, width, place * count + k, element(part, width, k));
     m.put(i, result);
 }
 
@@ -106,8 +109,8 @@ template <unsigned From, unsigned To, bool IsSigned>
 void widen(Cpu& m, In i) {
     const Vector& x = m.vector(i, i[1]);
     m.put(i, generate(i[0].width, To, [&](unsigned k) {
-        return IsSigned ? sign_extended(element(x, From, k), From) : element(x, From, k);
-    }));
+              return IsSigned ? sign_extended(element(x, From, k), From) : element(x, From, k);
+          }));
 }
 
 void narrow_to_halves(Cpu& m, In i) {
@@ -127,11 +130,15 @@ void interleave(Cpu& m, In i) {
 }
 
 void shuffle_doubles(Cpu& m, In i) {
-    from_two(m, i, 64, [&](auto a, auto b, unsigned k) { return Pick{k % 2 == 0 ? a : b, k - k % 2 + chosen(i, k, 1)}; });
+    from_two(m, i, 64, [&](auto a, auto b, unsigned k) {
+        return Pick{k % 2 == 0 ? a : b, k - k % 2 + chosen(i, k, 1)};
+    });
 }
 
 void shuffle_floats(Cpu& m, In i) {
-    from_two(m, i, 32, [&](auto a, auto b, unsigned k) { return Pick{k % 4 < 2 ? a : b, k - k % 4 + chosen(i, k, 2)}; });
+    from_two(m, i, 32, [&](auto a, auto b, unsigned k) {
+        return Pick{k % 4 < 2 ? a : b, k - k % 4 + chosen(i, k, 2)};
+    });
 }
 
 /// Within each `1 << Bits` elements, by the immediate.
@@ -143,7 +150,8 @@ void reorder(Cpu& m, In i) {
 
 template <unsigned Half>
 void reorder_shorts(Cpu& m, In i) {
-    from_one(m, i, 16, [&](unsigned k) { return k / 4 % 2 == Half ? k - k % 4 + chosen(i, k, 2) : k; });
+    from_one(m, i, 16,
+             [&](unsigned k) { return k / 4 % 2 == Half ? k - k % 4 + chosen(i, k, 2) : k; });
 }
 
 void shuffle_bytes(Cpu& m, In i) {
@@ -157,9 +165,9 @@ template <bool Left>
 void shift_bytes(Cpu& m, In i) {
     const Vector* const x = &m.vector(i, i.second());
     m.put(i, permute(i.size, 8, [&](unsigned k) {
-        const unsigned from = Left ? k % 16 - i.immediate : k % 16 + i.immediate;
-        return from < 16 ? Pick{x, k - k % 16 + from} : Pick{};
-    }));
+              const unsigned from = Left ? k % 16 - i.immediate : k % 16 + i.immediate;
+              return from < 16 ? Pick{x, k - k % 16 + from} : Pick{};
+          }));
 }
 
 void align_bytes(Cpu& m, In i) {
@@ -171,7 +179,8 @@ void align_bytes(Cpu& m, In i) {
 
 template <unsigned Width>
 void blend_by_immediate(Cpu& m, In i) {
-    from_two(m, i, Width, [&](auto a, auto b, unsigned k) { return Pick{chosen(i, k, 1) != 0 ? b : a, k}; });
+    from_two(m, i, Width,
+             [&](auto a, auto b, unsigned k) { return Pick{chosen(i, k, 1) != 0 ? b : a, k}; });
 }
 
 // Across the whole vector.
@@ -188,7 +197,9 @@ void blend_by_mask(Cpu& m, In i) {
 
 void reorder_words(Cpu& m, In i) {
     if (i.has_immediate) return reorder<64, 2>(m, i);
-    from_two(m, i, 64, [&](auto order, auto x, unsigned k) { return Pick{x, public_index((*order)[k], i.size / 64)}; });
+    from_two(m, i, 64, [&](auto order, auto x, unsigned k) {
+        return Pick{x, public_index((*order)[k], i.size / 64)};
+    });
 }
 
 /// From two tables, by the indices in operand `Order`.
@@ -198,9 +209,9 @@ void look_up(Cpu& m, In i) {
     const std::array tables{&m.vector(i, i[1 - Order]), &m.vector(i, i[2])};
     const unsigned count = i.size / 64;
     m.put(i, permute(i.size, 64, [&](unsigned k) {
-        const unsigned index = public_index(order[k], 2 * count);
-        return Pick{tables.at(index / count), index % count};
-    }));
+              const unsigned index = public_index(order[k], 2 * count);
+              return Pick{tables.at(index / count), index % count};
+          }));
 }
 
 void choose_halves(Cpu& m, In i) {
@@ -235,7 +246,8 @@ void at_indices(Cpu& m, In i) {
     for (unsigned k = 0; k < 8; ++k) {
         if (Gathers && k >= i.size / 64) words[k] = known(0);
         if ((mask >> k & 1U) == 0) continue;
-        const u64 index = as_signed(public_value(element(indices, IndexWidth, k), "an address"), IndexWidth);
+        const u64 index =
+            as_signed(public_value(element(indices, IndexWidth, k), "an address"), IndexWidth);
         const u64 address = m.address_of(place) + index * place.scale;
         if constexpr (Gathers) {
             words[k] = m.memory.load(address, 8);
@@ -247,27 +259,36 @@ void at_indices(Cpu& m, In i) {
 }
 
 void zero_upper_halves(Cpu& m, In /*i*/) {
-    for (unsigned r = 0; r < 16; ++r) std::fill(m.vectors[r].begin() + 2, m.vectors[r].end(), known(0));
+    for (unsigned r = 0; r < 16; ++r)
+        std::fill(m.vectors[r].begin() + 2, m.vectors[r].end(), known(0));
 }
 
 }  // namespace
 
 Rules shuffle_rules() {
     const std::initializer_list<std::pair<std::vector<const char*>, Rule>> groups{
-        {{"movapd", "movaps", "movupd", "movups", "movdqa", "movdqu", "movdqa32", "movdqa64", "movdqu32", "movdqu64"}, move},
+        {{"movapd", "movaps", "movupd", "movups", "movdqa", "movdqu", "movdqa32", "movdqa64",
+          "movdqu32", "movdqu64"},
+         move},
         {{"movd"}, move_low<32>},
         {{"movq"}, move_low<64>},
         {{"movsd"}, move_double},
         {{"movlpd", "movlps"}, move_half<0>},
         {{"movhpd", "movhps", "movlhps"}, move_half<1>},
         {{"movhlps"}, move_half<0, 1>},
-        {{"movddup"}, [](Cpu& m, In i) { from_one(m, i, 64, [](unsigned k) { return k - k % 2; }); }},
+        {{"movddup"},
+         [](Cpu& m, In i) { from_one(m, i, 64, [](unsigned k) { return k - k % 2; }); }},
         {{"pbroadcastd", "broadcastss"}, broadcast<32>},
         {{"pbroadcastq", "broadcastsd"}, broadcast<64>},
-        {{"broadcastf128", "broadcasti128", "broadcastf32x4", "broadcasti32x4", "broadcastf64x2", "broadcasti64x2"}, broadcast<128>},
+        {{"broadcastf128", "broadcasti128", "broadcastf32x4", "broadcasti32x4", "broadcastf64x2",
+          "broadcasti64x2"},
+         broadcast<128>},
         {{"broadcastf64x4", "broadcasti64x4"}, broadcast<256>},
-        {{"extractf128", "extracti128", "extractf32x4", "extracti32x4", "extractf64x2", "extracti64x2", "extractf64x4", "extracti64x4", "extractf32x8", "extracti32x8"}, extract_part},
-        {{"insertf128", "inserti128", "insertf32x4", "inserti32x4", "insertf64x2", "inserti64x2"}, insert<128>},
+        {{"extractf128", "extracti128", "extractf32x4", "extracti32x4", "extractf64x2",
+          "extracti64x2", "extractf64x4", "extracti64x4", "extractf32x8", "extracti32x8"},
+         extract_part},
+        {{"insertf128", "inserti128", "insertf32x4", "inserti32x4", "insertf64x2", "inserti64x2"},
+         insert<128>},
         {{"insertf64x4", "inserti64x4", "insertf32x8", "inserti32x8"}, insert<256>},
         {{"pinsrw"}, insert<16>},
         {{"pinsrd"}, insert<32>},

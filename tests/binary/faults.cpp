@@ -49,8 +49,10 @@ X division(const X& x, const dodeca_gt& b) {
 DODECA_KERNEL X first(const X& x) { return x; }
 DODECA_KERNEL X second(const X& x) { return settle(square(x)); }
 X call(const X& x, const dodeca_gt& b) {
-    const auto both = reinterpret_cast<std::uintptr_t>(first) ^ reinterpret_cast<std::uintptr_t>(second);
-    const auto chosen = reinterpret_cast<std::uintptr_t>(first) ^ (both & Mask::if_zero(b.limbs[0][0]).bits);
+    const auto both =
+        reinterpret_cast<std::uintptr_t>(first) ^ reinterpret_cast<std::uintptr_t>(second);
+    const auto chosen =
+        reinterpret_cast<std::uintptr_t>(first) ^ (both & Mask::if_zero(b.limbs[0][0]).bits);
     return reinterpret_cast<decltype(&first)>(chosen)(x);  // NOLINT(performance-no-int-to-ptr)
 }
 

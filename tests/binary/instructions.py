@@ -24,10 +24,47 @@ def x86_64():
         for name, order in product(("fmadd", "fmsub", "fnmadd", "fnmsub"), (132, 213, 231))
     )
     orders = (0, 1, 0x1B, 0x44, 0x4E, 0x83, 0xB1, 0xEE)
-    packed = """addpd subpd mulpd paddd paddq psubd psubq pmuldq pmuludq pcmpeqb pcmpeqd pcmpeqq
-        packusdw packuswb pand pandn por pxor andps andpd andnps andnpd orps orpd xorps xorpd
-        punpcklbw punpckhbw punpcklwd punpckhwd punpckldq punpckhdq punpcklqdq punpckhqdq
-        unpcklps unpckhps unpcklpd unpckhpd pshufb""".split()
+    packed = [
+        "addpd",
+        "subpd",
+        "mulpd",
+        "paddd",
+        "paddq",
+        "psubd",
+        "psubq",
+        "pmuldq",
+        "pmuludq",
+        "pcmpeqb",
+        "pcmpeqd",
+        "pcmpeqq",
+        "packusdw",
+        "packuswb",
+        "pand",
+        "pandn",
+        "por",
+        "pxor",
+        "andps",
+        "andpd",
+        "andnps",
+        "andnpd",
+        "orps",
+        "orpd",
+        "xorps",
+        "xorpd",
+        "punpcklbw",
+        "punpckhbw",
+        "punpcklwd",
+        "punpckhwd",
+        "punpckldq",
+        "punpckhdq",
+        "punpcklqdq",
+        "punpckhqdq",
+        "unpcklps",
+        "unpckhps",
+        "unpcklpd",
+        "unpckhpd",
+        "pshufb",
+    ]
     moves = "movapd movaps movupd movups movdqa movdqu"
 
     def legacy(names):
@@ -215,7 +252,22 @@ def aarch64():
         ext: {each("v0.16b,v1.16b,v2.16b,@", (3, 4, 8))}
         tbl: v0.16b,{{v1.16b}},v2.16b | v0.8b,{{v3.16b,v4.16b}},v2.8b
     """)  # noqa: E501
-    conditions = "eq ne hs lo mi pl vs vc hi ls ge lt gt le".split()
+    conditions = [
+        "eq",
+        "ne",
+        "hs",
+        "lo",
+        "mi",
+        "pl",
+        "vs",
+        "vc",
+        "hi",
+        "ls",
+        "ge",
+        "lt",
+        "gt",
+        "le",
+    ]
     branches = [f"b.{c}" for c in conditions] + ["b", "cbz x1,", "cbnz w1,", "tbz x1,63,"]
     return [
         *cases,

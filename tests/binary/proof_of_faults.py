@@ -125,7 +125,9 @@ def test_a_patched_rounding_constant(tmp_path):
 
 def test_a_contraction_that_changes_a_rounding(tmp_path):
     flags = ["-mfma", "-ffp-contract=fast"]
-    assert "has fused two roundings" in failure_of(small_library(tmp_path, "float-portable", *flags))
+    assert "has fused two roundings" in failure_of(
+        small_library(tmp_path, "float-portable", *flags)
+    )
 
 
 def test_a_guard_with_the_wrong_rounding_mode(tmp_path):
@@ -161,7 +163,15 @@ def test_a_file_that_is_no_library(tmp_path, content, cause):
 
 def test_a_shared_library_whole_stripped_and_cut(tmp_path):
     library = tmp_path / "libdodeca.so"
-    run("cc", "-shared", "-Wl,--whole-archive", BUILD / "libdodeca.a", "-Wl,--no-whole-archive", "-o", library)
+    run(
+        "cc",
+        "-shared",
+        "-Wl,--whole-archive",
+        BUILD / "libdodeca.a",
+        "-Wl,--no-whole-archive",
+        "-o",
+        library,
+    )
     assert proofs_of(library, "--backend", "bn254n/rns-avx512")[0] == 0
     run("strip", library)
     assert "it is stripped" in run(PROVER, library, ok=False).stderr

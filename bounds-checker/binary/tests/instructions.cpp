@@ -42,17 +42,25 @@ unsigned words_of_this_cpu() {
 /// The registers of either architecture.
 class Registers {
    public:
-    explicit Registers(Machine& machine) : x86_(dynamic_cast<x86::Cpu*>(&machine)), arm_(dynamic_cast<arm::Cpu*>(&machine)) {}
+    explicit Registers(Machine& machine)
+        : x86_(dynamic_cast<x86::Cpu*>(&machine)), arm_(dynamic_cast<arm::Cpu*>(&machine)) {}
 
     std::vector<Cell> cells(state& s) const {
         const unsigned vector_words = arm_ != nullptr ? 2 : words_of_this_cpu();
         std::vector<Cell> all;
         all.reserve(sizeof s / 8);
         for (unsigned r = 0; r < 32; ++r) {
-            if (arm_ != nullptr || r < 16) all.push_back({"register ", r, arm_ != nullptr ? &arm_->general[r] : &x86_->general[r], &s.general[r]});
-            if (x86_ != nullptr && r < 8 && vector_words == 8) all.push_back({"mask ", r, &x86_->masks[r], &s.masks[r], 0xffff});
-            for (unsigned k = 0; k < vector_words && (r < 16 || arm_ != nullptr || vector_words == 8); ++k) {
-                all.push_back({"vector ", r, arm_ != nullptr ? &arm_->vectors[r][k] : &x86_->vectors[r][k], &s.vectors[r][k]});
+            if (arm_ != nullptr || r < 16)
+                all.push_back({"register ", r,
+                               arm_ != nullptr ? &arm_->general[r] : &x86_->general[r],
+                               &s.general[r]});
+            if (x86_ != nullptr && r < 8 && vector_words == 8)
+                all.push_back({"mask ", r, &x86_->masks[r], &s.masks[r], 0xffff});
+            for (unsigned k = 0;
+                 k < vector_words && (r < 16 || arm_ != nullptr || vector_words == 8); ++k) {
+                all.push_back({"vector ", r,
+                               arm_ != nullptr ? &arm_->vectors[r][k] : &x86_->vectors[r][k],
+                               &s.vectors[r][k]});
             }
         }
         return all;
@@ -75,7 +83,8 @@ class Registers {
                 if (!x.is_memory() || x.number == x86::none || code->name == "lea") continue;
                 const u64 index = x.index != x86::none ? (s.general[x.index % 16] &= 0xf0U) : 0;
                 if (x.index != x86::none && code->mask != 0 && x.width <= 64 && code->size != 0) {
-                    for (u64& word : s.vectors[x.index]) word &= code->name.find("rd") != std::string::npos ? 0x700000007 : 7;
+                    for (u64& word : s.vectors[x.index])
+                        word &= code->name.find("rd") != std::string::npos ? 0x700000007 : 7;
                     s.general[x.number] = middle - x.value;
                 } else {
                     s.general[x.number] = middle - x.value - index * x.scale;
@@ -87,7 +96,8 @@ class Registers {
         s.general[arm::stack_pointer] = middle;
         if (base.type != arm::Operand::Type::general) return;
         if (offset.type == arm::Operand::Type::general) s.general[offset.number % 32] &= 7U;
-        s.general[base.number] = middle - (growth == arm::Code::Place::Growth::after ? 0 : offset.value & ~u64{15});
+        s.general[base.number] =
+            middle - (growth == arm::Code::Place::Growth::after ? 0 : offset.value & ~u64{15});
     }
 
    private:
@@ -116,12 +126,17 @@ class Tester {
     bool run(const Case& c, state s, bool with_secrets) {
         start_reals({.care = with_secrets ? Care::quick : Care::concrete});
         truths_.clear();
-        const auto word = [&](u64 bits) { return with_secrets && bits - scratch + 65536 > 131072 ? disguised(bits) : known(bits); };
-        for (const Cell& cell : registers_.cells(s)) *cell.word = cell.width == all_bits ? word(*cell.bits) : field(word(*cell.bits), 0, 16);
+        const auto word = [&](u64 bits) {
+            return with_secrets && bits - scratch + 65536 > 131072 ? disguised(bits) : known(bits);
+        };
+        for (const Cell& cell : registers_.cells(s))
+            *cell.word = cell.width == all_bits ? word(*cell.bits) : field(word(*cell.bits), 0, 16);
         machine_->memory.clear();
-        for (unsigned k = 0; k < state_words; ++k) machine_->memory.store(scratch + 8 * k, 8, word(s.memory[k]));
+        for (unsigned k = 0; k < state_words; ++k)
+            machine_->memory.store(scratch + 8 * k, 8, word(s.memory[k]));
         for (const auto& [flag, place] : registers_.flags()) {
-            *flag = with_secrets && random_() % 2 == 0 ? Flag::secret : flag_of((s.flags >> place & 1U) != 0);
+            *flag = with_secrets && random_() % 2 == 0 ? Flag::secret
+                                                       : flag_of((s.flags >> place & 1U) != 0);
         }
         try {
             machine_->run(c.start, c.end);
@@ -135,14 +150,18 @@ class Tester {
     std::string difference(state real, bool with_secrets) {
         for (const Cell& cell : registers_.cells(real)) {
             if (!allows(*cell.word, *cell.bits, with_secrets)) {
-                return cell.kind + std::to_string(cell.number) + " is " + hexadecimal(*cell.bits) + ", not " + hexadecimal(cell.word->bits);
+                return cell.kind + std::to_string(cell.number) + " is " + hexadecimal(*cell.bits) +
+                       ", not " + hexadecimal(cell.word->bits);
             }
         }
         for (unsigned k = 0; k < state_words; ++k) {
-            if (!allows(machine_->memory.load(scratch + 8 * k, 8), real.memory[k], with_secrets)) return "memory differs";
+            if (!allows(machine_->memory.load(scratch + 8 * k, 8), real.memory[k], with_secrets))
+                return "memory differs";
         }
         for (const auto& [flag, place] : registers_.flags()) {
-            const bool is_right = is_known(*flag) ? *flag == flag_of((real.flags >> place & 1U) != 0) : with_secrets || *flag == Flag::unwritten;
+            const bool is_right = is_known(*flag)
+                                      ? *flag == flag_of((real.flags >> place & 1U) != 0)
+                                      : with_secrets || *flag == Flag::unwritten;
             if (!is_right) return "flag " + std::to_string(place) + " differs";
         }
         return "";
@@ -152,24 +171,33 @@ class Tester {
 
    private:
     u64 random_word(u64 kind) {
-        constexpr std::array edges{u64{0}, u64{1}, all_bits, sign_bit, sign_bit - 1, low_bits(32), u64{1} << 31U};
+        constexpr std::array edges{u64{0},       u64{1},       all_bits,     sign_bit,
+                                   sign_bit - 1, low_bits(32), u64{1} << 31U};
         switch (kind) {
-            case 0: return random_();
-            case 1: return edges.at(random_() % edges.size());
-            case 2: return random_() & 0x0003000f0007001f;
-            case 3: return std::bit_cast<u64>(static_cast<double>(as_signed(random_(), 24)));
-            default: return std::bit_cast<u64>(static_cast<double>(as_signed(random_())) * 0x1p-40);
+            case 0:
+                return random_();
+            case 1:
+                return edges.at(random_() % edges.size());
+            case 2:
+                return random_() & 0x0003000f0007001f;
+            case 3:
+                return std::bit_cast<u64>(static_cast<double>(as_signed(random_(), 24)));
+            default:
+                return std::bit_cast<u64>(static_cast<double>(as_signed(random_())) * 0x1p-40);
         }
     }
 
     /// A word that may have this value, among others.
     Word disguised(u64 bits) {
         const double x = as_double(bits);
-        if (std::fabs(x) >= 1 && std::fabs(x) < 0x1p24 && std::trunc(x) == x) return any_real(static_cast<Size>(std::fabs(x)));
+        if (std::fabs(x) >= 1 && std::fabs(x) < 0x1p24 && std::trunc(x) == x)
+            return any_real(static_cast<Size>(std::fabs(x)));
         const u64 open = random_word(random_() % 3);
         switch (random_() % 4) {
-            case 0: return known(bits);
-            case 1: return between(bits & ~open, bits | open);
+            case 0:
+                return known(bits);
+            case 1:
+                return between(bits & ~open, bits | open);
             default: {
                 const bool truth = random_() % 2 == 0;
                 const Word choice = truth ? either(bits ^ open, bits) : either(bits, bits ^ open);
@@ -191,7 +219,8 @@ class Tester {
             return bits == (truth ? x.bits ^ x.secret : x.bits);
         }
         if (const auto bound = bound_of(x); bound && x.holds_doubles()) {
-            return std::trunc(as_double(bits)) == as_double(bits) && std::fabs(as_double(bits)) <= static_cast<double>(*bound);
+            return std::trunc(as_double(bits)) == as_double(bits) &&
+                   std::fabs(as_double(bits)) <= static_cast<double>(*bound);
         }
         return (bits & x.least()) == x.least() && (bits | x.most()) == x.most();
     }
@@ -205,7 +234,8 @@ class Tester {
     bool is_on_doubles = false;
 };
 
-std::vector<state> run_on_cpu(const std::vector<state>& states, const std::string& file, std::vector<std::string> command) {
+std::vector<state> run_on_cpu(const std::vector<state>& states, const std::string& file,
+                              std::vector<std::string> command) {
     std::vector<state> results = states;
     const auto size = static_cast<std::streamsize>(states.size() * sizeof(state));
     std::ofstream(file, std::ios::binary).write(reinterpret_cast<const char*>(states.data()), size);
@@ -217,9 +247,11 @@ std::vector<state> run_on_cpu(const std::vector<state>& states, const std::strin
 }
 
 /// Returns whether the CPU has its instructions.
-bool test_case(Tester& tester, const Case& c, std::span<const state> before, std::span<const state> after) {
+bool test_case(Tester& tester, const Case& c, std::span<const state> before,
+               std::span<const state> after) {
     const Instruction& first = tester.machine().instruction_at(c.start);
-    if (before.empty()) throw std::runtime_error(first.text + ": the interpreter refuses every trial");
+    if (before.empty())
+        throw std::runtime_error(first.text + ": the interpreter refuses every trial");
     if (after[0].code == 0) return false;
     tester.machine().mode.bits ^= tester.machine().modes.bits;
     tester.is_on_doubles = !tester.run(c, before[0], false);
@@ -228,7 +260,9 @@ bool test_case(Tester& tester, const Case& c, std::span<const state> before, std
         const bool with_secrets = k % 3 != 0;
         if (!tester.run(c, before[k / 3], with_secrets)) continue;
         const std::string difference = tester.difference(after[k / 3], with_secrets);
-        if (!difference.empty()) throw std::runtime_error(first.text + (with_secrets ? ", on secrets: " : ": ") + difference);
+        if (!difference.empty())
+            throw std::runtime_error(first.text + (with_secrets ? ", on secrets: " : ": ") +
+                                     difference);
     }
     return true;
 }
@@ -245,7 +279,8 @@ void test_instructions(const std::string& program, std::vector<std::string> comm
         const Case c{symbol.address, symbol.address + symbol.size};
         const std::size_t first = states.size();
         for (int trial = 0; trial < trials; ++trial) {
-            if (const state s = tester.random_state(c, trial); tester.run(c, s, false)) states.push_back(s);
+            if (const state s = tester.random_state(c, trial); tester.run(c, s, false))
+                states.push_back(s);
         }
         cases.emplace_back(c, states.size() - first);
     }
@@ -258,7 +293,10 @@ void test_instructions(const std::string& program, std::vector<std::string> comm
     int failures = 0;
     for (const auto& [c, count] : cases) {
         try {
-            lacking += test_case(tester, c, std::span(states).subspan(done, count), std::span(results).subspan(done, count)) ? 0 : 1;
+            lacking += test_case(tester, c, std::span(states).subspan(done, count),
+                                 std::span(results).subspan(done, count))
+                           ? 0
+                           : 1;
         } catch (const std::exception& error) {
             std::cerr << error.what() << '\n';
             ++failures;
@@ -269,7 +307,8 @@ void test_instructions(const std::string& program, std::vector<std::string> comm
         }
     }
     if (failures > 0) throw std::runtime_error(std::to_string(failures) + " cases fail");
-    std::cout << cases.size() - lacking << " cases agree, and this CPU lacks " << lacking << "\nrules without a case:";
+    std::cout << cases.size() - lacking << " cases agree, and this CPU lacks " << lacking
+              << "\nrules without a case:";
     for (const std::string& name : without_a_case) std::cout << ' ' << name << ',';
     std::cout << '\n';
 }

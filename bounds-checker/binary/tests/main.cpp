@@ -11,7 +11,8 @@ namespace {
 
 std::vector<std::uint8_t> from_hex(const std::string& text) {
     std::vector<std::uint8_t> bytes(text.size() / 2);
-    for (std::size_t k = 0; k < bytes.size(); ++k) bytes[k] = std::stoi(text.substr(2 * k, 2), nullptr, 16);
+    for (std::size_t k = 0; k < bytes.size(); ++k)
+        bytes[k] = std::stoi(text.substr(2 * k, 2), nullptr, 16);
     return bytes;
 }
 
@@ -29,12 +30,14 @@ void print_pairings(const std::vector<std::string>& arguments) {
     const u64 prepared = c.make<dodeca_g2_prepared>("dodeca_g2_prepare", {q});
     const u64 batch = c.zeros(count * sizeof(dodeca_gt));
     c.call("dodeca_pair_batch", {batch, c.pairs(count, p, q), count, 1});
-    for (const u64 value : {c.make<dodeca_gt>("dodeca_pair_prepared", {p, prepared}), batch + (count - 1) * sizeof(dodeca_gt)}) {
+    for (const u64 value : {c.make<dodeca_gt>("dodeca_pair_prepared", {p, prepared}),
+                            batch + (count - 1) * sizeof(dodeca_gt)}) {
         const u64 size = 6 * first.size();
         const u64 encoded = c.zeros(size);
         c.call("dodeca_gt_encode", {encoded, size, value});
         for (u64 k = 0; k < size; ++k) {
-            std::cout << std::hex << std::setfill('0') << std::setw(2) << public_value(machine->memory.load(encoded + k, 1), "the answer");
+            std::cout << std::hex << std::setfill('0') << std::setw(2)
+                      << public_value(machine->memory.load(encoded + k, 1), "the answer");
         }
         std::cout << '\n';
     }
@@ -53,7 +56,9 @@ int main(int argc, char** argv) try {
     } else if (test == "pair") {
         dodeca::binary::print_pairings(rest);
     } else {
-        throw std::runtime_error("usage: instructions [EMULATOR] PROGRAM | programs | pair LIBRARY CURVE BACKEND P Q COUNT");
+        throw std::runtime_error(
+            "usage: instructions [EMULATOR] PROGRAM | programs | pair LIBRARY CURVE BACKEND P Q "
+            "COUNT");
     }
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';

@@ -60,19 +60,26 @@ class Program {
         const Value c = any();
         const Value d = any();
         switch (below(8)) {
-            case 0: return keep(a + b);
-            case 1: return keep(a - b);
-            case 2: return keep(a * b);
-            case 3: return keep(fused(a, b, c));
-            case 4: return keep(a * constant_of(static_cast<double>(below(40))));
-            case 5: return karatsuba(a, b, c, d);
+            case 0:
+                return keep(a + b);
+            case 1:
+                return keep(a - b);
+            case 2:
+                return keep(a * b);
+            case 3:
+                return keep(fused(a, b, c));
+            case 4:
+                return keep(a * constant_of(static_cast<double>(below(40))));
+            case 5:
+                return karatsuba(a, b, c, d);
             case 6: {
                 const bool is_first = below(2) == 0;
                 Value chosen = is_first ? a : b;
                 chosen.word = blend(either(0, all_bits), a.word, b.word);
                 return keep(chosen);
             }
-            default: return carry(a, b);
+            default:
+                return carry(a, b);
         }
     }
 
@@ -94,11 +101,14 @@ class Program {
     /// In each way that a compiler may write it, and some in which it is wrong.
     void carry(const Value& x, const Value& more) {
         const auto radix = static_cast<double>(below(i64{1} << below(24)) + 2);
-        const Value rounder = constant_of(below(2) == 0 ? check::carry_rounder : -check::carry_rounder);
+        const Value rounder =
+            constant_of(below(2) == 0 ? check::carry_rounder : -check::carry_rounder);
         const Value reciprocal = constant_of(1 / radix);
         const Value dividend = x + more;
         if (!bound_of(dividend.word)) return keep(dividend);
-        Value q = (below(2) == 0 ? fused(dividend, reciprocal, rounder) : dividend * reciprocal + rounder) - rounder;
+        Value q = (below(2) == 0 ? fused(dividend, reciprocal, rounder)
+                                 : dividend * reciprocal + rounder) -
+                  rounder;
         q.exact = static_cast<i64>(q.held);
         keep(q);
         const std::array again{dividend, more + x, -dividend, x - more};
@@ -113,8 +123,10 @@ class Program {
             ++refused;
             return;
         }
-        if (static_cast<__int128>(x.held) != x.exact || std::trunc(x.held) != x.held) throw std::runtime_error("an inexact result is accepted");
-        if (std::fabs(x.held) > static_cast<double>(*bound)) throw std::runtime_error("a result passes its bound");
+        if (static_cast<__int128>(x.held) != x.exact || std::trunc(x.held) != x.held)
+            throw std::runtime_error("an inexact result is accepted");
+        if (std::fabs(x.held) > static_cast<double>(*bound))
+            throw std::runtime_error("a result passes its bound");
         ++accepted;
         values_.push_back(x);
     }
@@ -129,13 +141,13 @@ void test_random_programs() {
     int accepted = 0;
     int refused = 0;
     for (unsigned seed = 0; seed < 200; ++seed) try {
-        Program program(seed);
-        for (int k = 0; k < 1000; ++k) program.step();
-        accepted += program.accepted;
-        refused += program.refused;
-    } catch (const std::exception& error) {
-        throw std::runtime_error("seed " + std::to_string(seed) + ": " + error.what());
-    }
+            Program program(seed);
+            for (int k = 0; k < 1000; ++k) program.step();
+            accepted += program.accepted;
+            refused += program.refused;
+        } catch (const std::exception& error) {
+            throw std::runtime_error("seed " + std::to_string(seed) + ": " + error.what());
+        }
     std::cout << accepted << " steps accepted, " << refused << " refused\n";
 }
 
