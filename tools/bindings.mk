@@ -14,7 +14,7 @@ test-bindings: export RUSTC_WORKSPACE_WRAPPER = clippy-driver
 test-bindings: export RUSTFLAGS = -D warnings
 test-bindings: export GOFLAGS += -race
 test-bindings: export GOEXPERIMENT = cgocheck2
-test-bindings: .venv/ready ## Lint and test the Rust and Go packages (needs cargo and go)
+test-bindings: .venv/ready binary-checker ## Lint and test the Rust and Go packages (needs cargo and go)
 	@tools/packages.sh test aarch64 emulate
 	$(PYTHON) -B -m tools.bindings --check
 	cargo fmt --check

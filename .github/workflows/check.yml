@@ -42,3 +42,5 @@ jobs:
             build-prove/headroom.txt
             build-prove/headroom.json
       - run: make test
+      - if: runner.os == 'Linux'
+        run: make prove-binary SAMPLE=1

@@ -76,7 +76,6 @@ void Machine::run(u64 start, u64 end) {
         Instruction& instruction = *current_;
         const u64 after = instruction.address + instruction.length;
         next_ = after;
-        instruction.has_run = true;
         instruction.run(*this);
         Instruction*& next = next_ == after ? instruction.following : instruction.last_target;
         if (next_ == end) {

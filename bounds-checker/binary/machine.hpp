@@ -17,7 +17,6 @@ struct Instruction {
     u64 address = 0;
     unsigned length = 0;
     std::string text;
-    bool has_run = false;
     Instruction* following = nullptr;
     Instruction* last_target = nullptr;
 

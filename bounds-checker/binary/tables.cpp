@@ -4,6 +4,7 @@
 #include <cstring>
 #include <regex>
 
+#include "binary/reals.hpp"
 #include "dispatch/table.hpp"
 
 namespace dodeca::binary {
@@ -82,8 +83,8 @@ class Arguments {
 
    private:
     static void require_written(const Word& x) {
+        require_unspoiled(x);
         if (x.unwritten != 0) throw Refusal("a result depends on a value that was never written");
-        if (x.holds_doubles() && x.marks == 0) throw Refusal("a result is a double");
     }
 
     template <class Object>

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from safety.stack import check_no_secret_is_left, uses_in
-from support import ROOT, on_amd64, run, vector_lines
+from support import CHECKER, ROOT, on_amd64, run, vector_lines
 
 pytestmark = on_amd64
 
@@ -72,6 +72,12 @@ def test_code_for_newer_cpus_is_not_shared(library):
     members = [text for text in members if re.search(r"tables::\w+avx\w+ [DR] ", text)]
     assert len(members) >= 2 * len(CURVES)
     assert [x for text in members for x in re.findall(r"^.* [TW] \w+ \w+$", text, re.M)] == []
+
+
+def test_the_proof_of_machine_code(library):
+    entries = ["alt_bn128/rns-avx512", "bn256/rns-avx2", "alt_bn128/mont-adx"]
+    output = run(CHECKER / "dodeca-check-binary", "--backend", ",".join(entries), library).stdout
+    assert output.count(" proved: ") == len(entries)
 
 
 def test_no_secret_is_left_on_the_stack(library, tmp_path):

@@ -65,7 +65,7 @@ def test_c(tmp_path):
     assert run(program).stdout == "success\n"
 
 
-@pytest.mark.parametrize("page", [*PAGES, "architecture", "github"])
+@pytest.mark.parametrize("page", [*PAGES, "architecture", "github", "proof", "qhasm"])
 def test_links(page):
     targets = re.findall(r"\]\(([^)#]+)", text_of(page))
     assert [target for target in targets if not (ROOT / "docs" / target).exists()] == []
