@@ -24,54 +24,16 @@ def x86_64():
         for name, order in product(("fmadd", "fmsub", "fnmadd", "fnmsub"), (132, 213, 231))
     )
     orders = (0, 1, 0x1B, 0x44, 0x4E, 0x83, 0xB1, 0xEE)
-    packed = [
-        "addpd",
-        "subpd",
-        "mulpd",
-        "paddd",
-        "paddq",
-        "psubd",
-        "psubq",
-        "pmuldq",
-        "pmuludq",
-        "pcmpeqb",
-        "pcmpeqd",
-        "pcmpeqq",
-        "packusdw",
-        "packuswb",
-        "pand",
-        "pandn",
-        "por",
-        "pxor",
-        "andps",
-        "andpd",
-        "andnps",
-        "andnpd",
-        "orps",
-        "orpd",
-        "xorps",
-        "xorpd",
-        "punpcklbw",
-        "punpckhbw",
-        "punpcklwd",
-        "punpckhwd",
-        "punpckldq",
-        "punpckhdq",
-        "punpcklqdq",
-        "punpckhqdq",
-        "unpcklps",
-        "unpckhps",
-        "unpcklpd",
-        "unpckhpd",
-        "pshufb",
-    ]
+    packed = (
+        "addpd subpd mulpd paddd paddq psubd psubq pmuldq pmuludq pcmpeqb pcmpeqd pcmpeqq "
+        "packusdw packuswb pand pandn por pxor andps andpd andnps andnpd orps orpd xorps xorpd "
+        "punpcklbw punpckhbw punpcklwd punpckhwd punpckldq punpckhdq punpcklqdq punpckhqdq "
+        "unpcklps unpckhps unpcklpd unpckhpd pshufb"
+    )
     moves = "movapd movaps movupd movups movdqa movdqu"
 
-    def legacy(names):
-        return " ".join(names)
-
     def avx(names):
-        return " ".join(f"v{name}" for name in names)
+        return " ".join(f"v{name}" for name in names.split())
 
     def each(form, values=orders):
         return " | ".join(f"{form},{value}" for value in values)
@@ -95,7 +57,7 @@ def x86_64():
         push: rbx | -3 | qword ptr [rsi]
         pop: rbx
         nop cwde cdqe cdq cqo endbr64 vzeroupper:
-        {legacy(packed)}: xmm1,xmm2 | xmm1,{x} | xmm9,xmm9
+        {packed}: xmm1,xmm2 | xmm1,{x} | xmm9,xmm9
         {avx(packed)}: {three}
         vaddpd vsubpd vmulpd vpaddq vpsubq vpmullq vpmuldq vpminuq vpsllvq vpsrlvq vxorpd vunpcklpd vunpckhpd: {words}
         vpandq vpandnq vporq vpxorq vpblendmq vblendmpd vpermq vpermpd vpermi2q vpermi2pd vpermt2q vpermt2pd: {words}
@@ -119,7 +81,7 @@ def x86_64():
         pmovmskb vpmovmskb: eax,xmm1
         kmovb kmovw: k1,eax | eax,k2 | k1,k2
         kxnorb kxnorw: k1,k2,k3 | k1,k0,k0
-        {moves} {avx(moves.split())}: xmm1,xmm2 | xmm1,{x} | {x},xmm1
+        {moves} {avx(moves)}: xmm1,xmm2 | xmm1,{x} | {x},xmm1
         vmovapd vmovupd vmovdqa32 vmovdqa64 vmovdqu32 vmovdqu64: zmm1,zmm20 | ymm1,{y} | {z},zmm1 | zmm1{{k1}},zmm2 | {z}{{k1}},zmm2 | xmm1{{k1}}{{z}},{x}
         vmovdqu: ymm1,ymmword ptr [rdi+128];vmovdqu [rdi+131],ymm1;vmovdqu ymm2,[rdi+124]
         movd vmovd: xmm1,eax | eax,xmm1 | xmm1,{d} | {d},xmm1
@@ -252,23 +214,8 @@ def aarch64():
         ext: {each("v0.16b,v1.16b,v2.16b,@", (3, 4, 8))}
         tbl: v0.16b,{{v1.16b}},v2.16b | v0.8b,{{v3.16b,v4.16b}},v2.8b
     """)  # noqa: E501
-    conditions = [
-        "eq",
-        "ne",
-        "hs",
-        "lo",
-        "mi",
-        "pl",
-        "vs",
-        "vc",
-        "hi",
-        "ls",
-        "ge",
-        "lt",
-        "gt",
-        "le",
-    ]
-    branches = [f"b.{c}" for c in conditions] + ["b", "cbz x1,", "cbnz w1,", "tbz x1,63,"]
+    conditions = "eq ne hs lo mi pl vs vc hi ls ge lt gt le"
+    branches = [f"b.{c}" for c in conditions.split()] + ["b", "cbz x1,", "cbnz w1,", "tbz x1,63,"]
     return [
         *cases,
         *(f"{branch} 1f;mvn x0,x0;1:" for branch in [*branches, "tbnz w1,0,"]),
