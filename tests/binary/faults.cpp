@@ -43,7 +43,8 @@ X look_up(const X& x, const dodeca_gt& b) {
 }
 
 X division(const X& x, const dodeca_gt& b) {
-    return select(Mask::if_zero(b.limbs[0][0] / (b.limbs[1][0] | 1U)), x, one<R>());
+    const auto word = [&](int k) { return static_cast<std::uint32_t>(b.limbs[k][0]); };
+    return select(Mask::if_zero((word(0) / (word(1) | 1U)) & 2U), x, one<R>());
 }
 
 DODECA_KERNEL X first(const X& x) { return x; }

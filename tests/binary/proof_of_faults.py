@@ -146,7 +146,7 @@ def test_a_guard_with_the_wrong_rounding_mode(tmp_path):
     [
         (None, "No such file"),
         (b"", "neither an archive nor an ELF file"),
-        (b"!<arch>\n", "no table"),
+        (b"!<arch>\n", "no input files"),
         (b"!<arch>\nnonsense", "ld.lld cannot link it"),
         (b"\x7fELF", "cut short"),
         (b"\x7fELF" + bytes(100), "neither for amd64 nor for AArch64"),
@@ -159,6 +159,12 @@ def test_a_file_that_is_no_library(tmp_path, content, cause):
     result = run(PROVER, path, ok=False)
     assert (result.returncode, result.stdout) == (2, "")
     assert str(path) in result.stderr and cause in result.stderr
+
+
+def test_a_library_without_tables(tmp_path):
+    run("cc", "-shared", "-x", "c", "-", "-o", tmp_path / "other.so", input="int other;")
+    result = run(PROVER, tmp_path / "other.so", ok=False)
+    assert result.returncode == 2 and "no table of dodeca's" in result.stderr
 
 
 def test_a_shared_library_whole_stripped_and_cut(tmp_path):
