@@ -79,6 +79,21 @@ std::vector<Outcome> prove(const Subject& subject) {
     return outcomes;
 }
 
+namespace {
+
+void try_wrong_code(const Subject& subject, Mutants& mutants) {
+    for (const auto& [name, complaint, prove] : subject.wrong_code) {
+        const auto failure = attempt({name, Obligation::Level::kernel, prove});
+        if (failure && std::string_view(failure->what()).find(complaint) != std::string::npos) {
+            ++mutants.refused;
+        } else {
+            mutants.accepted.emplace_back(name);
+        }
+    }
+}
+
+}  // namespace
+
 Mutants mutate(const Subject& subject, const std::vector<Outcome>& outcomes, int stride) {
     Mutants mutants;
     int seen = 0;
@@ -104,14 +119,7 @@ Mutants mutate(const Subject& subject, const std::vector<Outcome>& outcomes, int
             }
         }
     }
-    for (const auto& [name, complaint, prove] : subject.wrong_code) {
-        const auto failure = attempt({name, Obligation::Level::kernel, prove});
-        if (failure && std::string_view(failure->what()).find(complaint) != std::string::npos) {
-            ++mutants.refused;
-        } else {
-            mutants.accepted.emplace_back(name);
-        }
-    }
+    try_wrong_code(subject, mutants);
     return mutants;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iomanip>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 #include <sstream>
@@ -38,8 +39,10 @@ void add_failure(pugi::xml_node test, const std::string& text) {
 }  // namespace
 
 void Verdict::sort() {
-    std::ranges::stable_sort(steps, std::greater{},
-                             [](const Step& x) { return x.failure.empty() ? x.peak : huge; });
+    std::multimap<Size, Step, std::greater<>> sorted;  // Ties keep their order.
+    for (const Step& x : steps) sorted.emplace(x.failure.empty() ? x.peak : huge, x);
+    steps.clear();
+    for (const auto& [peak, x] : sorted) steps.push_back(x);
 }
 
 std::string Verdict::heading() const {

@@ -32,17 +32,23 @@ void each_register(Cpu& m, In i, Move move) {
 template <unsigned Bytes = 0, bool IsSigned = false>
 void load(Cpu& m, In i) {
     each_register<Bytes>(m, i, [&](const Operand& x, u64 address, unsigned bytes) {
-        if (bytes == 16) return m.memory.load_words(address, m.vectors[x.number].data(), 2);
-        const Word value = m.memory.load(address, bytes);
-        m.put_one(x, IsSigned ? sign_extended(value, 8 * bytes) : value);
+        if (bytes == 16) {
+            m.memory.load_words(address, m.vectors[x.number].data(), 2);
+        } else {
+            const Word value = m.memory.load(address, bytes);
+            m.put_one(x, IsSigned ? sign_extended(value, 8 * bytes) : value);
+        }
     });
 }
 
 template <unsigned Bytes = 0>
 void store(Cpu& m, In i) {
     each_register<Bytes>(m, i, [&](const Operand& x, u64 address, unsigned bytes) {
-        if (bytes == 16) return m.memory.store_words(address, m.vectors[x.number].data(), 2);
-        m.memory.store(address, bytes, x.is_vector() ? m.vector(x, 64)[0] : m.read(x));
+        if (bytes == 16) {
+            m.memory.store_words(address, m.vectors[x.number].data(), 2);
+        } else {
+            m.memory.store(address, bytes, x.is_vector() ? m.vector(x, 64)[0] : m.read(x));
+        }
     });
 }
 

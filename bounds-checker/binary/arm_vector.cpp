@@ -78,9 +78,11 @@ void from_integers(Cpu& m, In i) {
 void to_integers(Cpu& m, In i) {
     if (i.count != 2) throw Refusal("no rule covers fixed-point numbers");
     require_doubles(i[1]);
-    if (i[0].is_vector())
-        return each_element<1>(m, i, 64, [](const Word& x) { return integer_of_real(x, 64); });
-    m.write(i[0], integer_of_real(m.vectors[i[1].number][0], i[0].width));
+    if (i[0].is_vector()) {
+        each_element<1>(m, i, 64, [](const Word& x) { return integer_of_real(x, 64); });
+    } else {
+        m.write(i[0], integer_of_real(m.vectors[i[1].number][0], i[0].width));
+    }
 }
 
 // Integers.

@@ -133,12 +133,15 @@ Word unless_spoiled(const Word& result, const Word& a, const Word& b, const Word
 
 /// For an operand that is no integer.
 void find_fault(const Word& x) {
-    if (is_real(x))
-        return note({is_spoiled(x) ? Fault::inherited : Fault::half_finished, x.secret});
+    if (is_real(x)) {
+        note({is_spoiled(x) ? Fault::inherited : Fault::half_finished, x.secret});
+        return;
+    }
     if (x.unwritten != 0) throw Refusal("a double is read but never written");
     if (!x.is_known()) throw Refusal("a double is made of secret bits, and may be anything");
     const Fault fault{Fault::wrong_constant, x.bits};
-    if (!(magnitude(x) >= 0x1p-53 && magnitude(x) <= 0x1p53)) refuse(fault);
+    const bool is_tame = magnitude(x) >= 0x1p-53 && magnitude(x) <= 0x1p53;  // A NaN is not.
+    if (!is_tame) refuse(fault);
     note(fault);
 }
 
@@ -169,8 +172,11 @@ const Operation& origin_of(std::uint32_t id) {
 }
 
 inline void require_exact(Size bound) {
-    if (bound > exact_limit) return note({Fault::overflow, bound});
-    state->peak = std::max(state->peak, bound);
+    if (bound > exact_limit) {
+        note({Fault::overflow, bound});
+    } else {
+        state->peak = std::max(state->peak, bound);
+    }
 }
 
 /// IEEE 754 returns the exact a·b + c whenever that is a double, and integers up to 2⁵³ are.

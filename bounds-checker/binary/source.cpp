@@ -29,8 +29,10 @@ std::span<const Curve> curves() { return all<DODECA_CURVES>; }
 
 bool fuses(std::string backend) {
     std::ranges::replace(backend, '-', '_');
-#define DODECA_FUSES(name) (backend == #name && backends::name::fused) ||
-    return DODECA_BACKENDS(DODECA_FUSES) false;
+#define DODECA_FUSES(name) \
+    if (backend == #name) return backends::name::fused;
+    DODECA_BACKENDS(DODECA_FUSES)
+    return false;
 }
 
 }  // namespace dodeca::binary

@@ -144,15 +144,14 @@ class Calls {
     template <class Result, class... Parameters>
     void add(const std::string& name, Result (*function)(Parameters...),
              const std::function<void(Arguments&)>& fill) {
-        unsigned returned = 0;
-        if constexpr (!std::is_void_v<Result>) returned = sizeof(Result) / 8;
-        calls_.push_back(
-            {name, as_address(function),
-             [fill, returned, address = as_address(function), curve = curve_](Machine& machine) {
-                 Arguments arguments(machine, curve);
-                 fill(arguments);
-                 arguments.call(address, returned);
-             }});
+        static constexpr unsigned returned =
+            sizeof(std::conditional_t<std::is_void_v<Result>, char, Result>) / 8;
+        calls_.push_back({name, as_address(function),
+                          [fill, address = as_address(function), curve = curve_](Machine& machine) {
+                              Arguments arguments(machine, curve);
+                              fill(arguments);
+                              arguments.call(address, returned);
+                          }});
     }
 
     template <class Object>
@@ -178,7 +177,7 @@ class Calls {
         const u64 n = lanes;
         add(kind + "pairing", pairings, [n](Arguments& a) { a.out<dodeca_gt>(n).pairs(n, 0); });
         add(kind + "prepared pairing", pairings,
-            [n](Arguments& a) { a.out<dodeca_gt>(1).pairs(0, 1); });
+            [](Arguments& a) { a.out<dodeca_gt>(1).pairs(0, 1); });
         add(kind + "Miller loops, plain and prepared", miller_loops, [n](Arguments& a) {
             a.out<dodeca_gt>(n).pairs(n, 1).out<api::TwistPoint>(n).number(n);
         });

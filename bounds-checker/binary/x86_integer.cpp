@@ -59,7 +59,7 @@ Product product(const Word& a, const Word& b, unsigned width, bool is_signed) {
     const Word y = is_signed ? sign_extended(b, width) : b;
     const Word low = x * y;
     return {field(low, 0, width),
-            width == 64 ? high_product(x, y, is_signed) : field(low, width, width)};
+            width >= 64 ? high_product(x, y, is_signed) : field(low, width, width)};
 }
 
 template <bool IsSigned>

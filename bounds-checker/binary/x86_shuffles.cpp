@@ -196,7 +196,10 @@ void blend_by_mask(Cpu& m, In i) {
 }
 
 void reorder_words(Cpu& m, In i) {
-    if (i.has_immediate) return reorder<64, 2>(m, i);
+    if (i.has_immediate) {
+        reorder<64, 2>(m, i);
+        return;
+    }
     from_two(m, i, 64, [&](auto order, auto x, unsigned k) {
         return Pick{x, public_index((*order)[k], i.size / 64)};
     });

@@ -78,21 +78,30 @@ class Registers {
     /// Lets the stack pointer, and the address in this instruction, point into the scratch.
     static void aim(const Instruction& instruction, state& s) {
         if (const auto* const code = dynamic_cast<const x86::Code*>(&instruction)) {
-            s.general[x86::rsp] = middle;
-            for (const x86::Operand& x : code->operands) {
-                if (!x.is_memory() || x.number == x86::none || code->name == "lea") continue;
-                const u64 index = x.index != x86::none ? (s.general[x.index % 16] &= 0xf0U) : 0;
-                if (x.index != x86::none && code->mask != 0 && x.width <= 64 && code->size != 0) {
-                    for (u64& word : s.vectors[x.index])
-                        word &= code->name.find("rd") != std::string::npos ? 0x700000007 : 7;
-                    s.general[x.number] = middle - x.value;
-                } else {
-                    s.general[x.number] = middle - x.value - index * x.scale;
-                }
-            }
-            return;
+            aim(*code, s);
+        } else {
+            aim(dynamic_cast<const arm::Code&>(instruction), s);
         }
-        const auto& [growth, base, offset] = dynamic_cast<const arm::Code&>(instruction).place;
+    }
+
+   private:
+    static void aim(const x86::Code& code, state& s) {
+        s.general[x86::rsp] = middle;
+        for (const x86::Operand& x : code.operands) {
+            if (!x.is_memory() || x.number == x86::none || code.name == "lea") continue;
+            const u64 index = x.index != x86::none ? (s.general[x.index % 16] &= 0xf0U) : 0;
+            if (x.index != x86::none && code.mask != 0 && x.width <= 64 && code.size != 0) {
+                for (u64& word : s.vectors[x.index])
+                    word &= code.name.find("rd") != std::string::npos ? 0x700000007 : 7;
+                s.general[x.number] = middle - x.value;
+            } else {
+                s.general[x.number] = middle - x.value - index * x.scale;
+            }
+        }
+    }
+
+    static void aim(const arm::Code& code, state& s) {
+        const auto& [growth, base, offset] = code.place;
         s.general[arm::stack_pointer] = middle;
         if (base.type != arm::Operand::Type::general) return;
         if (offset.type == arm::Operand::Type::general) s.general[offset.number % 32] &= 7U;
@@ -100,7 +109,6 @@ class Registers {
             middle - (growth == arm::Code::Place::Growth::after ? 0 : offset.value & ~u64{15});
     }
 
-   private:
     x86::Cpu* x86_;
     arm::Cpu* arm_;
 };

@@ -61,25 +61,33 @@ class Program {
         const Value d = any();
         switch (below(8)) {
             case 0:
-                return keep(a + b);
+                keep(a + b);
+                break;
             case 1:
-                return keep(a - b);
+                keep(a - b);
+                break;
             case 2:
-                return keep(a * b);
+                keep(a * b);
+                break;
             case 3:
-                return keep(fused(a, b, c));
+                keep(fused(a, b, c));
+                break;
             case 4:
-                return keep(a * constant_of(static_cast<double>(below(40))));
+                keep(a * constant_of(static_cast<double>(below(40))));
+                break;
             case 5:
-                return karatsuba(a, b, c, d);
+                karatsuba(a, b, c, d);
+                break;
             case 6: {
                 const bool is_first = below(2) == 0;
                 Value chosen = is_first ? a : b;
                 chosen.word = blend(either(0, all_bits), a.word, b.word);
-                return keep(chosen);
+                keep(chosen);
+                break;
             }
             default:
-                return carry(a, b);
+                carry(a, b);
+                break;
         }
     }
 
@@ -94,8 +102,7 @@ class Program {
 
     void karatsuba(const Value& a, const Value& b, const Value& c, const Value& d) {
         const Value whole = (a + b) * (c + d);
-        if (!bound_of(whole.word)) return keep(whole);
-        keep(whole - a * c - b * d);
+        keep(bound_of(whole.word) ? whole - a * c - b * d : whole);
     }
 
     /// In each way that a compiler may write it, and some in which it is wrong.
@@ -105,7 +112,10 @@ class Program {
             constant_of(below(2) == 0 ? check::carry_rounder : -check::carry_rounder);
         const Value reciprocal = constant_of(1 / radix);
         const Value dividend = x + more;
-        if (!bound_of(dividend.word)) return keep(dividend);
+        if (!bound_of(dividend.word)) {
+            keep(dividend);
+            return;
+        }
         Value q = (below(2) == 0 ? fused(dividend, reciprocal, rounder)
                                  : dividend * reciprocal + rounder) -
                   rounder;
