@@ -44,18 +44,20 @@ def advice(environment, *purposes):
             "Linux",
             [
                 "sudo dnf install gcc-c++ cmake ninja-build python3 json-devel binutils "
-                "gmp-devel gmp-c++ python3-devel nasm"
+                "gmp-devel gmp-c++ pugixml-devel python3-devel nasm"
             ],
         ),
         (
             "pacman",
             "Linux",
-            ["sudo pacman -S --needed gcc cmake ninja python nlohmann-json binutils gmp nasm"],
+            [
+                "sudo pacman -S --needed gcc cmake ninja python nlohmann-json binutils gmp pugixml nasm"
+            ],
         ),
         (
             "brew",
             "Darwin",
-            ["xcode-select --install", "brew install cmake ninja python nlohmann-json gmp"],
+            ["xcode-select --install", "brew install cmake ninja python nlohmann-json gmp pugixml"],
         ),
     ],
 )
@@ -67,7 +69,7 @@ def test_each_system_gets_its_own_names(system, tmp_path, manager, kernel, comma
 def test_only_what_is_missing_is_named(system):
     compiler = {"c++": "read -r line; case $line in *capstone*|*Zydis*) exit 1;; esac"}
     environment = system("dnf", "cmake", "ninja", "python3", "objdump", user=0, **compiler)
-    assert advice(environment, "prove-binary")[1:] == ["dnf install capstone-devel zydis-devel"]
+    assert advice(environment, "prove-binary")[1:] == ["dnf install lld capstone-devel zydis-devel"]
 
 
 def test_nothing_missing_says_nothing(system):

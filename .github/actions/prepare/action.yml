@@ -7,5 +7,5 @@ runs:
       with:
         python-version: "3.12" # The last for which all that the tests need has wheels.
     - if: runner.os == 'macOS'
-      run: brew install cmake gmp ninja nlohmann-json pari
+      run: brew install cmake gmp ninja nlohmann-json pari pugixml
       shell: bash
