@@ -51,7 +51,8 @@ def advice(environment, *purposes):
             "pacman",
             "Linux",
             [
-                "sudo pacman -S --needed gcc cmake ninja python nlohmann-json binutils gmp pugixml nasm"
+                "sudo pacman -S --needed gcc cmake ninja python nlohmann-json binutils gmp "
+                "pugixml nasm"
             ],
         ),
         (
