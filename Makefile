@@ -3,6 +3,9 @@
 PYTHON ?= python3
 export PYTHON
 export PIP_DISABLE_PIP_VERSION_CHECK = 1
+# More systems have version 19. Version 22 skips the system's headers, and takes half the time.
+CLANG_TIDY ?= clang-tidy-19
+export CLANG_TIDY
 BIN := .venv/bin
 SYSTEM := $(shell uname -s)
 TESTS =

@@ -67,6 +67,7 @@ void add_kernel_rows(std::vector<Row>& rows) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): the list of entries declares it.
 std::vector<Row> DODECA_ENTRY() {
     using X = const Operands&;
     std::vector<Row> rows{

@@ -61,6 +61,7 @@ std::span<const char* const> qhasm_functions() {
 }  // namespace
 
 namespace subjects {
+// NOLINTNEXTLINE(misc-use-internal-linkage): the list of entries declares it.
 Subject DODECA_ENTRY(const char* curve, const char* backend) {
     return {curve, backend, oblige_all<Model>, qhasm_functions<ThisBackend>(), wrong_code<Model>()};
 }

@@ -8,7 +8,7 @@
 
 namespace dodeca::check {
 
-thread_local Ledger ledger;  // NOLINT(*-avoid-non-const-global-variables, cert-err58-cpp)
+thread_local Ledger ledger;  // NOLINT(*-avoid-non-const-global-variables, *-static-initialization)
 
 Calls current_calls() {
     Calls calls(128);

@@ -97,7 +97,7 @@ void fixed_cases() {
     // 1/v is not a double, so a remainder can pass v/2. The rule must allow for that.
     expect(!refuses([] {
         bool passed_half = false;
-        for (double q = 4.8e9; q < 4.8e9 + 100; ++q) {  // NOLINT(*-flp30-c, *FloatLoop*)
+        for (double q = 4.8e9; q < 4.8e9 + 100; ++q) {  // NOLINT(*-float-loop-*, *FloatLoop*)
             for (const double r : {v, v + 2, v + 4, v + 6}) {
                 const X x = any_integer(top - (1U << 22U), q * r + (r - 1) / 2);
                 const X rest = carry(x, r, false).remainder;

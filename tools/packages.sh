@@ -95,7 +95,7 @@ for purpose; do
         ;;
     lint)
         program clang-format-19 clang-format-19
-        program clang-tidy-19 clang-tidy-19
+        program "${CLANG_TIDY:=clang-tidy-19}" "$CLANG_TIDY"
         ;;
     aarch64)
         program g++-aarch64-linux-gnu aarch64-linux-gnu-g++

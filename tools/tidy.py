@@ -46,7 +46,7 @@ def check(entry: dict[str, str]) -> subprocess.CompletedProcess[str]:
     """With a database of its own, or one process would check all compilations of the file."""
     with tempfile.TemporaryDirectory() as database:
         Path(database, "compile_commands.json").write_text(json.dumps([entry]), "utf-8")
-        command = ["clang-tidy-19", "-quiet", "-p", database, entry["file"]]
+        command = [os.environ["CLANG_TIDY"], "-quiet", "-p", database, entry["file"]]
         environment = os.environ | HUGE_PAGES
         return subprocess.run(command, capture_output=True, text=True, check=False, env=environment)
 

@@ -147,6 +147,7 @@ Subject make_subject() {
 
 }  // namespace
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): the list of entries declares it.
 Subject DODECA_ENTRY() { return make_subject<ThisBackend::Shipped<ThisCurve>>(); }
 
 }  // namespace dodeca::variants

@@ -21,7 +21,7 @@ static void set_dit(bool on) {
 static atomic_int seen[2]; /* How often the bit was clear, and set. */
 static atomic_int threads;
 
-/* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses the names. */
+/* NOLINTBEGIN(*-reserved-identifier, *-internal-linkage): the linker chooses the names. */
 uint64_t __wrap_dodeca_declassify(uint64_t bits) {
     ++seen[get_dit()];
     return bits;
@@ -54,7 +54,7 @@ int __wrap_pthread_create(pthread_t* thread, const pthread_attr_t* attributes,
     ++threads;
     return error;
 }
-/* NOLINTEND(bugprone-reserved-identifier) */
+/* NOLINTEND(*-reserved-identifier, *-internal-linkage) */
 
 static void test_operation(const operation* op, const subject* s, bool callers) {
     seen[false] = seen[true] = 0;

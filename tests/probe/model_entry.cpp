@@ -5,6 +5,7 @@
 
 namespace dodeca::check::probes {
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): the list of entries declares it.
 void DODECA_ENTRY(Probes& all) { add_probes_of<ModelOf<ThisBackend, ThisCurve>>(all); }
 
 }  // namespace dodeca::check::probes

@@ -12,7 +12,7 @@
 namespace dodeca::check {
 
 /// One element of Fp, within an argument or a result.
-struct Shape {
+struct Shape {  // NOLINT(misc-use-internal-linkage): `Port` holds it.
     int bound, digits;
     bool wide;
 };

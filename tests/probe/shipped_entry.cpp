@@ -4,6 +4,7 @@
 
 namespace dodeca::check::probes {
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): the list of entries declares it.
 void DODECA_ENTRY(Probes& all) { add_probes_of<ThisBackend::Shipped<ThisCurve>>(all); }
 
 }  // namespace dodeca::check::probes

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -20,7 +21,8 @@ def main() -> None:
         chosen += found or sys.exit(f"{args.build} compiles nothing like {part}")
     with tempfile.TemporaryDirectory() as database:
         Path(database, "compile_commands.json").write_text(json.dumps(chosen), "utf-8")
-        sys.exit(subprocess.call(["run-clang-tidy-19", "-quiet", "-p", database]))
+        runner = f"run-{os.environ['CLANG_TIDY']}"
+        sys.exit(subprocess.call([runner, "-quiet", "-p", database]))
 
 
 if __name__ == "__main__":
