@@ -98,10 +98,12 @@ DODECA_INLINE Element<R> one() {
 template <FieldValue X, class R = typename X::Kernels>
 Mask is_zero(const X& x) {
     const Element<R> settled = settle(x);
-    if constexpr (R::degree == 1) {
-        return is_zero(R::to_integer(settled.digits));
-    } else {
+    if constexpr (R::degree > 1) {
         return is_zero(low(settled)) & is_zero(high(settled));
+    } else if constexpr (R::representation == Representation::integers) {
+        return is_zero(settled.digits);  // They are below p, so 0 has no other form.
+    } else {
+        return is_zero(R::to_integer(settled.digits));
     }
 }
 
