@@ -191,14 +191,22 @@ class Kernels:
             yield f"other = h{k}"
             yield f"float6464 other *= {self.constant(1 / radix, name=f'over_{radix}')}"
             yield from ("float6464 other += sum", "float6464 other -= sum")
+            own_share = 0
             if k + 1 == DIGITS:
-                for low, factor in enumerate(self.ring.fold_table[DIGITS]):
+                *shares, own_share = self.ring.fold_table[DIGITS]
+                for low, factor in enumerate(shares):
                     yield from self.add_multiple(f"h{low}", factor, "other")
             else:
                 yield (
                     f"h{k + 1} = other" if k + 1 == WIDE_DIGITS else f"float6464 h{k + 1} += other"
                 )
-            yield from (f"float6464 other *= {self.constant(radix)}", f"float6464 h{k} -= other")
+            # The proof of machine code knows a remainder only if the digit has not changed since.
+            if own_share:
+                yield from self.add_multiple(f"h{k}", -radix, "other")
+                yield from self.add_multiple(f"h{k}", own_share, "other")
+            else:
+                yield f"float6464 other *= {self.constant(radix)}"
+                yield f"float6464 h{k} -= other"
 
     def shorten(self) -> Lines:
         yield self.load_rounder()
