@@ -94,10 +94,11 @@ class Record {
         check::Size bound;
         std::uint32_t id;
     };
-    /// A factor of a product, as a sum. Many products share it.
+    /// A factor of a product, as a sum. Many products share it. The longest sums are in the first
+    /// square of a Miller loop, whose operand is a line.
     struct Factor {
         std::uint32_t id = 0, count = 0;
-        std::array<Linear, 32> terms{};
+        std::array<Linear, 96> terms{};
     };
     struct Monomial {
         u64 unknowns;  ///< their two numbers, plus 1; or 0 in an empty slot
