@@ -199,10 +199,11 @@ void test(Cpu& m, In i) {
     m.flags = {!outside, !shared, Flag::clear, Flag::clear};
 }
 
+template <unsigned Width>
 void gather_signs(Cpu& m, In i) {
     Word signs = known(0);
-    for (unsigned k = 0; k < i.size / 8; ++k) {
-        signs = with_field(signs, k, 1, field(m.vectors[i[1].number][k / 8], k % 8 * 8 + 7, 1));
+    for (unsigned k = 0; k < i.size / Width; ++k) {
+        signs = with_field(signs, k, 1, element(m.vectors[i[1].number], 1, (k + 1) * Width - 1));
     }
     m.write(i[0], signs);
 }
@@ -284,7 +285,9 @@ Rules arithmetic_rules() {
         {"pternlogd", ternary_logic},
         {"pternlogq", ternary_logic},
         {"ptest", test},
-        {"pmovmskb", gather_signs},
+        {"pmovmskb", gather_signs<8>},
+        {"movmskps", gather_signs<32>},
+        {"movmskpd", gather_signs<64>},
         {"kmovb", move_mask<8>},
         {"kmovw", move_mask<16>},
         {"kxnorb", masks_agree<8>},

@@ -78,7 +78,8 @@ def x86_64():
         vpslld vpsllq vpsrld vpsrlq vpsrad vpsraq vpslldq vpsrldq: {each("ymm1,ymm2", (3, 4, 8, 63))} | zmm1,{z},12
         pslldq psrldq: {each("xmm1", (1, 4, 8, 17))}
         vpternlogd vpternlogq: {each("zmm1,zmm2,zmm3", range(0, 256, 5))} | {each("ymm1,ymm2,ymm3", (0x6C, 0x78, 0x96, 0xAC, 0xB8, 0xCA, 0xD8, 0xE2, 0xE4))}
-        pmovmskb vpmovmskb: eax,xmm1
+        pmovmskb vpmovmskb movmskps movmskpd: eax,xmm1
+        vpmovmskb vmovmskps vmovmskpd: eax,ymm1
         kmovb kmovw: k1,eax | eax,k2 | k1,k2
         kxnorb kxnorw: k1,k2,k3 | k1,k0,k0
         {moves} {avx(moves)}: xmm1,xmm2 | xmm1,{x} | {x},xmm1
