@@ -40,7 +40,7 @@ bench-py-evm: build ## Time py-evm's precompiles with and without dodeca
 
 test: EXTRAS = [survey]
 test: checker build ## Run the tests
-	@tools/packages.sh test
+	@scripts/packages.sh test
 ifneq ($(SYSTEM),Darwin)
 	@cmake --build build-prove --target dodeca-rules-test dodeca-model
 	@cmake --build build --target test-programs
@@ -55,8 +55,8 @@ prove: checker ## Prove that no double overflows; V=<v> tries the curve with u =
 else
 export V
 prove: .venv/ready
-	@$(BIN)/python -m tools.candidate build-candidate/curve.toml -- "$$V"
-	@tools/packages.sh prove
+	@$(BIN)/python -m scripts.candidate build-candidate/curve.toml -- "$$V"
+	@scripts/packages.sh prove
 	@$(CONFIGURE_CHECKER) -B build-candidate -DDODECA_CANDIDATE="$$PWD/build-candidate/curve.toml"
 	@cmake --build build-candidate
 	@build-candidate/bounds-checker/dodeca-check \
@@ -65,7 +65,7 @@ prove: .venv/ready
 endif
 
 checker:
-	@tools/packages.sh prove
+	@scripts/packages.sh prove
 	@$(CONFIGURE_CHECKER) -B build-prove -DDODECA_CURVES="$(CURVES)" -DDODECA_FULL="$(FULL)"
 	@cmake --build build-prove
 
@@ -73,22 +73,22 @@ mutants: checker ## Take out each carry in turn, and see the proof fail
 	@$(CHECKER) --mutate 1
 
 soak: build ## A million random tests of bilinearity; N=<count> and SEED=<seed> change them
-	@$(BIN)/python -m tools.soak $(if $(N),--count "$(N)") $(if $(SEED),--seed "$(SEED)")
+	@$(BIN)/python -m scripts.soak $(if $(N),--count "$(N)") $(if $(SEED),--seed "$(SEED)")
 
 survey-check: EXTRAS = [survey]
 survey-check: build ## Check the survey's six pairings on all fourteen curves
-	@tools/packages.sh test
+	@scripts/packages.sh test
 	DODECA_SURVEY=all $(BIN)/pytest -n 2 tests/survey
 
 build: .venv/ready ## Build the library in build/, and install the Python package in .venv
-	@tools/packages.sh build
+	@scripts/packages.sh build
 	@echo "Building in build/ (a few minutes, the first time)"
 	@$(BIN)/pip install --quiet --no-build-isolation --editable ".$(EXTRAS)" -C build-dir=build \
 		-C cmake.define.DODECA_DEVELOPER=ON -C cmake.define.DODECA_FULL="$(FULL)" \
 		-C cmake.define.DODECA_CURVES="$(CURVES)" -C cmake.define.DODECA_BACKENDS="$(BACKENDS)"
 
 .venv/ready: requirements-dev.txt
-	@tools/packages.sh build
+	@scripts/packages.sh build
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --upgrade "pip>=23.1" -r requirements-dev.txt
 	@touch $@
@@ -97,23 +97,23 @@ SOURCES = $(shell find bench bounds-checker examples include python src tests -n
 
 lint: EXTRAS = [survey]
 lint: $(if $(filter Linux,$(SYSTEM)),binary-packages) checker build ## Check format, lint and types
-	@tools/packages.sh lint
+	@scripts/packages.sh lint
 	$(BIN)/ruff format --check .
 	$(BIN)/ruff check .
 	$(BIN)/mypy
 	@clang-format-19 --dry-run --Werror $(SOURCES)
-	$(BIN)/python -m tools.tidy build build-prove
+	$(BIN)/python -m scripts.tidy build build-prove
 
 lint-workflows: ## Check the GitHub Actions workflows with actionlint (needs Go)
 	go run github.com/rhysd/actionlint/cmd/actionlint@v1.7.12 .github/workflows/*.yml
 
 format: .venv/ready ## Format the code
-	@tools/packages.sh lint
+	@scripts/packages.sh lint
 	$(BIN)/ruff check --quiet --fix-only --select I .
 	$(BIN)/ruff format .
 	@clang-format-19 -i $(SOURCES)
 
-include $(sort $(wildcard tools/*.mk))
+include $(sort $(wildcard make/*.mk))
 
 clean: ## Remove everything that was built
 	rm -rf build build-* .venv

@@ -43,7 +43,7 @@ endif()
 # For the tests.
 add_executable(dodeca-rules-test EXCLUDE_FROM_ALL rules_test.cpp)
 target_link_libraries(dodeca-rules-test PRIVATE checker)
-include(../tests/sample.cmake)
+include(../tests/support/sample.cmake)
 add_library(dodeca-model MODULE EXCLUDE_FROM_ALL ../tests/probe/probe_library.cpp)
 target_include_directories(dodeca-model PRIVATE ${generated}/sample)
 target_link_libraries(dodeca-model PRIVATE checker)

@@ -38,5 +38,5 @@ endif()
 
 if(DODECA_DEVELOPER AND CMAKE_SYSTEM_NAME STREQUAL Linux AND architecture MATCHES "^(aarch64|armv7)$")
   cmake_language(DEFER CALL include ${PROJECT_SOURCE_DIR}/tests/arm/CMakeLists.txt)
-  cmake_language(DEFER CALL include ${PROJECT_SOURCE_DIR}/tools/arm/kernels.cmake)
+  cmake_language(DEFER CALL include ${PROJECT_SOURCE_DIR}/scripts/arm/kernels.cmake)
 endif()

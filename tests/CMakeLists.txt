@@ -3,7 +3,7 @@
 option(DODECA_FUZZER "Let the library guide dodeca-fuzz; needs Clang and a sanitizer" OFF)
 
 # Of the library, the probes need only its assembly.
-include(sample.cmake)
+include(support/sample.cmake)
 add_library(dodeca-probe MODULE EXCLUDE_FROM_ALL probe/probe_library.cpp)
 target_include_directories(dodeca-probe PRIVATE ${generated}/sample)
 target_link_libraries(dodeca-probe PRIVATE dodeca_internal)

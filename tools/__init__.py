@@ -1,1 +1,1 @@
-"""Programs that run at build time. They use the standard library alone."""
+"""The generators of source and of test data."""

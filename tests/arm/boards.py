@@ -10,8 +10,8 @@ import subprocess
 from dataclasses import dataclass
 from functools import cache
 
-from probes import probes_in
 from support import CHECKER, ROOT, run, vector_lines
+from support.probes import probes_in
 
 MODEL = CHECKER / "libdodeca-model.so"
 

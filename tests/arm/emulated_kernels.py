@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from arm.boards import BOARDS, MODEL, emulated_probes
-from oracle import is_right
-from probes import probes
-from reference import tower
 from support import is_on_doubles
+from support.oracle import is_right
+from support.probes import probes
+from support.reference import tower
 
 SUBJECTS = [(board, *entry) for board in BOARDS for entry in board.probed]
 FLOAT_SUBJECTS = [subject for subject in SUBJECTS if is_on_doubles(subject[2])]

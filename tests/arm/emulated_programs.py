@@ -7,9 +7,9 @@ from functools import cache
 import pytest
 
 from arm.boards import AARCH64, ARMV7, BOARDS
-from reference import tower
-from rfc9380 import Suite
 from support import declared, is_on_doubles, vector_lines
+from support.reference import tower
+from support.rfc9380 import Suite
 
 each_board = pytest.mark.parametrize("board", BOARDS, ids=str)
 each_curve = pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tools.arm.estimate import Entry, disagreements
+from scripts.arm.estimate import Entry, disagreements
 
 
 def faults(curve, operation, costs, cycles):

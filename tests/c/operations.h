@@ -1,5 +1,5 @@
 /* Every function of dodeca.h that computes, behind one signature, so that a test covers them all.
- * tests/test_c_api.py checks that none is missing. */
+ * tests/c/test_c_api.py checks that none is missing. */
 #ifndef DODECA_TESTS_OPERATIONS_H
 #define DODECA_TESTS_OPERATIONS_H
 

@@ -1,4 +1,4 @@
-// The C functions through which tests/probes.py reaches the probes.
+// The C functions through which tests/support/probes.py reaches the probes.
 #include <algorithm>
 #include <cstddef>
 #include <map>

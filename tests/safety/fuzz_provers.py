@@ -12,7 +12,7 @@ from tempfile import NamedTemporaryFile
 import atheris
 
 import dodeca.groth16.binary  # noqa: F401 (It must be there to be instrumented.)
-from provers import FOLDER, TRIPLES, check_in_place_of, sample
+from support.provers import FOLDER, TRIPLES, check_in_place_of, sample
 
 
 def write_seeds(corpus):

@@ -3,8 +3,8 @@
 import pytest
 
 from safety.builds import CLANG, Build, chosen_entries, with_portable
-from sample import FULL
 from support import FLOAT_ENTRIES
+from support.sample import FULL
 
 FLAGS = {
     "fast-math": "-ffast-math",

@@ -1,7 +1,7 @@
 """Eight threads under ThreadSanitizer. A file of its own runs beside the other sanitizers."""
 
 from safety.builds import chosen_entries, entries_in, sanitized
-from sample import THREADS_ARGUMENTS
+from support.sample import THREADS_ARGUMENTS
 
 
 def test_threads():

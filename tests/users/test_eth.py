@@ -7,8 +7,8 @@ import pytest
 import dodeca
 from dodeca import InvalidInput, eth
 from dodeca.eth import ecpairing
-from reference import tower
 from support import BUILD, public_vectors, run, vectors
+from support.reference import tower
 
 t = tower("alt_bn128")
 c = dodeca.Curve("alt_bn128")

@@ -11,8 +11,8 @@ import pytest
 
 from dodeca import eth
 from dodeca.adapters import py_ecc
-from ethereum_calls import ADD, MUL, PAIRING, encoded, public_calls, random_calls
 from support import require_package
+from support.ethereum_calls import ADD, MUL, PAIRING, encoded, public_calls, random_calls
 
 GAS = 10**7
 SENDER = b"\x11" * 20

@@ -12,8 +12,8 @@ import pytest
 from dodeca import Curve, InvalidInput
 from dodeca.groth16 import Key, snarkjs, verify
 from examples.toy_proofs import Setup, curve
-from reference import tower
 from support import public_vectors, vectors
+from support.reference import tower
 
 t = tower("alt_bn128")
 G1_INFINITY, G2_INFINITY = ["0", "1", "0"], [["0", "0"], ["1", "0"], ["0", "0"]]

@@ -15,8 +15,8 @@ import pytest
 from dodeca import Curve, InvalidInput, files, groth16
 from dodeca.groth16 import Key, verify
 from examples.toy_proofs import Setup, curve
-from provers import sample
 from support import Index, run
+from support.provers import sample
 
 c = Curve()
 PAIR, OPPOSITE = ((bytes(p) + bytes(c.g2)).hex().encode() for p in (c.g1, -c.g1))

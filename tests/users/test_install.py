@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from reference import tower
 from support import ROOT, run, vectors
+from support.reference import tower
 
 CASE = vectors("alt_bn128")["pairings"][1]
 NARROW = "-DDODECA_CURVES=alt_bn128 -DDODECA_BACKENDS=mont-portable"

@@ -6,8 +6,8 @@ from operator import mul
 import pytest
 
 import dodeca
-from reference import tower
 from support import ENTRIES
+from support.reference import tower
 
 each_group = pytest.mark.parametrize("group", ["g1", "g2"])
 on_integers = pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from dodeca import InvalidInput
 from dodeca.groth16 import read_json, snarkjs
 from examples import plonk
 from examples.toy_proofs import Setup, curve
-from provers import FOLDER
 from support import ROOT, public_vectors, run
+from support.provers import FOLDER
 
 PLONK = [FOLDER / f"snarkjs-plonk/{name}.json" for name in ("verification_key", "public", "proof")]
 

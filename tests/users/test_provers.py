@@ -11,8 +11,18 @@ import pytest
 from dodeca import Curve, InvalidInput
 from dodeca.groth16 import Key, read_key, read_proof, read_public, verify
 from examples.toy_proofs import Setup, curve
-from provers import FOLDER, GNARK, KEY, PROOF, PUBLIC, READERS, TRIPLES, check_in_place_of, sample
 from support import vectors
+from support.provers import (
+    FOLDER,
+    GNARK,
+    KEY,
+    PROOF,
+    PUBLIC,
+    READERS,
+    TRIPLES,
+    check_in_place_of,
+    sample,
+)
 
 VALID, INVALID = (0, "valid\n", ""), (1, "invalid\n", "")
 each_triple = pytest.mark.parametrize("triple", TRIPLES, ids="+".join)

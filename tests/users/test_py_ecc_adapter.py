@@ -8,8 +8,8 @@ import pytest
 from py_ecc import optimized_bn128 as theirs
 
 from dodeca.adapters import py_ecc as ours
-from ethereum_calls import SMALL_ORDER, P, R, small_order_point, twist_point
 from support import Index, run
+from support.ethereum_calls import SMALL_ORDER, P, R, small_order_point, twist_point
 
 FQ, FQ2, FQ12, G1, G2 = theirs.FQ, theirs.FQ2, theirs.FQ12, theirs.G1, theirs.G2
 

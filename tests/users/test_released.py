@@ -8,8 +8,8 @@ import pytest
 
 import dodeca
 from dodeca.commands import chart
-from stored_reports import check_still_written
 from support import BUILD, ROOT, run
+from support.stored_reports import check_still_written
 
 FOLDER = ROOT / "tests" / "released"
 ENCODINGS = json.loads((FOLDER / "encodings.json").read_text())

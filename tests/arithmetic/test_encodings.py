@@ -7,9 +7,9 @@ import pytest
 from sympy import factorint
 
 import dodeca
-from reference import tower
-from rfc9380 import Suite, sgn0
 from support import ENTRIES
+from support.reference import tower
+from support.rfc9380 import Suite, sgn0
 
 SMALL = 6_000_000
 """Orders up to here include 10069 and 5864401, on alt_bn128."""

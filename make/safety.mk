@@ -5,7 +5,7 @@
 SAFETY_ENVIRONMENT = CURVES="$(CURVES)" BACKENDS="$(BACKENDS)" CLANG="$(CLANG)"
 
 test-safety: build ## Test builds by Clang, with sanitizers and with -ffast-math
-	@tools/packages.sh test
+	@scripts/packages.sh test
 	$(SAFETY_ENVIRONMENT) $(BIN)/pytest -n auto --dist loadfile tests/safety/rebuilt_*.py
 
 timing: build ## Time fixed against random inputs; T=<seconds> for each curve and backend
@@ -13,5 +13,5 @@ timing: build ## Time fixed against random inputs; T=<seconds> for each curve an
 	@build/tests/dodeca-timing "$(or $(T),20)"
 
 fuzz: build ## Fuzz the decoders for ten minutes, or for T=<seconds>
-	@tools/packages.sh fuzz
+	@scripts/packages.sh fuzz
 	@$(SAFETY_ENVIRONMENT) PYTHONPATH=tests $(BIN)/python -m safety.fuzz "$(or $(T),600)"

@@ -18,7 +18,7 @@ BINARY_SAMPLE = $(if $(SAMPLE),$(call sample,$(ON_ANY_CPU) $(ON_AARCH64) $(if $(
 backends_in = $(if $(BACKENDS),$(or $(filter $(1) %-portable,$(BACKENDS)),mont-portable))
 
 binary-packages:
-	@tools/packages.sh prove prove-binary
+	@scripts/packages.sh prove prove-binary
 
 binary-checker: binary-packages
 	@$(CONFIGURE_CHECKER) -B build-prove -DDODECA_CURVES="$(CURVES)"
@@ -37,12 +37,12 @@ prove-binary: binary-checker ## Prove the machine code; LIB=<file> names another
 	$(if $(IS_AMD64),$(call for_aarch64,dodeca,$(if $(SAMPLE),$(AARCH64_SAMPLE))))
 	@$(BINARY_CHECKER) $(BINARY_REPORTS) --backend "$(BACKENDS) $(BINARY_SAMPLE)" \
 		build/libdodeca.a $(if $(IS_AMD64),build-aarch64/libdodeca.a) \
-		|| { [ $$? = 1 ] && $(PYTHON) -B -m tools.with_lines build-prove/binary.json $(BINARY_CHECKER); }
+		|| { [ $$? = 1 ] && $(PYTHON) -B -m scripts.with_lines build-prove/binary.json $(BINARY_CHECKER); }
 endif
 	@echo "Each function's headroom: build-prove/binary.txt and .json"
 
 test-binary: binary-checker build ## Test that proof: its rules, planted faults, and a build by Clang
-	@tools/packages.sh test emulate
+	@scripts/packages.sh test emulate
 	$(call for_aarch64,dodeca,$(AARCH64_SAMPLE))
 	@cmake --build build-prove --target dodeca-interpreter-test
 	$(SAFETY_ENVIRONMENT) $(BIN)/pytest -n auto --dist worksteal tests/binary/proof_*.py

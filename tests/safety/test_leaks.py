@@ -5,8 +5,8 @@ import pytest
 
 from safety.memcheck import can_run, check_no_leak, check_no_secret_division, check_planted_leaks
 from safety.stack import check_no_secret_is_left, check_the_promised_size, uses_in
-from sample import SAMPLE
 from support import BUILD, ENTRIES
+from support.sample import SAMPLE
 
 RUNNABLE = [entry for entry in SAMPLE if can_run(entry)]
 ONE_OF_EACH_BACKEND = [entry for entry in RUNNABLE if entry[0] == RUNNABLE[0][0]]

@@ -12,9 +12,9 @@ import pytest
 
 import dodeca
 from dodeca import InvalidInput, _core, eth
-from reference import tower
-from rfc9380 import Suite
 from support import ROOT, Index, run
+from support.reference import tower
+from support.rfc9380 import Suite
 
 c = dodeca.Curve("alt_bn128")
 P, Q = c.g1, c.g2

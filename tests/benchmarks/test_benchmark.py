@@ -9,8 +9,8 @@ import sys
 
 import pytest
 
-from stored_reports import check_still_written
 from support import BUILD, ENTRIES, FLOAT_ENTRIES, run
+from support.stored_reports import check_still_written
 
 BENCH = BUILD / "bench" / "dodeca-bench"
 TABLE_2 = ["no function", "Fp2 product", "Fp2 square", "Fp2 by Fp", "Fp2 short reduction"]

@@ -12,7 +12,7 @@ from os import cpu_count
 from pathlib import Path
 from statistics import geometric_mean
 
-from tools.arm.pipeline import CORES, Code, Program, cycles, multiply_add_cycles
+from scripts.arm.pipeline import CORES, Code, Program, cycles, multiply_add_cycles
 from tools.constants.curve import load
 from tools.constants.residues import bases_of
 

@@ -5,8 +5,8 @@ import tomllib
 import pytest
 
 import dodeca
-from reference import Tower
 from support import BUILD, ROOT, on_amd64, run, vectors
+from support.reference import Tower
 
 PROGRAM = BUILD / "bench" / "variants" / "dodeca-variants"
 ANSWERS = PROGRAM.with_name("answers.txt")

@@ -8,12 +8,12 @@ from xml.etree import ElementTree
 
 import pytest
 
-from oracle import is_right
-from probes import probes
-from reference import tower
-from sample import SAMPLE
+from scripts.candidate import UnfitError, examine
 from support import CHECKER, FLOAT_ENTRIES, ROOT, declared, run
-from tools.candidate import UnfitError, examine
+from support.oracle import is_right
+from support.probes import probes
+from support.reference import tower
+from support.sample import SAMPLE
 
 
 def test_the_rules_against_exact_arithmetic():
@@ -149,5 +149,5 @@ def test_an_unfit_candidate(v, message):
 
 
 def test_a_short_soak():
-    output = run(sys.executable, "-m", "tools.soak", "--count", 41, "--seed", 7, cwd=ROOT).stdout
+    output = run(sys.executable, "-m", "scripts.soak", "--count", 41, "--seed", 7, cwd=ROOT).stdout
     assert "Seed 7" in output and "All 41 passed" in output

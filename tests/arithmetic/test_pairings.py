@@ -14,7 +14,7 @@ from random import Random
 import pytest
 
 import dodeca
-from reference import tower
+from support.reference import tower
 
 
 @cache

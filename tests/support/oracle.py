@@ -1,6 +1,6 @@
 """What each probe must return, in the textbook arithmetic of reference.py."""
 
-from reference import BASES
+from support.reference import BASES
 
 BELOW = {"Fp2": "Fp", "Fp4": "Fp2"}
 

@@ -7,7 +7,7 @@ from operator import add, mul
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from reference import tower
+from support.reference import tower
 from tools.constants.curve import load
 from tools.constants.splits import cube_roots_of_one, split
 

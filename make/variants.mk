@@ -3,7 +3,7 @@
 .PHONY: bench-variants
 
 bench-variants: ## Compare formulas, coordinates and twists, and count operations
-	@tools/packages.sh build
+	@scripts/packages.sh build
 	@cmake -S . -B build-variants -G Ninja --log-level=WARNING -DDODECA_DEVELOPER=ON \
 		-DPython_EXECUTABLE="$$(command -v $(PYTHON))" \
 		-DDODECA_CURVES="$(or $(CURVES),bn254n bn446 bn638)" -DDODECA_BACKENDS="$(BACKENDS)"

@@ -3,9 +3,9 @@
 import pytest
 
 import dodeca
-from reference import tower
-from rfc9380 import expand_message
 from support import public_vectors
+from support.reference import tower
+from support.rfc9380 import expand_message
 
 
 def on_each_backend(name):

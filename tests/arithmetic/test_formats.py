@@ -5,8 +5,8 @@ import json
 import pytest
 
 import dodeca
-from reference import tower
 from support import ROOT, vectors
+from support.reference import tower
 
 FORMATS = ["gnark", "arkworks", "solana", "mcl"]
 WITH_ROOM = [name for name in dodeca.curves() if name != "bn256"]

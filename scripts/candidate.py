@@ -9,8 +9,8 @@ from pathlib import Path
 
 from sympy import factorint, isprime
 
-from .constants.curve import Curve, Fp2, field_size, point_count
-from .constants.ring import SparseRing
+from tools.constants.curve import Curve, Fp2, field_size, point_count
+from tools.constants.ring import SparseRing
 
 ZERO = (0, 0)
 

@@ -7,7 +7,7 @@ ZIG = $$($(BIN)/python -c 'import ziglang; print(ziglang.__path__[0])')/zig
 cross-macos: export ZIG_GLOBAL_CACHE_DIR = $(CURDIR)/build-macos/zig-cache
 cross-macos: export ZIG_LOCAL_CACHE_DIR = $(ZIG_GLOBAL_CACHE_DIR)
 cross-macos: .venv/ready ## Compile and link the C library and the benchmark for Apple silicon
-	@tools/packages.sh estimate
+	@scripts/packages.sh estimate
 	@$(BIN)/pip install --quiet ziglang==0.17.1
 	@cmake -S . -B build-macos -G Ninja --log-level=WARNING -DDODECA_DEVELOPER=ON -DDODECA_INSTALL=ON \
 		-DPython_EXECUTABLE="$$(command -v $(PYTHON))" -DDODECA_ZIG="$(ZIG)" \

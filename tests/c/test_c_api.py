@@ -5,8 +5,8 @@ import re
 import pytest
 
 import dodeca
-from sample import THREADS_ARGUMENTS
 from support import BUILD, ENTRIES, ROOT, on_amd64, run, vector_lines
+from support.sample import THREADS_ARGUMENTS
 
 VECTORS_TEST = BUILD / "tests" / "dodeca-vectors-test"
 

@@ -7,9 +7,9 @@ import pytest
 
 import dodeca
 from dodeca import eth
-from reference import tower
-from rfc9380 import HASHES, Suite
 from support import ROOT
+from support.reference import tower
+from support.rfc9380 import HASHES, Suite
 
 INPUTS = [(b"", b"t"), (b"abc" * 50, b"t" * 255), (bytes(119), b"t" * 256)]
 

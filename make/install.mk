@@ -10,7 +10,7 @@ INSTALL_BUILD ?= build-install
 ABSOLUTE_PATH = $(PYTHON) -c 'import os, sys; p = sys.argv[1]; print(p and os.path.abspath(os.path.expanduser(p)))'
 
 install: ## Install the C library under PREFIX (/usr/local); DESTDIR and LIBDIR work too
-	@tools/packages.sh build
+	@scripts/packages.sh build
 	@cmake -S . -B "$(INSTALL_BUILD)" -G Ninja --log-level=WARNING \
 		-DPython_EXECUTABLE="$$(command -v $(PYTHON))" -DCMAKE_INSTALL_LIBDIR:PATH="$(LIBDIR)" \
 		-DCMAKE_INSTALL_PREFIX="$$($(ABSOLUTE_PATH) "$(PREFIX)")" \

@@ -11,8 +11,8 @@ endif
 
 # The tests that reach every backend through the Python package. The others need ELF, GNU's linker,
 # valgrind or /proc.
-TESTS = $(patsubst %,tests/test_%.py,vectors public_vectors pairings groups encodings formats \
-		hashing python_api benchmark) \
+TESTS = $(patsubst %,tests/arithmetic/test_%.py,vectors public_vectors pairings groups encodings \
+		formats hashing) tests/python/test_python_api.py tests/benchmarks/test_benchmark.py \
 	$(patsubst %,tests/users/test_%.py,commands compare groth16 provers other_proofs multi_mul \
 		pickling examples py_ecc_adapter evm_adapters) \
 	tests/survey

@@ -3,7 +3,7 @@
 .PHONY: bindings test-bindings bench-bindings
 
 bindings: ## Write generated/ again, from which cargo and go build
-	@tools/packages.sh
+	@scripts/packages.sh
 	$(PYTHON) -B -m tools.bindings
 
 test-bindings bench-bindings: export CARGO_TARGET_DIR = $(CURDIR)/build-bindings/cargo
@@ -15,7 +15,7 @@ test-bindings: export RUSTFLAGS = -D warnings
 test-bindings: export GOFLAGS += -race
 test-bindings: export GOEXPERIMENT = cgocheck2
 test-bindings: .venv/ready binary-checker ## Lint and test the Rust and Go packages (needs cargo and go)
-	@tools/packages.sh test aarch64 emulate
+	@scripts/packages.sh test aarch64 emulate
 	$(PYTHON) -B -m tools.bindings --check
 	cargo fmt --check
 	test -z "$$(gofmt -l *.go go generated tests/go bench/peers | tee /dev/stderr)"

@@ -7,7 +7,7 @@ CONFIGURE_ARM = cmake -S . -G Ninja --log-level=WARNING -DPython_EXECUTABLE="$$(
 # $(call cross_build,architecture,directory,curves,backends,target,only)
 # A sample benchmarks each backend once: other programs have checked the answers of every entry.
 define cross_build
-@tools/packages.sh $(1)
+@scripts/packages.sh $(1)
 @$(CONFIGURE_ARM) -B $(2) -DDODECA_DEVELOPER=ON -DDODECA_CURVES="$(3)" -DDODECA_BACKENDS="$(4)" \
 	-DDODECA_ONLY="$(6)" -DDODECA_SHORT_BENCH=$(if $(6),ON,OFF) \
 	$$(test -f $(2)/CMakeCache.txt || echo --toolchain cmake/toolchains/$(1).cmake)
@@ -38,7 +38,7 @@ cross: .venv/ready ## Build static tests and benchmarks in build-aarch64/ and bu
 
 # The checker's model is built where `make test` builds it, so that it is built once.
 test-arm: .venv/ready ## Test the ARM backends under QEMU
-	@tools/packages.sh emulate prove
+	@scripts/packages.sh emulate prove
 	$(call for_aarch64,board-programs emulator-programs,$(AARCH64_SAMPLE))
 	$(call for_armv7,board-programs emulator-programs,$(ARMV7_SAMPLE))
 	@PYTHONPATH=tests $(BIN)/python -m arm.boards
@@ -48,24 +48,24 @@ test-arm: .venv/ready ## Test the ARM backends under QEMU
 	$(BIN)/pytest -n auto --dist worksteal --noconftest tests/arm/emulated_*.py
 
 estimate: ## Estimate the cycles of the AArch64 kernels with llvm-mca
-	@tools/packages.sh emulate estimate
+	@scripts/packages.sh emulate estimate
 	$(call for_aarch64,dodeca-kernels,$(AARCH64_SAMPLE))
-	@$(PYTHON) -B -m tools.arm.estimate build-aarch64
+	@$(PYTHON) -B -m scripts.arm.estimate build-aarch64
 
 # The objects with code that only one of the two architectures compiles. The backends in assembly
 # add a short header to what `make lint` sees in mont-adx, so a short file stands for each.
 AARCH64_OBJECTS = _neon.dir/src/dispatch/entry.cpp dodeca.dir/src/dispatch/schedule.cpp \
-	dodeca-bench.dir/machine.cpp .dir/tests/arm/ .dir/tools/arm/
+	dodeca-bench.dir/machine.cpp .dir/tests/arm/ .dir/scripts/arm/
 ARMV7_OBJECTS = _neon32.dir/src/dispatch/entry.cpp dodeca-bench_bn254n_mont_arm32.dir/ \
 	dodeca.dir/src/dispatch/cpu.cpp .dir/tests/arm/arm_test.c
 
 lint-arm: ## Lint the code for ARM
-	@tools/packages.sh lint
-	@clang-format-19 --dry-run --Werror tools/arm/*.[ch]pp
+	@scripts/packages.sh lint
+	@clang-format-19 --dry-run --Werror scripts/arm/*.[ch]pp
 	$(call cross_build,aarch64,build-lint-aarch64,bn254n,rns-neon float-neon mont-arm64,dodeca_generated)
 	$(call cross_build,armv7,build-lint-armv7,bn254n,mont-neon32 mont-arm32,dodeca_generated)
-	$(PYTHON) -B -m tools.arm.tidy build-lint-aarch64 $(AARCH64_OBJECTS)
-	$(PYTHON) -B -m tools.arm.tidy build-lint-armv7 $(ARMV7_OBJECTS)
+	$(PYTHON) -B -m scripts.arm.tidy build-lint-aarch64 $(AARCH64_OBJECTS)
+	$(PYTHON) -B -m scripts.arm.tidy build-lint-armv7 $(ARMV7_OBJECTS)
 
 # The survey needs python-flint, which has no wheel for ARMv7.
 ifneq ($(filter arm%,$(shell $(CXX) -dumpmachine 2>/dev/null | grep linux)),)

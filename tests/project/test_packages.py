@@ -1,4 +1,4 @@
-"""tools/packages.sh and the Makefile on other systems, which are mocks on an empty PATH."""
+"""scripts/packages.sh and the Makefile on other systems, which are mocks on an empty PATH."""
 
 import re
 import shutil
@@ -7,7 +7,7 @@ import pytest
 
 from support import ROOT, run
 
-SCRIPT = ROOT / "tools" / "packages.sh"
+SCRIPT = ROOT / "scripts" / "packages.sh"
 PURPOSES = re.findall(r"^    ([a-z0-9-]+)\)$", SCRIPT.read_text(), re.MULTILINE)
 
 
@@ -118,5 +118,5 @@ def test_the_makefile_on_macos(system):
 
     commands = run(*make, "--dry-run", "test", env=environment).stdout
     tests = re.findall(r"\btests/\S+", commands.splitlines()[-1])
-    assert "test-programs" not in commands and "tests/test_vectors.py" in tests
+    assert "test-programs" not in commands and "tests/arithmetic/test_vectors.py" in tests
     assert [test for test in tests if not (ROOT / test).exists()] == []

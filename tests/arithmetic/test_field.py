@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from oracle import granger_scott, is_right
-from probes import MODEL, probes
-from reference import tower
-from rfc9380 import Suite
-from sample import SAMPLE
 from support import ENTRIES, FLOAT_ENTRIES, vectors
+from support.oracle import granger_scott, is_right
+from support.probes import MODEL, probes
+from support.reference import tower
+from support.rfc9380 import Suite
+from support.sample import SAMPLE
 
 
 def test_the_sample_has_every_curve_and_every_backend():
