@@ -12,9 +12,9 @@ from eth.vm.forks import PragueVM
 from eth.vm.message import Message
 
 import dodeca
+from dodeca._internal.stopwatch import Stopwatch
 from dodeca.adapters import py_evm
 from dodeca.commands.machine import cpu_name
-from dodeca.stopwatch import Stopwatch
 
 ROUNDS = 5
 PAIRING, TARGET = "ecpairing, four pairs", 0.002

@@ -9,9 +9,9 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from dodeca._internal.stopwatch import Stopwatch
 from dodeca.commands.machine import print_facts
 from dodeca.groth16 import Key, read_json, read_key, read_public
-from dodeca.stopwatch import Stopwatch
 from examples import toy_proofs
 
 Cases = dict[str, tuple[Callable[[], object], int]]

@@ -10,7 +10,7 @@ from pathlib import Path
 from protocols import Subject, checks, sums
 
 import dodeca
-from dodeca.stopwatch import Stopwatch
+from dodeca._internal.stopwatch import Stopwatch
 
 SCALAR = 3**200
 DECLARED = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))

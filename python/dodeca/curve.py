@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator
 from functools import partial, reduce
 from typing import ClassVar, Self, SupportsIndex, TypeVar, cast
 
-from . import _core, formats, mistakes, pairings, snapshots, sums
+from . import _core
+from ._internal import formats, mistakes, pairings, snapshots, sums
+from ._internal.hashing import hash_to
+from ._internal.members import Items, Member, Owned, Owner
+from ._internal.names import backends, curves, open_curve
+from ._internal.pieces import threads_for
+from ._internal.snapshots import BytesLike
 from .errors import InvalidInput
-from .hashing import hash_to
-from .members import Items, Member, Owned, Owner
-from .names import backends, curves, open_curve
-from .pieces import threads_for
-from .snapshots import BytesLike
 
 __all__ = ["G1", "G2", "GT", "Curve", "Point", "PreparedG2", "backends", "curves"]
 

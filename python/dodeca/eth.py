@@ -9,10 +9,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache
 
-from . import _core, hashing, pairings, snapshots
+from . import _core
+from ._internal import hashing, pairings, snapshots
+from ._internal.snapshots import BytesLike
 from .curve import Curve
 from .errors import InvalidInput
-from .snapshots import BytesLike
 
 __all__ = ["ecadd", "ecadd_vartime", "ecmul", "ecmul_vartime", "ecpairing", "keccak256"]
 

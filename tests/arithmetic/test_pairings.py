@@ -135,7 +135,9 @@ def test_ctrl_c_stops_a_long_call(request, no_collector_hooks):
 
 def test_memory_does_not_grow_with_the_pairs(monkeypatch):
     """But for the snapshot, which holds two pointers for each."""
-    monkeypatch.setattr(dodeca.pieces, "SECONDS", math.inf)  # The largest pieces, on any machine.
+    monkeypatch.setattr(
+        dodeca._internal.pieces, "SECONDS", math.inf
+    )  # The largest pieces, on any machine.
     c = dodeca.Curve()
 
     def peak(count):

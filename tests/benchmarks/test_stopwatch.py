@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from dodeca.stopwatch import Stopwatch
+from dodeca._internal.stopwatch import Stopwatch
 
 
 @pytest.fixture

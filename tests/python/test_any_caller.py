@@ -224,8 +224,8 @@ def test_ctrl_c_is_heard(name, ctrl_c_after):
 @pytest.mark.parametrize(("seconds_each", "size"), [(1e-5, 256), (0.005, 32), (5, 2)])
 def test_pieces_follow_the_pace_of_the_work(monkeypatch, seconds_each, size):
     now, taken, items = 0, [], range(1000)
-    monkeypatch.setattr(dodeca.pieces, "monotonic", lambda: now)
-    for piece in dodeca.pieces.pieces(len(items), ("a test", seconds_each)):
+    monkeypatch.setattr(dodeca._internal.pieces, "monotonic", lambda: now)
+    for piece in dodeca._internal.pieces.pieces(len(items), ("a test", seconds_each)):
         taken.append(items[piece])
         now += seconds_each * len(taken[-1])
     assert [item for piece in taken for item in piece] == list(items)

@@ -12,7 +12,8 @@ from itertools import repeat
 
 import pytest
 
-from dodeca import Curve, InvalidInput, files, groth16
+from dodeca import Curve, InvalidInput, groth16
+from dodeca._internal import files
 from dodeca.groth16 import Key, verify
 from examples.toy_proofs import Setup, curve
 from support import Index, run

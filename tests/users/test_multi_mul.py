@@ -17,7 +17,7 @@ on_integers = pytest.mark.parametrize(
 
 @pytest.fixture
 def in_one_piece(monkeypatch):
-    monkeypatch.setattr(dodeca.sums, "pieces", lambda count, *_, **__: [slice(0, count)])
+    monkeypatch.setattr(dodeca._internal.sums, "pieces", lambda count, *_, **__: [slice(0, count)])
 
 
 def check_sum(function, generator, points, logs, scalars, **options):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from dodeca import files
+from dodeca._internal import files
 from support import run
 
 FILES = ["key.json", "public.json", "proof.json"]

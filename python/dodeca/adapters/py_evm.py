@@ -7,7 +7,7 @@ Only that function is replaced, so gas and errors stay py-evm's, on every fork a
 from collections.abc import Callable
 
 from dodeca import InvalidInput, eth
-from dodeca.snapshots import BytesLike
+from dodeca._internal.snapshots import BytesLike
 
 from .needs import module_of
 

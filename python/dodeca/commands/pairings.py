@@ -12,7 +12,7 @@ import click
 
 import dodeca
 from dodeca import G1, G2, Curve, InvalidInput
-from dodeca.files import label, parse_hex, read_text, within
+from dodeca._internal.files import label, parse_hex, read_text, within
 
 from .verdict import announce, require_one_stdin
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from dodeca import InvalidInput
-from dodeca.files import excerpt, label, read_json, within
+from dodeca._internal.files import excerpt, label, read_json, within
 
 from .noise import Time
 

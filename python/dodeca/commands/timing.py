@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypedDict
 
 from dodeca import Curve
-from dodeca.stopwatch import Stopwatch
+from dodeca._internal.stopwatch import Stopwatch
 
 from .noise import Time
 

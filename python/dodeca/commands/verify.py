@@ -9,7 +9,7 @@ from functools import cache, partial
 import click
 
 from dodeca import Curve, InvalidInput
-from dodeca.files import label, within
+from dodeca._internal.files import label, within
 from dodeca.groth16 import Key, documents
 from dodeca.groth16.parts import KINDS, WrongKindError
 from dodeca.groth16.reading import content_of

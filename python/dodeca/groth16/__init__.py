@@ -4,7 +4,7 @@ A well-formed proof that is wrong gives False. Anything malformed raises `Invali
 name of the field.
 """
 
-from dodeca.files import read_json
+from dodeca._internal.files import read_json
 
 from .key import Key, verify
 from .parts import CommittedKey, CommittedProof, KeyPoints, Proof

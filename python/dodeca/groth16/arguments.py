@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from dodeca import snapshots
-from dodeca.files import within
+from dodeca._internal import snapshots
+from dodeca._internal.files import within
 
 from . import documents
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import cast
 
+from dodeca._internal.snapshots import BytesLike
 from dodeca.curve import Curve
 from dodeca.groups import G1, G2, GT, PreparedG2
-from dodeca.snapshots import BytesLike
 
 from .parts import WORD_BYTES
 

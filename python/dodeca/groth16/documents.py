@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, cast
 
+from dodeca._internal.files import decode_text, excerpt, is_binary, parse_hex, parse_json, within
 from dodeca.curve import Curve
 from dodeca.errors import InvalidInput
-from dodeca.files import decode_text, excerpt, is_binary, parse_hex, parse_json, within
 
 from . import gnark_json, lists, snarkjs, zokrates
 from .fields import Document

@@ -5,9 +5,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, SupportsIndex, TypeVar
 
+from dodeca._internal.files import excerpt, require_short
 from dodeca.curve import Curve
 from dodeca.errors import InvalidInput
-from dodeca.files import excerpt, require_short
 from dodeca.groups import G1, G2, Point, PreparedG2
 
 from .parts import WORD_BYTES

@@ -15,10 +15,10 @@ from itertools import islice
 from operator import mul
 from typing import Any, NamedTuple, TypeVar
 
+from dodeca._internal.snapshots import BytesLike
 from dodeca.curve import Curve
 from dodeca.errors import InvalidInput
 from dodeca.groups import G1, GT
-from dodeca.snapshots import BytesLike
 
 from . import commitments, documents, gnark_json, snarkjs
 from .arguments import content, snapshot

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from dodeca._internal.files import FileName, TooLargeError, label, read_bytes, within
 from dodeca.curve import Curve
 from dodeca.errors import InvalidInput
-from dodeca.files import FileName, TooLargeError, label, read_bytes, within
 
 from . import documents
 from .parts import AnyKey, AnyProof

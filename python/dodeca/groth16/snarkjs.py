@@ -7,9 +7,9 @@ the real part first.
 from collections.abc import Mapping, Sequence
 from typing import Any, SupportsIndex
 
+from dodeca._internal.files import excerpt
 from dodeca.curve import Curve
 from dodeca.errors import InvalidInput
-from dodeca.files import excerpt
 from dodeca.groups import G1, G2
 
 from . import fields

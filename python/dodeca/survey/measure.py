@@ -9,8 +9,8 @@ from typing import NamedTuple, Protocol, TypeVar
 
 import flint
 
+from dodeca._internal.stopwatch import Stopwatch
 from dodeca.commands.machine import cpu_name
-from dodeca.stopwatch import Stopwatch
 from dodeca.survey import catalogue
 from dodeca.survey.exponentiation import FINAL_EXPONENTIATIONS, final_exponentiation
 from dodeca.survey.groups import Curve

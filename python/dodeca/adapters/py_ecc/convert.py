@@ -4,7 +4,8 @@ from typing import Any, TypeVar
 
 from py_ecc.optimized_bn128 import FQ, FQ2, FQ12
 
-from dodeca import G1, G2, GT, Curve, InvalidInput, formats
+from dodeca import G1, G2, GT, Curve, InvalidInput
+from dodeca._internal import formats
 
 M = TypeVar("M", G1, G2, GT)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sized
 from typing import TypeVar
 
-from . import _core
+from dodeca import _core
 
 BytesLike = bytes | bytearray | memoryview
 A = TypeVar("A")

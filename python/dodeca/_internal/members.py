@@ -6,7 +6,7 @@ import operator
 from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Generic, Self, SupportsIndex, TypeVar
 
-from . import _core
+from dodeca import _core
 
 
 class Owner:

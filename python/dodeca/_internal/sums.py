@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import SupportsIndex
 
-from . import _core
+from dodeca import _core
+
 from .members import Items, structs_of
 from .pieces import pieces
 

@@ -9,7 +9,7 @@ from collections import Counter
 from itertools import accumulate
 from typing import Any, cast
 
-from .errors import InvalidInput
+from dodeca.errors import InvalidInput
 
 MAX_FILE_BYTES = 64 << 20
 MAX_DEPTH = 32

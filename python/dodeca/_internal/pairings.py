@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from . import _core
-from .errors import InvalidInput
+from dodeca import _core
+from dodeca.errors import InvalidInput
+
 from .members import Items, structs_of
 from .pieces import FIRST, pieces
 

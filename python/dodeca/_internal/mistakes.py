@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from . import _core, formats
+from dodeca import _core
+
+from . import formats
 from .names import curves, open_curve
 
 _SWAPS = {"x and of y": (1, 0, 3, 2), "x": (1, 0, 2, 3), "y": (0, 1, 3, 2)}

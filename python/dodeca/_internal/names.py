@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from . import _core
+from dodeca import _core
 
 
 def curves() -> list[str]:

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import SupportsIndex, cast
 
-from . import _core
-from .errors import InvalidInput
+from dodeca import _core
+from dodeca.errors import InvalidInput
 
 FORMATS = ("dodeca", "gnark", "arkworks", "solana", "mcl")
 """In the order of dodeca_format."""

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from . import _core, snapshots
+from dodeca import _core
+
+from . import snapshots
 from .snapshots import PIECE_BYTES, BytesLike
 
 HASHES = ("sha256", "keccak256")
