@@ -69,7 +69,8 @@ endif()
 dodeca_write_registry(${generated}/registry.cpp)
 dodeca_list_entries(${generated}/entries.hpp ${DODECA_ENTRIES})
 add_library(dodeca STATIC
-  src/dispatch/choice.cpp src/dispatch/cpu.cpp src/dispatch/schedule.cpp src/dispatch/wipe.cpp
+  src/dispatch/choice.cpp src/dispatch/cpu.cpp src/dispatch/registers.cpp
+  src/dispatch/schedule.cpp src/dispatch/wipe.cpp
   src/api/curves.cpp src/api/groups.cpp src/api/pairings.cpp src/api/status.cpp
   src/api/eth.cpp src/api/formats.cpp
   src/api/messages.cpp src/api/sums.cpp src/api/sums_vartime.cpp

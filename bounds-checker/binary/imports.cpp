@@ -66,6 +66,11 @@ void supply_imports(Machine& machine) {
         {"pthread_attr_init", succeed},
         {"pthread_attr_destroy", succeed},
         {"pthread_attr_setstacksize", succeed}};
+    // It keeps its answer in a global variable, and the proof lets nothing write to the library.
+    const std::string cpu_has = "_ZN6dodeca3api7cpu_hasENS0_7FeatureE";
+    if (machine.image.symbols().contains(cpu_has)) {
+        machine.replace(machine.image.address_of(cpu_has), [&machine] { machine.give(known(1)); });
+    }
     for (const auto& [address, name] : machine.image.imports()) {
         machine.replace(address, [&machine, name = name] {
             const auto found = supplied.find(name);

@@ -20,7 +20,7 @@ struct Message {
     std::array<std::uint64_t, 7> spare{};
 };
 
-constexpr std::size_t message_frames = 8 * sizeof(Message);
+std::size_t message_frames() { return bytes_with_signal(8 * sizeof(Message)); }
 
 dodeca_status check_message(const dodeca_message* message, std::uint64_t tag) {
     if (message == nullptr) return DODECA_ERROR_NULL;
@@ -42,7 +42,7 @@ dodeca_status hash_message(const dodeca_curve* curve, Object* out, const dodeca_
                            const std::uint8_t* tag, std::size_t tag_length) {
     const dodeca_status status = check_message(message, message_tag);
     if (status != DODECA_OK) return status;
-    return wiped(message_frames, [&] {
+    return wiped(message_frames(), [&] {
         const auto whole = std::bit_cast<Message>(*message);
         return hash(curve, out, nullptr, 0, tag, tag_length, &whole.so_far);
     });
@@ -70,7 +70,7 @@ dodeca_status dodeca_digest_finish(uint8_t* out, size_t capacity, const dodeca_m
     const dodeca_status status = api::check_message(message, api::digest_tag);
     if (status != DODECA_OK) return status;
     if (capacity < DODECA_DIGEST_BYTES) return DODECA_ERROR_SHORT_BUFFER;
-    return api::wiped(api::message_frames, [&] {
+    return api::wiped(api::message_frames(), [&] {
         std::ranges::copy(std::bit_cast<api::Message>(*message).so_far.digest(), out);
         return DODECA_OK;
     });
@@ -81,7 +81,7 @@ dodeca_status dodeca_message_append(dodeca_message* message, const uint8_t* byte
     dodeca_status status = api::check_message(message, api::message_tag);
     if (status != DODECA_OK) status = api::check_message(message, api::digest_tag);
     if (status != DODECA_OK) return status;
-    return api::wiped(api::message_frames, [&] {
+    return api::wiped(api::message_frames(), [&] {
         auto longer = std::bit_cast<api::Message>(*message);
         longer.so_far.add({bytes, length});
         *message = std::bit_cast<dodeca_message>(longer);

@@ -1,8 +1,13 @@
 #include "dispatch/cpu.hpp"
 
+#include <atomic>
+#include <cstddef>
+
 #if defined(__x86_64__)
 #include <cpuid.h>
-#elif defined(__arm__)
+#elif defined(__APPLE__)
+#include <sys/sysctl.h>
+#elif defined(__linux__)
 #include <sys/auxv.h>
 #endif
 
@@ -24,8 +29,12 @@ Leaf cpuid(unsigned number) {
 
 bool has_all(unsigned word, unsigned bits) { return (word & bits) == bits; }
 
-/// Whether the operating system saves these register states. Needs OSXSAVE.
+constexpr unsigned up_to_ymm = 0b110;
+constexpr unsigned up_to_zmm = 0b1110'0110;
+
+/// Whether the CPU has AVX, and the operating system saves these register states.
 bool system_keeps(unsigned states) {
+    if (!has_all(cpuid(1).ecx, bit_OSXSAVE | bit_AVX)) return false;
     Leaf state;  // NOLINT(misc-const-correctness): the instruction writes it.
     asm volatile("xgetbv" : "=a"(state.eax), "=d"(state.edx) : "c"(0));
     return has_all(state.eax, states);
@@ -34,10 +43,8 @@ bool system_keeps(unsigned states) {
 }  // namespace
 
 bool is_available(Needs needs) {
-    constexpr unsigned up_to_ymm = 0b110;
-    constexpr unsigned up_to_zmm = 0b1110'0110;
     const auto has_vectors = [](unsigned states, unsigned extensions) {
-        return has_all(cpuid(1).ecx, bit_OSXSAVE | bit_AVX | bit_FMA) && system_keeps(states) &&
+        return system_keeps(states) && has_all(cpuid(1).ecx, bit_FMA) &&
                has_all(cpuid(7).ebx, extensions);
     };
     switch (needs) {
@@ -75,5 +82,41 @@ bool is_available(Needs needs) { return needs == Needs::nothing; }
 #if !defined(__x86_64__)
 bool has_full_width_units() { return false; }
 #endif
+
+namespace {
+
+unsigned ask_for_features() {
+#if defined(__x86_64__)
+    return (system_keeps(up_to_ymm) ? wider_vectors : 0) |
+           (is_available(Needs::avx512) ? more_vectors : 0);
+#elif defined(__arm__)
+    return is_available(Needs::neon32) ? more_vectors : 0;
+#elif defined(__ENVIRONMENT_MAC_OS_X_VERSION_MIN_REQUIRED__)
+    return dit_bit;  // Every Mac with this architecture has it, though macOS 11 does not say so.
+#elif defined(__APPLE__)
+    int has_dit = 0;
+    std::size_t size = sizeof has_dit;
+    sysctlbyname("hw.optional.arm.FEAT_DIT", &has_dit, &size, nullptr, 0);
+    return has_dit != 0 ? dit_bit : 0;
+#elif defined(__aarch64__) && defined(__linux__)
+    constexpr unsigned long hwcap_dit = 1UL << 24U;  // Older C libraries lack HWCAP_DIT.
+    return (getauxval(AT_HWCAP) & hwcap_dit) != 0 ? dit_bit : 0;
+#else
+    return 0;
+#endif
+}
+
+}  // namespace
+
+bool cpu_has(Feature feature) {
+    constexpr unsigned asked = 1U << 31U;
+    static constinit std::atomic<unsigned> kept = 0;  // Threads that race store the same answer.
+    unsigned features = kept.load(std::memory_order_relaxed);
+    if (features == 0) {
+        features = ask_for_features() | asked;
+        kept.store(features, std::memory_order_relaxed);
+    }
+    return (features & feature) != 0;
+}
 
 }  // namespace dodeca::api

@@ -4,9 +4,7 @@
 
 #include <cstdint>
 
-#if defined(__aarch64__) && defined(__linux__)
-#include <sys/auxv.h>
-#endif
+#include "dispatch/cpu.hpp"
 
 namespace dodeca::api {
 
@@ -19,7 +17,7 @@ class TimingGuard {
 
 #if defined(__aarch64__)
     // The register goes by its number: assemblers know its name only when they target ARMv8.4.
-    explicit TimingGuard(bool is_secret) : has_set_(is_secret && has_dit() && !is_set()) {
+    explicit TimingGuard(bool is_secret) : has_set_(is_secret && cpu_has(dit_bit) && !is_set()) {
         // The barriers keep the work from starting, by speculation, in the old mode.
         if (has_set_)
             asm volatile("msr s3_3_c4_c2_5, %0\n\tdsb nsh\n\tisb" : : "r"(dit) : "memory");
@@ -29,16 +27,6 @@ class TimingGuard {
     }
 
    private:
-    static bool has_dit() {
-#if defined(__linux__)
-        constexpr unsigned long hwcap_dit = 1UL << 24U;  // Older C libraries lack HWCAP_DIT.
-        return (getauxval(AT_HWCAP) & hwcap_dit) != 0;
-#elif defined(__ENVIRONMENT_MAC_OS_X_VERSION_MIN_REQUIRED__)
-        return true;  // Every Mac with this architecture has it.
-#else
-        return false;
-#endif
-    }
     static bool is_set() {
         std::uint64_t state = 0;  // NOLINT(misc-const-correctness): the instruction writes it.
         asm volatile("mrs %0, s3_3_c4_c2_5" : "=r"(state));

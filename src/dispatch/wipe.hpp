@@ -1,5 +1,6 @@
 // Wiping the stack. Kernels leave secrets, and what they derive from them, all over their frames,
-// so a call overwrites those frames as a whole before it returns.
+// so a call overwrites those frames as a whole before it returns. A signal saves the registers just
+// below whichever frame it interrupts, so the wipe goes that much deeper.
 #pragma once
 
 #include <array>
@@ -9,6 +10,7 @@
 
 #include "base/compiler.hpp"
 #include "dispatch/choice.hpp"
+#include "dispatch/registers.hpp"
 #include "dispatch/timing_guard.hpp"
 
 namespace dodeca::api {
@@ -50,6 +52,9 @@ inline constexpr Frames encoded_pairings{batches, 50, 98, 82};
 
 std::size_t bytes_in(const Engine& engine, Frames frames);
 
+/// The same for any work whose frames take so many bytes, with the room for a signal.
+std::size_t bytes_with_signal(std::size_t bytes);
+
 /// Zeroes so many bytes below the caller's frame.
 void wipe_stack(std::size_t bytes);
 
@@ -73,6 +78,7 @@ template <class Body>
 auto wiped(std::size_t bytes, const Body& body) {
     const TimingGuard guard(bytes != 0);
     const auto result = below_a_gap(body);
+    clear_registers();  // First, or a signal during the wipe would save them below it.
     wipe_stack(bytes);
     return result;
 }
