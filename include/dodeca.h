@@ -4,8 +4,8 @@
  *
  * Memory.   The caller owns everything. Nothing is allocated. 128 KiB of stack is enough, or
  *           256 KiB for a backend on twelve digits (float-*).
- * State.    There is no set-up and no global state. Any number of threads may share any objects
- *           that none of them writes.
+ * State.    There is no set-up. Any number of threads may share any objects that none of them
+ *           writes.
  * Failure.  A function that returns anything but DODECA_OK has written nothing.
  * Aliasing. An output may be the same object as any input.
  * Timing.   No branch or address depends on a point, a scalar or a value in GT. Decoding and

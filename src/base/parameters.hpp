@@ -14,8 +14,9 @@
 //   g1, g2                     the generators' x and y
 //   frobenius[n − 1][k]        ξ^(k(pⁿ − 1)/6), for n = 1, 2, 3
 //   twist_frobenius[n − 1]     what the pⁿ-power map multiplies x and y of the twist by
-//   miller_digits              |6u + 2| in signed binary, highest digit first
-//   u_root_digits              likewise the v with |u| = v^u_root_degree; its digits may pass ±1
+//   moves                      of the Miller loop: to |6u + 2|·Q, and then its two closing lines
+//   u_root_digits              the v with |u| = v^u_root_degree in signed binary, highest digit
+//                              first; its digits may pass ±1
 //   u_is_negative
 //   r_digits, cofactor_digits  r and n/r in signed binary
 //   g2_has_short_test, gt_…    whether `short_multiple_of_r` tests membership
@@ -40,6 +41,9 @@
 #include "base/limbs.hpp"
 
 namespace dodeca {
+
+/// What a step of the Miller loop does to its point T, which starts at Q. π is the Frobenius map.
+enum class Move : std::uint8_t { twice, plus_q, minus_q, plus_pi_q, minus_pi2_q };
 
 /// Carrying the high digits whose bits are set in `carries` lets the fold take `units`.
 struct FoldPlan {

@@ -16,7 +16,7 @@ namespace dodeca::api {
 template <class Curve>
 class PreparedLines {
     using Stored = rns::Stored<Curve>;
-    static constexpr std::size_t numbers = 4 * line_count<Curve>;
+    static constexpr std::size_t numbers = 4 * Curve::moves.size();
     static constexpr std::size_t stored_words = sizeof(Stored) / sizeof(std::uint64_t);
 
    public:

@@ -116,7 +116,7 @@ struct LaneTable {
     void (*miller_loops)(dodeca_gt* out, Pairs pairs, Ends ends);
 };
 
-/// bounds-checker/prove_table.cpp names every member, so a new one needs a proof to compile.
+/// bounds-checker/source/prove_table.cpp names every member, so a new one needs a proof to compile.
 struct Table {
     GroupTable<dodeca_gt> gt;
     PowerTable<dodeca_gt> gt_powers;

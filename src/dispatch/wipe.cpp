@@ -33,7 +33,8 @@ std::size_t bytes_with_signal(std::size_t bytes) {
     constexpr std::size_t usual_frame = 5 * kib;
 #if defined(__linux__)
     constexpr unsigned long at_minsigstksz = 51;  // More with AMX, or with long vectors of SVE.
-    return bytes + handler + std::clamp<std::size_t>(getauxval(at_minsigstksz), usual_frame, 16 * kib);
+    return bytes + handler +
+           std::clamp<std::size_t>(getauxval(at_minsigstksz), usual_frame, 16 * kib);
 #else
     return bytes + handler + usual_frame;
 #endif

@@ -148,33 +148,21 @@ DODECA_KERNEL Point<R> operator+(const Point<R>& first, const Point<R>& second) 
     return operation<R>({group_name<R>, "sum"}, formula, first, second);
 }
 
-// The two layers of a doubling. The Miller loop puts `more` into each, for its tangent.
-
-/// y², 3b·z², 2xy and 2yz, each times the denominator.
-template <class A, class... More>
-DODECA_INLINE auto doubling_terms(const A& a, const More&... more) {
-    const auto y2 = times<2>(a.y);
-    return together(times_denominator(square(a.y)), times_numerator(square(a.z)),
-                    times_denominator(a.x * y2), times_denominator(a.z * y2), more...);
-}
-
-template <class Whole, class Terms, class... More>
-DODECA_INLINE auto doubled_coordinates(const Terms& terms, const More&... more) {
-    const auto& yy = terms[0];
-    const auto& bzz = terms[1];
-    const auto& xy2 = terms[2];
-    const auto& yz2 = terms[3];
-    const auto bzz3 = times<3>(bzz);
-    return together<Whole>(xy2 * (yy - bzz3), square(yy + bzz3) - times<12>(square(bzz)),
-                           times<4>(yy) * yz2, more...);
-}
-
+/// In two layers. With e = 3b·z²:
+///     x′ = 2xy·(y² − 3e)     y′ = (y² + 3e)² − 12e²     z′ = 4y²·2yz
 template <class R>
 DODECA_KERNEL Point<R> doubled(const Point<R>& point) {
     constexpr auto formula = [](const Point<R>& p) DODECA_FLATTEN {
-        constexpr auto terms = [](const auto& a) DODECA_FLATTEN { return doubling_terms(a); };
+        constexpr auto terms = [](const auto& a) DODECA_FLATTEN {
+            const auto y2 = times<2>(a.y);
+            return together(times_denominator(square(a.y)), times_numerator(square(a.z)),
+                            times_denominator(a.x * y2), times_denominator(a.z * y2));
+        };
         constexpr auto coordinates = [](const auto& products) DODECA_FLATTEN {
-            return doubled_coordinates<Point<R>>(products);
+            const auto& [yy, e, xy2, yz2] = products;
+            const auto e3 = times<3>(e);
+            return together<Point<R>>(xy2 * (yy - e3), square(yy + e3) - times<12>(square(e)),
+                                      times<4>(yy) * yz2);
         };
         return settled<R>(coordinates, settled<R>(terms, p));
     };

@@ -47,7 +47,7 @@ Member small_power(const Member& x, unsigned n) {
 /// x to a constant power, given in signed binary from its highest digit, which is positive.
 template <class Group, auto& Digits, class Member = typename Group::Member>
 Member constant_power(const Member& x) {
-    constexpr auto& sizes = digit_sizes<Digits>;
+    static constexpr auto& sizes = digit_sizes<Digits>;
     static constexpr auto ratios = [] {
         auto all = sizes;
         for (std::size_t k = 1; k < all.size(); ++k) {

@@ -36,38 +36,55 @@ DODECA_INLINE Both<X> product_and_three_b(const X& x, const X& y, const X& z) {
     }
 }
 
+// The doubling step. With e = 3b′z², the point 2T and the terms of the tangent at T are
+//     x′ = 2xy·(y² − 3e)     y′ = (y² + 3e)² − 12e²     z′ = 4y²·2yz
+//     at_y = 2yz·y_P         at_x = −3x²·x_P            rest = y² − e.
+
+/// Three products and six squares in Fp2, two products by Fp, and one by 3b′.
 template <class F>
 DODECA_INLINE Step<F> doubling_in_few_products(const G2Point<F>& t, const G1Affine<F>& p) {
     const auto [yy, zz] = both_squares(t.y, t.z);
     const auto [xx, sum_squared] = both_squares(t.x, t.y + t.z);
-    const auto [xy, bzz] = product_and_three_b(t.x, t.y, zz);
+    const auto [xy, e] = product_and_three_b(t.x, t.y, zz);
     const auto yz2 = sum_squared - yy - zz;
-    const auto bzz3 = times<3>(bzz);
+    const auto e3 = times<3>(e);
 
-    const auto [x, z] = both_products(times<2>(xy), yy - bzz3, yz2, times<4>(yy));
-    const auto [first, second] = lazy_squares(yy + bzz3, times<2>(bzz));
-    using Expanded = decltype(yy * (yy + times<2>(bzz3)) - bzz * bzz3);
+    const auto [x, z] = both_products(times<2>(xy), yy - e3, yz2, times<4>(yy));
+    const auto [first, second] = lazy_squares(yy + e3, times<2>(e));
+    using Expanded = decltype(yy * (yy + times<2>(e3)) - e * e3);
     const auto y = settle(bounded_like<Expanded>(first - times<3>(second)));
     const auto [at_y, at_x] = both_products(yz2, p.y, times<-3>(xx), p.x);
-    return {{x, y, z}, {at_y, at_x, yy - bzz}};
+    return {{x, y, z}, {at_y, at_x, yy - e}};
 }
 
+/// Ten reductions in Fp2. Each term of the first layer is multiplied by the denominator of 3b′,
+/// which changes neither the point nor the line. The terms that are named by references would
+/// otherwise go through memory, under GCC.
 template <class F>
 DODECA_INLINE Step<F> doubling_in_two_layers(const G2Point<F>& point, const G1Affine<F>& at) {
-    constexpr auto first = [](const auto& t) DODECA_FLATTEN {
-        return doubling_terms(t, times_denominator(square(t.x)));
+    constexpr auto first_layer = [](const auto& t) DODECA_FLATTEN {
+        const auto& xx = square(t.x);
+        const auto y2 = times<2>(t.y);
+        return together(times_denominator(square(t.y)), times_numerator(square(t.z)),
+                        times_denominator(t.x * y2), times_denominator(t.z * y2),
+                        times_denominator(xx));
     };
-    constexpr auto second = [](const auto& terms, const auto& p) DODECA_FLATTEN {
-        const auto& [yy, bzz, xy2, yz2, xx] = terms;
-        return doubled_coordinates<Step<F>>(terms, yz2 * p.y, xx * times<-3>(p.x));
+    constexpr auto second_layer = [](const auto& terms, const auto& p) DODECA_FLATTEN {
+        const auto& [yy, e, xy2, yz2, xx] = terms;
+        const auto& at_x = xx * times<-3>(p.x);
+        const auto& at_y = yz2 * p.y;
+        const auto e3 = times<3>(e);
+        return together<Step<F>>(xy2 * (yy - e3), square(yy + e3) - times<12>(square(e)),
+                                 times<4>(yy) * yz2, at_y, at_x);
     };
-    const auto terms = settled<Fp2Of<F>>(first, point);
-    Step<F> step = settled<Fp2Of<F>>(second, terms, at);
-    step.line.rest = terms[0] - terms[1];
+    const auto terms = settled<Fp2Of<F>>(first_layer, point);
+    Step<F> step = settled<Fp2Of<F>>(second_layer, terms, at);
+    const auto& [yy, e, xy2, yz2, xx] = terms;
+    step.line.rest = yy - e;
     return step;
 }
 
-/// 2T, and the tangent at T, whose terms are 2yz·y_P, −3x²·x_P and y² − 3b'z².
+/// 2T, and the tangent at T.
 template <class F>
 DODECA_KERNEL Step<F> doubling_step(const G2Point<F>& point, const G1Affine<F>& at) {
     constexpr auto formula = [](const G2Point<F>& t, const G1Affine<F>& p) DODECA_FLATTEN {
@@ -80,6 +97,11 @@ DODECA_KERNEL Step<F> doubling_step(const G2Point<F>& point, const G1Affine<F>& 
     return operation<F>({"Miller", "doubling step"}, formula, point, at);
 }
 
+// The addition step, T + Q for T ≠ ±Q. The line through them has the slope rise/run, with
+//     rise = y − y_Q·z       run = x − x_Q·z
+//     at_y = run·y_P         at_x = −rise·x_P           rest = rise·x_Q − run·y_Q.
+
+/// Eleven products and two squares in Fp2, and two products by Fp.
 template <class F>
 DODECA_INLINE Step<F> addition_in_few_products(const G2Point<F>& t, const G2Affine<F>& q,
                                                const G1Affine<F>& p) {
@@ -122,8 +144,7 @@ DODECA_INLINE Step<F> addition_in_two_layers(const G2Point<F>& point, const G2Af
     return step;
 }
 
-/// T + Q for T ≠ ±Q, and the line through them, whose slope is rise/run. Its terms are run·y_P,
-/// −rise·x_P and rise·x_Q − run·y_Q.
+/// T + Q, and the line through them.
 template <class F>
 DODECA_KERNEL Step<F> addition_step(const G2Point<F>& point, const G2Affine<F>& addend,
                                     const G1Affine<F>& at) {

@@ -1,31 +1,14 @@
 // The Miller loop of the optimal ate pairing.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <span>
 
+#include "base/parameters.hpp"
 #include "base/running.hpp"
 #include "group/subgroups.hpp"
 #include "pairing/lines.hpp"
 
 namespace dodeca {
-
-/// What a step of the loop does to its point T, which starts at Q. π is the Frobenius map.
-enum class Move : std::uint8_t { twice, plus_q, minus_q, plus_pi_q, minus_pi2_q };
-
-/// Calls `step(move)` for each move. The last two are the closing lines.
-template <class Curve, class Visit>
-DODECA_INLINE constexpr void each_move(Visit step) {
-    for (std::size_t k = 1; k < Curve::miller_digits.size(); ++k) {
-        step(Move::twice);
-        if (const std::int8_t digit = Curve::miller_digits[k]; digit != 0) {
-            step(digit > 0 ? Move::plus_q : Move::minus_q);
-        }
-    }
-    step(Move::plus_pi_q);
-    step(Move::minus_pi2_q);
-}
 
 /// The point that a move other than `twice` adds.
 ///
@@ -57,7 +40,26 @@ Mask ends_as_in_g2(const Affine<R>& q, const Point<R>& t) {
     return ~is_zero(t.z) & is_zero(expected.x * t.z - t.x) & is_zero(expected.y * t.z - t.y);
 }
 
-/// Moves T in homogeneous coordinates, and hands each move's line at P to `use`.
+/// The f of a Miller loop. It starts at 1, so its first square and product cost nothing.
+template <class F>
+class LineProduct {
+   public:
+    DODECA_INLINE void square() {
+        if (!is_one_) f_.replace([](const Fp12<F>& f) { return dodeca::square(f); });
+    }
+    template <class AnyLine>
+    DODECA_INLINE void operator*=(const AnyLine& line) {
+        f_.replace([&](const Fp12<F>& f) { return is_one_ ? dense(line) : f * line; });
+        is_one_ = false;
+    }
+    const Fp12<F>& operator*() const { return *f_; }
+
+   private:
+    Running<Fp12<F>> f_{cubic_one<F>()};
+    bool is_one_ = true;
+};
+
+/// A walk is the T of one pair (P, Q). This one has it in homogeneous coordinates.
 template <class F>
 struct HomogeneousWalk {
     G1Affine<F> p;
@@ -66,13 +68,15 @@ struct HomogeneousWalk {
 
     void start() { t = {q.x, q.y, one<Fp2Of<F>>()}; }
 
-    template <class Use>
-    DODECA_INLINE auto with_line(Move move, Use use) {
-        const Step<F> step =
+    /// Moves T, and gives the line of that move at P.
+    DODECA_INLINE Step<F> step(Move move) {
+        const Step<F> next =
             move == Move::twice ? doubling_step<F>(t, p) : addition_step<F>(t, addend(move, q), p);
-        t = step.point;
-        return use(step.line);
+        t = next.point;
+        return next;
     }
+
+    DODECA_INLINE void advance(Move move, auto& f) { f *= step(move).line; }
 };
 
 /// The product, over the walks, of the function with divisor
@@ -81,18 +85,11 @@ struct HomogeneousWalk {
 template <class F, class Walk>
 DODECA_KERNEL Fp12<F> miller_loop(std::span<Walk> walks) {
     for (Walk& walk : walks) walk.start();
-    Running f(cubic_one<F>());
-    bool is_one = true;
-    each_move<typename F::Curve>([&](Move move) {
-        if (move == Move::twice && !is_one) f.replace([](const Fp12<F>& x) { return square(x); });
-        for (Walk& walk : walks) {
-            f.replace([&](const Fp12<F>& x) {
-                return walk.with_line(
-                    move, [&](const auto& line) { return is_one ? dense(line) : x * line; });
-            });
-            is_one = false;
-        }
-    });
+    LineProduct<F> f;
+    for (const Move move : F::Curve::moves) {
+        if (move == Move::twice) f.square();
+        for (Walk& walk : walks) walk.advance(move, f);  // f ← f·line
+    }
     return F::Curve::u_is_negative ? conjugate(*f) : *f;
 }
 

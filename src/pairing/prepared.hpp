@@ -1,19 +1,14 @@
 // Prepared points: the lines of a Miller loop, worked out before P is known.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
+#include <span>
 
 #include "pairing/miller.hpp"
 
 namespace dodeca {
-
-template <class Curve>
-inline constexpr std::size_t line_count = [] {
-    std::size_t count = 0;
-    each_move<Curve>([&](Move /*move*/) { ++count; });
-    return count;
-}();
 
 /// Calls `visit(slope, rest)` for each line y_P + slope·x_P·w + rest·w³ of the loop on Q.
 template <class F, class Visit>
@@ -23,18 +18,19 @@ void each_prepared_line(const G2Affine<F>& q, Visit visit) {
     HomogeneousWalk<F> walk{{one<FpOf<F>>(), one<FpOf<F>>()}, q, {}};
     walk.start();
     std::array<Line<F>, sharing> lines;
-    std::size_t done = 0;
-    each_move<typename F::Curve>([&](Move move) {
-        const std::size_t count = done++ % sharing + 1;
-        lines[count - 1] = walk.with_line(move, [](const Line<F>& line) { return line; });
-        if (count < sharing && done < line_count<typename F::Curve>) return;
+    for (std::span<const Move> moves = F::Curve::moves; !moves.empty();) {
+        const std::size_t count = std::min(sharing, moves.size());
         std::array<Fp2<F>, sharing> scales{};
-        for (std::size_t k = 0; k < count; ++k) scales[k] = lines[k].at_y;
+        for (std::size_t k = 0; k < count; ++k) {
+            lines[k] = walk.step(moves[k]).line;
+            scales[k] = lines[k].at_y;
+        }
         invert_all<Fp2Of<F>>(scales, count);
         for (std::size_t k = 0; k < count; ++k) {
             visit(settle(lines[k].at_x * scales[k]), settle(lines[k].rest * scales[k]));
         }
-    });
+        moves = moves.subspan(count);
+    }
 }
 
 /// Dividing the lines by y_P spares products, for one inversion. That does not pay in a batch,

@@ -38,10 +38,12 @@ class WalkOfPairs {
         walk_.start();
     }
 
-    template <class Use>
-    DODECA_INLINE Fp12<F> with_line(Move move, Use use) {
-        if (is_prepared_) return use(read_line(lines_read_++));
-        return walk_.with_line(move, use);
+    DODECA_INLINE void advance(Move move, LineProduct<F>& f) {
+        if (is_prepared_) {
+            f *= read_line(lines_read_++);
+        } else {
+            walk_.advance(move, f);
+        }
     }
 
     /// T, of pairs that are not prepared.

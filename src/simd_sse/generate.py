@@ -299,7 +299,7 @@ def binding(curve: Curve, ring: Ring, unit: str) -> str:
 template <>
 struct dodeca::poly::Sse2Unit<dodeca::curves::{curve.name}::Ring> : dodeca::qhasm::{unit} {{
     template <class Code>
-    static constexpr std::array reductions{{{reductions}}};
+    static constexpr auto reductions = std::array{{{reductions}}};
 }};
 """
 
