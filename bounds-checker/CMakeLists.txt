@@ -13,39 +13,54 @@ target_compile_options(checker_settings INTERFACE -g1 -Wno-missing-field-initial
 dodeca_list_entries(${CMAKE_CURRENT_BINARY_DIR}/entries.hpp ${DODECA_ENTRIES})
 
 add_library(checker STATIC
-  carry.cpp explain.cpp form.cpp ledger.cpp programs.cpp prover.cpp residues.cpp rules.cpp
-  trace.cpp)
+  rules/carry.cpp rules/form.cpp rules/ledger.cpp rules/residues.cpp rules/rules.cpp rules/trace.cpp
+  source/prove_table.cpp source/prover.cpp reports/explain.cpp reports/programs.cpp)
 target_compile_options(checker PRIVATE -O2)
 target_link_libraries(checker PUBLIC dodeca_internal checker_settings ${GMPXX} ${GMP} ${CMAKE_DL_LIBS})
 
 # Each entry would parse these anew.
-add_library(checker_headers OBJECT form.cpp)
+add_library(checker_headers OBJECT rules/form.cpp)
 target_link_libraries(checker_headers PRIVATE dodeca_internal checker_settings)
 target_precompile_headers(checker_headers PRIVATE <algorithm> <cmath> <deque> <functional> <map>
   <memory> <optional> <set> <span> <stdexcept> <string> <vector>)
 
-add_library(checker_command STATIC command.cpp report.cpp)
+add_library(checker_command STATIC reports/command.cpp reports/report.cpp)
 target_link_libraries(checker_command
   PUBLIC checker PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
 
-add_executable(dodeca-check main.cpp prove_table.cpp)
+add_executable(dodeca-check source/main.cpp)
 target_link_libraries(dodeca-check PRIVATE checker_command)
 add_library(traced INTERFACE) # See trace.hpp.
 target_compile_options(traced INTERFACE
   -fsanitize-coverage=trace-cmp $<$<NOT:$<CXX_COMPILER_ID:GNU>>:-fsanitize-coverage=func,trace-pc>)
-dodeca_for_each_entry(dodeca-check entry.cpp
-  ENTRIES ${DODECA_ENTRIES} LINK checker_settings traced HEADERS_OF checker_headers)
+
+# The entries of the sample also hold the probes of the model.
+dodeca_select(sample sample)
+set(others ${DODECA_ENTRIES})
+list(REMOVE_ITEM others "" ${sample})
+set(as_entries LINK checker_settings traced HEADERS_OF checker_headers)
+dodeca_for_each_entry(dodeca-check source/entry.cpp ENTRIES ${others} ${as_entries})
+dodeca_for_each_entry(dodeca-check ../tests/probe/model_entry.cpp ENTRIES ${sample} ${as_entries})
+
+# What `make bench` proves, for the option --backend. With no names, that proves all.
+set(names "")
+if(NOT is_whole)
+  list(FILTER selection_timed EXCLUDE REGEX "/${best_integers}$")
+  list(JOIN selection_timed " " names)
+endif()
+file(CONFIGURE OUTPUT timed.txt CONTENT "${names}\n")
 
 if(NOT APPLE)
   add_subdirectory(binary)
 endif()
 
 # For the tests.
-add_executable(dodeca-rules-test EXCLUDE_FROM_ALL rules_test.cpp)
+add_executable(dodeca-rules-test EXCLUDE_FROM_ALL rules/rules_test.cpp)
 target_link_libraries(dodeca-rules-test PRIVATE checker)
-include(../tests/support/sample.cmake)
+dodeca_list_entries(${generated}/sample/entries.hpp ${sample})
 add_library(dodeca-model MODULE EXCLUDE_FROM_ALL ../tests/probe/probe_library.cpp)
 target_include_directories(dodeca-model PRIVATE ${generated}/sample)
 target_link_libraries(dodeca-model PRIVATE checker)
-dodeca_for_each_entry(dodeca-model ../tests/probe/model_entry.cpp
-  ENTRIES ${sample} LINK checker_settings HEADERS_OF checker_headers)
+foreach(entry IN LISTS sample)
+  target_sources(dodeca-model PRIVATE $<TARGET_OBJECTS:dodeca-check_${entry}>)
+endforeach()

@@ -45,7 +45,8 @@ std::optional<Sum> operator^(Sum a, const Sum& b) {
         const Word& x = b.parts.at(k);
         auto* const end = a.parts.begin() + a.count;
         auto* const same = std::find_if(a.parts.begin(), end, [&](const Word& y) {
-            return x.kind == y.kind && x.id == y.id && x.secret == y.secret;
+            // Each double has a number of its own, but one condition may make many choices.
+            return x.kind == y.kind && x.id == y.id && (x.holds_doubles() || x.secret == y.secret);
         });
         if (same != end) {
             *same = a.parts.at(--a.count);

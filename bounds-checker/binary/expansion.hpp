@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "binary/word.hpp"
-#include "form.hpp"
+#include "rules/form.hpp"
 
 namespace dodeca::binary {
 

@@ -11,7 +11,7 @@
 #include <sstream>
 #include <system_error>
 
-#include "programs.hpp"
+#include "reports/programs.hpp"
 
 namespace dodeca::binary {
 namespace {

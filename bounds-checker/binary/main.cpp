@@ -3,7 +3,7 @@
 
 #include "binary/guard.hpp"
 #include "binary/reals.hpp"
-#include "command.hpp"
+#include "reports/command.hpp"
 
 namespace dodeca::binary {
 namespace {

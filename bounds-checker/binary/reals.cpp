@@ -12,7 +12,7 @@
 #include <utility>
 
 #include "binary/expansion.hpp"
-#include "carry.hpp"
+#include "rules/carry.hpp"
 
 namespace dodeca::binary {
 namespace {
@@ -44,15 +44,10 @@ struct Fault {
         large_estimate,
         inherited
     } kind = none;
-    u64 number = 0;  ///< the constant, or the bound
+    u64 number = 0;   ///< the constant, or the bound
+    Damage damage{};  ///< of the operand that it is inherited from
 };
 
-/// What a spoiled double has in place of a bound. It is a multiple of 2^−reach, and at most
-/// 2^reach.
-struct Damage {
-    std::uint32_t origin;
-    std::uint16_t reach, is_overflow;
-};
 constexpr unsigned sound_reach = 106;
 constexpr unsigned normal_reach = 1000;
 
@@ -74,7 +69,7 @@ bool is_whole(double x) {
 }
 
 Word real(std::uint32_t id, Size bound, Shape shape, u64 sign = 0) {
-    return {sign, bound, id, Word::Kind::real, 0, 0, static_cast<std::uint8_t>(shape)};
+    return {sign, {.bound = bound}, id, Word::Kind::real, 0, 0, static_cast<std::uint8_t>(shape)};
 }
 
 bool is_real(const Word& x) { return x.kind == Word::Kind::real && (x.bits & ~sign_bit) == 0; }
@@ -112,9 +107,7 @@ void note(const Fault& fault) {
 bool is_spoiled(const Word& x) {
     return x.kind == Word::Kind::real && shape_of(x) == Shape::spoiled;
 }
-unsigned reach_of(const Word& x) {
-    return is_spoiled(x) ? std::bit_cast<Damage>(x.secret).reach : sound_reach;
-}
+unsigned reach_of(const Word& x) { return is_spoiled(x) ? x.damage.reach : sound_reach; }
 
 /// The result of a·b + c, unless that had a fault.
 Word unless_spoiled(const Word& result, const Word& a, const Word& b, const Word& c) {
@@ -123,9 +116,10 @@ Word unless_spoiled(const Word& result, const Word& a, const Word& b, const Word
     const std::uint32_t id = state->record.add();
     if (id == state->stop_at) refuse(fault);
     Damage damage{id, 0, static_cast<std::uint16_t>(fault.kind >= Fault::overflow)};
-    if (fault.kind == Fault::inherited) damage = std::bit_cast<Damage>(fault.number);
+    if (fault.kind == Fault::inherited) damage = fault.damage;
     damage.reach = std::max(reach_of(a) + reach_of(b), reach_of(c)) + 1;
-    Word spoiled = real(id, std::bit_cast<u64>(damage), Shape::spoiled);
+    Word spoiled = real(id, 0, Shape::spoiled);
+    spoiled.damage = damage;
     spoiled.unwritten = 0xff;  // Integer code must not use it either.
     if (damage.reach > normal_reach) require_unspoiled(spoiled);
     return spoiled;
@@ -134,7 +128,7 @@ Word unless_spoiled(const Word& result, const Word& a, const Word& b, const Word
 /// For an operand that is no integer.
 void find_fault(const Word& x) {
     if (is_real(x)) {
-        note({is_spoiled(x) ? Fault::inherited : Fault::half_finished, x.secret});
+        note(is_spoiled(x) ? Fault{Fault::inherited, 0, x.damage} : Fault{Fault::half_finished});
         return;
     }
     if (x.unwritten != 0) throw Refusal("a double is read but never written");
@@ -159,7 +153,7 @@ Term term_of_choice(const Word& x) {
 /// x, which must be an integer.
 inline Term term_of(const Word& x) {
     if (is_real(x) && shape_of(x) <= Shape::multiple) {
-        return with_sign(x.bits, {static_cast<i64>(x.secret), x.id, shape_of(x)});
+        return with_sign(x.bits, {static_cast<i64>(x.bound), x.id, shape_of(x)});
     }
     if (x.is_known() && is_whole(as_double(x.bits)))
         return constant(static_cast<i64>(as_double(x.bits)));
@@ -218,7 +212,8 @@ const check::Carry& carry_of(Size bound, double reciprocal, bool fused) {
 Word shift(const Term& x, double reciprocal, const Word& rounder, bool fused) {
     Size bound = x.bound();
     if (state->care == Care::thorough && bound > small) {
-        bound = std::min(bound, state->record.exact_bound({x, constant(1), constant(0)}));
+        // Even if all cancels, the quotient must keep a sign, by which its remainder is found.
+        bound = std::clamp(state->record.exact_bound({x, constant(1), constant(0)}), small, bound);
     }
     const auto [radix, quotient, remainder] = carry_of(bound, reciprocal, fused);
     const Term dividend{x.size < 0 ? -static_cast<i64>(bound) : static_cast<i64>(bound), x.id,
@@ -230,9 +225,9 @@ Word shift(const Term& x, double reciprocal, const Word& rounder, bool fused) {
 
 /// (1.5·2⁵² + q) − 1.5·2⁵² is q, which is a double.
 Word unshift(const Word& x) {
-    if (shape_of(x) == Shape::shifted_estimate) return any_real(x.secret);
+    if (shape_of(x) == Shape::shifted_estimate) return any_real(x.bound);
     const Operation carry = origin_of(x.id);
-    return real(state->record.add(carry), x.secret, Shape::quotient, x.bits);
+    return real(state->record.add(carry), x.bound, Shape::quotient, x.bits);
 }
 
 /// The carry for which a·b = dividend − remainder, if a is its quotient and b its radix.
@@ -255,7 +250,7 @@ Word remainder_of(Operation carry) {
 }
 
 // The k of a reduction on residues is a sum of integers times fractions. Only its size matters
-// here: ../residues.cpp shows that it rounds to the right integer.
+// here: rules/residues.cpp shows that it rounds to the right integer.
 
 /// More than |x|·reciprocal, rounded or not.
 Size scaled_size(const Term& x, double reciprocal) {
@@ -288,8 +283,8 @@ std::optional<Word> next_in_carry(const Word& a, const Word& b) {
             [[fallthrough]];
         case Shape::estimate:
             if (is_rounder(b))
-                return estimate(a.secret, 0, Shape::shifted_estimate, b.bits & sign_bit);
-            if (is_estimate(b)) return estimate(a.secret, b.secret);
+                return estimate(a.bound, 0, Shape::shifted_estimate, b.bits & sign_bit);
+            if (is_estimate(b)) return estimate(a.bound, b.bound);
             return {};
         case Shape::shifted:
         case Shape::shifted_estimate:
@@ -346,7 +341,7 @@ Word real_multiply_add(const Word& a, const Word& b, const Word& c) {
         if (!state->may_fuse)
             throw Refusal("the compiler has fused two roundings of the source into one");
         if (is_rounder(c)) return shift(with_sign(factor.bits, x), magnitude(factor), c, true);
-        if (is_estimate(c)) return estimate(c.secret, scaled_size(x, magnitude(factor)));
+        if (is_estimate(c)) return estimate(c.bound, scaled_size(x, magnitude(factor)));
         if (c.is_known()) note({Fault::wrong_constant, c.bits});
     }
     const Operation whole{x, term_of(factor), term_of(c)};
@@ -363,9 +358,10 @@ constexpr Word one = known(std::bit_cast<u64>(1.0));
 
 [[gnu::always_inline]] inline bool is_plain(const Word& x, bool is_negated, Term& term) {
     if (x.kind == Word::Kind::real) {
-        const auto bound = static_cast<i64>(x.secret);
+        if (!is_real(x) || shape_of(x) > Shape::unknown) return false;
+        const auto bound = static_cast<i64>(x.bound);
         term = {(x.bits != 0) != is_negated ? -bound : bound, x.id, shape_of(x)};
-        return is_real(x) && shape_of(x) <= Shape::unknown;
+        return true;
     }
     if (!x.is_known() || !is_whole(as_double(x.bits))) return false;
     const auto value = static_cast<i64>(as_double(x.bits));
@@ -401,9 +397,7 @@ void start_reals(const Settings& settings) {
 }
 
 void require_unspoiled(const Word& x) {
-    if (!is_spoiled(x)) return;
-    const auto damage = std::bit_cast<Damage>(x.secret);
-    throw Spoiled(damage.origin, damage.is_overflow != 0);
+    if (is_spoiled(x)) throw Spoiled(x.damage.origin, x.damage.is_overflow != 0);
 }
 
 Size peak_of_reals() { return state->peak; }
@@ -411,10 +405,11 @@ Size peak_of_reals() { return state->peak; }
 Word any_real(Size bound) { return real(state->record.add(), bound, Shape::unknown); }
 
 std::optional<Size> bound_of(const Word& x) {
-    if (is_real(x) && shape_of(x) <= Shape::multiple) return x.secret;
+    if (is_real(x) && shape_of(x) <= Shape::multiple) return x.bound;
+    if (!x.has_two_values() || x.unwritten != 0) return {};
     const double first = as_double(x.bits);
     const double second = as_double(x.bits ^ x.secret);
-    if (!x.has_two_values() || x.unwritten != 0 || !is_whole(first) || !is_whole(second)) return {};
+    if (!is_whole(first) || !is_whole(second)) return {};
     return static_cast<Size>(std::max(std::fabs(first), std::fabs(second)));
 }
 

@@ -1,4 +1,5 @@
-// The rules for doubles. They are those of ../rules.cpp, applied to a hundred million operations.
+// The rules for doubles. They are those of rules/rules.cpp, applied to a hundred million
+// operations.
 //
 // So a double has only a bound at first. Its exact form, in which terms cancel, is worked out from
 // the record of recent operations when that bound is not enough (see expansion.hpp).
@@ -8,7 +9,7 @@
 #include <span>
 
 #include "binary/word.hpp"
-#include "form.hpp"
+#include "rules/form.hpp"
 
 namespace dodeca::binary {
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "form.hpp"
+#include "rules/form.hpp"
 
 namespace dodeca::binary {
 

@@ -23,11 +23,18 @@ struct Refusal : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+/// What is known about a double that is not proved exact. It is a multiple of 2^−reach, and at most
+/// 2^reach.
+struct Damage {
+    std::uint32_t origin;
+    std::uint16_t reach, is_overflow;
+};
+
 struct Word {
     enum class Kind : std::uint8_t {
         integer,  ///< `bits`, and anything in the places of `secret`
         choice,   ///< `bits` or `bits ^ secret`, by the secret condition number `id`
-        real,     ///< double number `id`, xor `bits`; `secret` is its bound (see reals.hpp)
+        real,     ///< double number `id`, xor `bits` (see reals.hpp)
         blend,    ///< doubles on their way through a selection (see blends.cpp)
     };
     /// What more is known about the low half of an integer. Shifted up once, about the high half.
@@ -39,7 +46,11 @@ struct Word {
     };
 
     u64 bits;
-    u64 secret;
+    union {
+        u64 secret;     ///< of an integer or a choice: the bits that a secret may change
+        u64 bound;      ///< of a real or a blend
+        Damage damage;  ///< of a real whose shape is `spoiled`, in place of a bound
+    };
     std::uint32_t id;
     Kind kind;
     std::uint8_t unwritten;  ///< One bit for each byte whose secret bits nobody has set.
@@ -55,8 +66,8 @@ struct Word {
     [[nodiscard]] u64 most() const { return holds_doubles() ? all_bits : bits | secret; }
 };
 
-constexpr Word known(u64 bits) { return {bits, 0, 0, Word::Kind::integer, 0, 0, 0}; }
-inline constexpr Word never_written{0, all_bits, 0, Word::Kind::integer, 0xff, 0, 0};
+constexpr Word known(u64 bits) { return {bits, {0}, 0, Word::Kind::integer, 0, 0, 0}; }
+inline constexpr Word never_written{0, {all_bits}, 0, Word::Kind::integer, 0xff, 0, 0};
 
 /// A number that no other condition of this call has.
 std::uint32_t new_condition();
@@ -64,14 +75,14 @@ void forget_conditions();
 
 inline Word either(u64 if_false, u64 if_true, std::uint32_t condition = new_condition()) {
     if (if_false == if_true) return known(if_true);
-    return {if_false, if_false ^ if_true, condition, Word::Kind::choice, 0, 0, 0};
+    return {if_false, {if_false ^ if_true}, condition, Word::Kind::choice, 0, 0, 0};
 }
 
 /// Any word that has all the bits of `least`, and no others than those of `most`.
 inline Word between(u64 least, u64 most) {
     const u64 open = least ^ most;
     if (open != 0 && (open & (open - 1)) == 0) return either(least, most);
-    return {least, open, 0, Word::Kind::integer, 0, 0, 0};
+    return {least, {open}, 0, Word::Kind::integer, 0, 0, 0};
 }
 inline Word any_word() { return between(0, all_bits); }
 

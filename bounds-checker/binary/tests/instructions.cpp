@@ -9,7 +9,7 @@
 #include "binary/tests/state.h"
 #include "binary/tests/tests.hpp"
 #include "binary/x86.hpp"
-#include "programs.hpp"
+#include "reports/programs.hpp"
 
 namespace dodeca::binary {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "binary/reals.hpp"
 #include "binary/tests/tests.hpp"
-#include "carry.hpp"
+#include "rules/carry.hpp"
 
 namespace dodeca::binary {
 namespace {

@@ -1,4 +1,4 @@
-// Tests of the interpreter, which tests/test_binary_proof.py runs. Each throws on a failure.
+// Tests of the interpreter, which tests/binary/proof_of_rules.py runs. Each throws on a failure.
 #pragma once
 
 #include <string>

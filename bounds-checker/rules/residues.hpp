@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "check_double.hpp"
+#include "rules/check_double.hpp"
 
 namespace dodeca::check {
 

@@ -1,4 +1,4 @@
-#include "command.hpp"
+#include "reports/command.hpp"
 
 #include <getopt.h>
 #include <pthread.h>
@@ -13,7 +13,7 @@
 #include <sstream>
 #include <thread>
 
-#include "../tools/save_report.hpp"
+#include "programs/save_report.hpp"
 
 namespace dodeca::check {
 namespace {
@@ -77,11 +77,6 @@ Options options_of(const Checker& checker, int argc, char** argv) {
          {"help", no_argument, nullptr, 'h'},
          {checker.reads_libraries ? nullptr : "mutate", required_argument, nullptr, 'm'},
          {}}};
-    // "--j" was short for --json before there was --junit.
-    for (char*& argument : std::span(argv, argc)) {
-        static std::string json = "--json";
-        if (std::string_view(argument) == "--j") argument = json.data();
-    }
     Options options;
     for (int c = 0; (c = getopt_long(argc, argv, "h", known.data(), nullptr)) != -1;) {
         switch (c) {

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "obligation.hpp"
-#include "watched.hpp"
+#include "source/obligation.hpp"
+#include "source/watched.hpp"
 
 namespace dodeca::check {
 

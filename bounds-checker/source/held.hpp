@@ -3,12 +3,12 @@
 
 #include <span>
 
-#include "check_double.hpp"
 #include "field/integers.hpp"
-#include "form.hpp"
-#include "reflect.hpp"
-#include "residues.hpp"
-#include "trace.hpp"
+#include "rules/check_double.hpp"
+#include "rules/form.hpp"
+#include "rules/residues.hpp"
+#include "rules/trace.hpp"
+#include "source/reflect.hpp"
 
 namespace dodeca::check {
 

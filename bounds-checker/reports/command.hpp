@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "report.hpp"
+#include "reports/report.hpp"
 
 namespace dodeca::check {
 

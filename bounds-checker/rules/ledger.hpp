@@ -12,9 +12,9 @@
 #include <string>
 #include <vector>
 
-#include "carry.hpp"
-#include "check_double.hpp"
-#include "form.hpp"
+#include "rules/carry.hpp"
+#include "rules/check_double.hpp"
+#include "rules/form.hpp"
 
 namespace dodeca::check {
 

@@ -13,11 +13,11 @@
 #include <string>
 #include <utility>
 
-#include "carry.hpp"
-#include "check_double.hpp"
-#include "estimate.hpp"
-#include "ledger.hpp"
-#include "trace.hpp"
+#include "rules/carry.hpp"
+#include "rules/check_double.hpp"
+#include "rules/estimate.hpp"
+#include "rules/ledger.hpp"
+#include "rules/trace.hpp"
 
 namespace dodeca::check {
 namespace {

@@ -1,4 +1,4 @@
-#include "prover.hpp"
+#include "source/prover.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -7,8 +7,8 @@
 #include <string_view>
 #include <utility>
 
-#include "explain.hpp"
-#include "ledger.hpp"
+#include "reports/explain.hpp"
+#include "rules/ledger.hpp"
 
 namespace dodeca::check {
 namespace {
@@ -74,7 +74,7 @@ std::vector<Outcome> prove(const Subject& subject) {
     for (const std::string& function : unproved) {
         outcomes.push_back({{"qhasm function " + function, Obligation::Level::kernel, {}},
                             exact_limit,
-                            "no proof runs it: add it to bounds-checker/catalogue.hpp\n"});
+                            "no proof runs it: add it to bounds-checker/source/catalogue.hpp\n"});
     }
     return outcomes;
 }

@@ -1,4 +1,4 @@
-#include "form.hpp"
+#include "rules/form.hpp"
 
 #include <algorithm>
 #include <array>

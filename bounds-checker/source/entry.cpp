@@ -2,13 +2,13 @@
 #include <algorithm>
 #include <iterator>
 
-#include "catalogue.hpp"
 #include "dispatch/make_table.hpp"
-#include "prove_residues.hpp"
-#include "prove_table.hpp"
-#include "steered.hpp"
+#include "source/catalogue.hpp"
+#include "source/prove_residues.hpp"
+#include "source/prove_table.hpp"
+#include "source/steered.hpp"
+#include "source/watched.hpp"
 #include "this_entry.hpp"
-#include "watched.hpp"
 
 namespace dodeca::check {
 namespace {

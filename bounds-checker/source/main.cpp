@@ -1,9 +1,9 @@
 // The proof of the source. docs/proof.md says what it shows.
 #include <array>
 
-#include "command.hpp"
 #include "entries.hpp"
-#include "prover.hpp"
+#include "reports/command.hpp"
+#include "source/prover.hpp"
 
 namespace dodeca::check {
 

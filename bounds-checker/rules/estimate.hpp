@@ -6,7 +6,7 @@
 #include <map>
 #include <vector>
 
-#include "form.hpp"
+#include "rules/form.hpp"
 
 namespace dodeca::check {
 

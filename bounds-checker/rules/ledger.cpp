@@ -1,10 +1,10 @@
-#include "ledger.hpp"
+#include "rules/ledger.hpp"
 
 #include <execinfo.h>
 
 #include <utility>
 
-#include "estimate.hpp"
+#include "rules/estimate.hpp"
 
 namespace dodeca::check {
 

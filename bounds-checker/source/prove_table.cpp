@@ -1,4 +1,4 @@
-#include "prove_table.hpp"
+#include "source/prove_table.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "obligation.hpp"
-#include "trace.hpp"
+#include "rules/trace.hpp"
+#include "source/obligation.hpp"
 
 namespace dodeca::check {
 namespace {

@@ -4,16 +4,16 @@
 #include <string>
 #include <type_traits>
 
-#include "check_double.hpp"
 #include "field/both.hpp"
 #include "field/integers.hpp"
 #include "fp_poly/reduce.hpp"
 #include "fp_rns/stored.hpp"
-#include "held.hpp"
 #include "lanes/array_lanes.hpp"
-#include "ledger.hpp"
-#include "obligation.hpp"
-#include "trace.hpp"
+#include "rules/check_double.hpp"
+#include "rules/ledger.hpp"
+#include "rules/trace.hpp"
+#include "source/held.hpp"
+#include "source/obligation.hpp"
 
 namespace dodeca::check {
 

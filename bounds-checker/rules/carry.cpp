@@ -1,8 +1,8 @@
-#include "carry.hpp"
+#include "rules/carry.hpp"
 
 #include <cmath>
 
-#include "estimate.hpp"
+#include "rules/estimate.hpp"
 
 namespace dodeca::check {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "form.hpp"
+#include "rules/form.hpp"
 
 namespace dodeca::check {
 

@@ -1,4 +1,4 @@
-#include "explain.hpp"
+#include "reports/explain.hpp"
 
 #include <dlfcn.h>
 #include <unistd.h>
@@ -7,7 +7,7 @@
 #include <iomanip>
 #include <sstream>
 
-#include "programs.hpp"
+#include "reports/programs.hpp"
 
 namespace dodeca::check {
 namespace {

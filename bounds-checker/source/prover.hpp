@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "form.hpp"
-#include "obligation.hpp"
+#include "rules/form.hpp"
+#include "source/obligation.hpp"
 
 namespace dodeca::check {
 

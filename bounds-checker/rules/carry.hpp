@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "form.hpp"
+#include "rules/form.hpp"
 
 namespace dodeca::check {
 

@@ -9,8 +9,8 @@
 #include <random>
 #include <vector>
 
-#include "check_double.hpp"
-#include "ledger.hpp"
+#include "rules/check_double.hpp"
+#include "rules/ledger.hpp"
 
 namespace dodeca::check {
 namespace {

@@ -1,11 +1,11 @@
-#include "trace.hpp"
+#include "rules/trace.hpp"
 
 #include <bit>
 #include <random>
 #include <utility>
 #include <vector>
 
-#include "ledger.hpp"
+#include "rules/ledger.hpp"
 
 namespace dodeca::check {
 namespace {

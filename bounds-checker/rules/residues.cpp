@@ -1,4 +1,4 @@
-#include "residues.hpp"
+#include "rules/residues.hpp"
 
 #include <gmpxx.h>
 
@@ -7,8 +7,8 @@
 #include <string>
 #include <utility>
 
-#include "estimate.hpp"
-#include "ledger.hpp"
+#include "rules/estimate.hpp"
+#include "rules/ledger.hpp"
 
 namespace dodeca::check {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "ledger.hpp"
+#include "rules/ledger.hpp"
 
 namespace dodeca::check {
 
