@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import dodeca
-from dodeca.groth16 import snarkjs
+from dodeca.groth16 import KeyPoints, Proof, snarkjs
 
 curve = dodeca.Curve("alt_bn128")
 
@@ -27,7 +27,7 @@ class Setup:
         in_g2 = [curve.g2 * secret for secret in (self.beta, self.gamma, self.delta)]
         ic = [curve.g1 * secret for secret in self.ic]
         self.key = snarkjs.write_key(
-            snarkjs.KeyPoints(curve.g1 * self.alpha, in_g2[0], in_g2[1], in_g2[2], ic)
+            KeyPoints(curve.g1 * self.alpha, in_g2[0], in_g2[1], in_g2[2], ic)
         )
 
     def scalars(self, count: int) -> list[int]:
@@ -39,7 +39,7 @@ class Setup:
         a, b = self.scalars(2)
         total = sum(x * secret for x, secret in zip([1, *inputs], self.ic, strict=True))
         c = (a * b - self.alpha * self.beta - self.gamma * total) * pow(self.delta, -1, curve.order)
-        proof = snarkjs.Proof(curve.g1 * a, curve.g2 * b, curve.g1 * c)
+        proof = Proof(curve.g1 * a, curve.g2 * b, curve.g1 * c)
         return snarkjs.write_proof(proof), [str(x) for x in inputs]
 
 

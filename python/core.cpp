@@ -6,12 +6,15 @@
 #include <nanobind/nanobind.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <span>
+#include <string_view>
 
 #include "dodeca.h"
+#include "programs/save_report.hpp"
 
 namespace nb = nanobind;
 
@@ -161,6 +164,14 @@ nb::object join(const nb::tuple& views) {
     });
 }
 
+/// Returns errno, or 0.
+int write_file(Bytes path, Bytes content) {
+    const char* name = path.c_str();
+    const std::string_view text(content.c_str(), content.size());
+    const nb::gil_scoped_release release;
+    return dodeca::saving::write_file(name, text) ? 0 : errno;
+}
+
 template <class T>
 struct Group {
     const char* name;
@@ -290,6 +301,8 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's own code.
     module.attr("lacks_nasm") = DODECA_LACKS_NASM;
 
     module.def("join", join)
+        .def("is_held", [](Bytes path) { return dodeca::saving::descriptor_of(path.c_str()) >= 0; })
+        .def("write_file", write_file)
         .def("curve_at", dodeca_curve_at)
         .def("backend_at", dodeca_backend_at)
         .def(

@@ -74,7 +74,7 @@ def main() -> None:
     with TemporaryDirectory() as directory:
         in_library = library_cases()
         cases = in_library | process_cases(directory)
-        watches = {name: Stopwatch(*case) for name, case in cases.items()}
+        watches = {name: Stopwatch(*case, wall=True) for name, case in cases.items()}
         yardsticks = []
         for _ in range(args.rounds):
             if args.gnark:

@@ -1,13 +1,14 @@
 """Optimal ate pairings on Barreto-Naehrig curves.
 
 >>> import dodeca
->>> c = dodeca.Curve("bn256")
+>>> c = dodeca.Curve("alt_bn128")
 >>> c.pair(c.g1 * 6, c.g2 * 7) == c.pair(c.g1, c.g2) ** 42
 True
 """
 
 from . import _core, eth, groth16
-from .curve import Curve, backends, curves
+from ._internal.names import backends, curves
+from .curve import Curve
 from .errors import InvalidInput
 from .groups import G1, G2, GT, PreparedG2
 

@@ -1,167 +1,39 @@
-"""A curve and its three groups."""
+"""A curve: its generators, pairings, sums, hashing and decoding."""
 
 from __future__ import annotations
 
 import operator
 from collections.abc import Iterable, Iterator
 from functools import partial, reduce
-from typing import ClassVar, Self, SupportsIndex, TypeVar, cast
+from typing import SupportsIndex, TypeVar, cast
 
 from . import _core
-from ._internal import formats, mistakes, pairings, snapshots, sums
+from ._internal import formats, mistakes, snapshots
 from ._internal.hashing import hash_to
-from ._internal.members import Items, Member, Owned, Owner
-from ._internal.names import backends, curves, open_curve
-from ._internal.pieces import threads_for
+from ._internal.members import Items, Member, Owner, array_of, structs_of
+from ._internal.names import open_curve
+from ._internal.pieces import BUCKETS, SUM, pieces, threads_for
 from ._internal.snapshots import BytesLike
 from .errors import InvalidInput
+from .groups import G1, G2, GT, Point, PreparedG2  # Some stored pickles find PreparedG2 here.
 
-__all__ = ["G1", "G2", "GT", "Curve", "Point", "PreparedG2", "backends", "curves"]
+__all__ = ["Curve"]
 
 M = TypeVar("M", bound=Member["Curve"])
-P = TypeVar("P", bound="Point")
-
-
-class Point(Member["Curve"]):
-    """A point, with `+`, `-` and `*` by any int."""
-
-    __slots__ = ()
-    _group: ClassVar[_core.Points]
-
-    def to_bytes(self, compressed: bool = False, format: str = "dodeca") -> bytes:
-        """The encoding: x and y, or if `compressed` x and the sign of y. Decoding reads either.
-
-        `format` may name another library's bytes: "gnark", "arkworks", "solana" or "mcl".
-        """
-        return formats.encode(self._group, self._curve._handle, self._value, format, compressed)
-
-    def coordinates(self) -> object:
-        raise NotImplementedError
-
-    def __repr__(self) -> str:
-        return f"<{type(self).__name__} on {self._curve._name}: {self.coordinates() or 'infinity'}>"
-
-    def _numbers(self) -> list[int]:
-        return formats.numbers_in(self._curve._handle, self.to_bytes())
-
-    def __add__(self, other: Self) -> Self:
-        return self._combine(other, inverted=False)
-
-    def __radd__(self, zero: int) -> Self:
-        return self._after(zero, 0)
-
-    def __sub__(self, other: Self) -> Self:
-        return self._combine(other, inverted=True)
-
-    def __neg__(self) -> Self:
-        return self._wrap(self._curve, self._group.invert(self._curve._handle, self._value))
-
-    def __mul__(self, scalar: SupportsIndex) -> Self:
-        return self._repeat(scalar)
-
-    __rmul__ = __mul__
-
-    def multiples(self, scalars: Iterable[SupportsIndex]) -> list[Self]:
-        """This point times each scalar. Many multiples share a table, and cost far less."""
-        curve = self._curve
-        numbers = sums.reduced(snapshots.of_items(scalars), curve._order)
-        bits = curve._order.bit_length()
-        return self._wrap_each(
-            curve, sums.multiples(self._group, curve._handle, self._value, numbers, bits)
-        )
-
-
-class G1(Point):
-    """A point of the curve over Fp, of order `Curve.order` or 1."""
-
-    __slots__ = ()
-    _group = _core.g1
-
-    def coordinates(self) -> tuple[int, int] | None:
-        """The affine (x, y), or None for infinity."""
-        x, y = self._numbers()
-        return None if self.is_identity else (x, y)
-
-
-class G2(Point):
-    """A point of the twist over Fp2, of order `Curve.order` or 1."""
-
-    __slots__ = ()
-    _group = _core.g2
-
-    def coordinates(self) -> tuple[tuple[int, int], tuple[int, int]] | None:
-        """The affine ((x_re, x_im), (y_re, y_im)), or None for infinity."""
-        x_im, x_re, y_im, y_re = self._numbers()
-        return None if self.is_identity else ((x_re, x_im), (y_re, y_im))
-
-    def prepare(self) -> PreparedG2:
-        """This point with the lines of its Miller loop, for a point that is paired often."""
-        return PreparedG2(self)
-
-
-class PreparedG2(Owned["Curve"]):
-    """A point of G2 with its lines, which take 55 KiB. Every pairing accepts it for the point."""
-
-    __slots__ = ("_point",)
-
-    def __init__(self, point: G2) -> None:
-        if not isinstance(point, G2):
-            raise TypeError(f"only a G2 can be prepared, not {type(point).__name__}")
-        self._curve = point._curve
-        self._point = point
-        self._value = _core.prepare(point._curve._handle, point._value)
-
-    @property
-    def point(self) -> G2:
-        """The point that was prepared."""
-        return self._point
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return PreparedG2, (self._point,)
-
-    def __repr__(self) -> str:
-        return f"PreparedG2({self._point!r})"
-
-
-class GT(Member["Curve"]):
-    """A value of the pairing, with `*`, `/` and `**` by any int."""
-
-    __slots__ = ()
-    _group = _core.gt
-
-    def __mul__(self, other: Self) -> Self:
-        return self._combine(other, inverted=False)
-
-    def __rmul__(self, one: int) -> Self:
-        return self._after(one, 1)
-
-    def __truediv__(self, other: Self) -> Self:
-        return self._combine(other, inverted=True)
-
-    def __pow__(self, exponent: SupportsIndex) -> Self:
-        return self._repeat(exponent)
-
-    def __repr__(self) -> str:
-        digits = self.to_bytes().hex()
-        shown = "1" if self.is_identity else f"{digits[:16]}…{digits[-16:]}"
-        return f"<GT on {self._curve._name}: {shown}>"
-
-    def to_mcl(self) -> Self:
-        """This to the power 2u(6u² + 3u + 1): the pairing as mcl, gnark and snarkjs compute it."""
-        return self._wrap(self._curve, _core.to_mcl(self._curve._handle, self._value))
+P = TypeVar("P", bound=Point)
 
 
 class Curve(Owner):
     """A Barreto-Naehrig curve, and the backend that computes on it.
 
-    Without a `backend` each operation takes the fastest that runs here, and a pickled curve
-    chooses afresh where it is loaded. An unknown name, or a backend that cannot run, raises
-    `ValueError`.
+    The `name` is required. Without a `backend` each operation takes the fastest that runs here,
+    and a pickled curve chooses afresh where it is loaded. An unknown name, or a backend that
+    cannot run, raises `ValueError`.
     """
 
     __slots__ = ("_named_backend",)
 
-    def __init__(self, name: str = "bn256", backend: str | None = None) -> None:
+    def __init__(self, name: str | None = None, backend: str | None = None) -> None:
         self._handle = open_curve(name, backend)
         self._name = _core.name(self._handle)
         self._named_backend = backend
@@ -230,8 +102,13 @@ class Curve(Owner):
         self, ps: Iterable[G1], qs: Iterable[G2 | PreparedG2], threads: SupportsIndex = 1
     ) -> list[GT]:
         """The pairing of each pair, on up to `threads` threads."""
-        used = threads_for(threads)
-        return GT._wrap_each(self, pairings.each(self._handle, *self._pairs(ps, qs), used))
+        used, handle = threads_for(threads), self._handle
+        left, right = self._pairs(ps, qs)
+        arrays = (
+            _core.pair_batch(handle, structs_of(left[k]), structs_of(right[k]), used)
+            for k in pieces(handle, len(left), threads=used)
+        )
+        return GT._wrap_each(self, arrays)
 
     def pair_product(
         self, ps: Iterable[G1], qs: Iterable[G2 | PreparedG2], encoded: BytesLike = b""
@@ -241,15 +118,37 @@ class Curve(Owner):
         `encoded` holds more pairs, each as `bytes(p) + bytes(q)`. They are checked as by decoding,
         but for far less: the Miller loop tests G2's subgroup as it goes.
         """
-        data = snapshots.of_buffer(encoded)
-        return GT._wrap(self, pairings.product(self._handle, data, *self._pairs(ps, qs)))
+        return self._product(*self._factors(ps, qs, encoded))
 
     def pairing_check(
         self, ps: Iterable[G1], qs: Iterable[G2 | PreparedG2], encoded: BytesLike = b""
     ) -> bool:
         """Whether that product is 1."""
-        data = snapshots.of_buffer(encoded)
-        return pairings.product_is_one(self._handle, data, *self._pairs(ps, qs))
+        data, left, right, count = self._factors(ps, qs, encoded)
+        if len(pieces(self._handle, count + len(left))) > 1:
+            return self._product(data, left, right, count).is_identity
+        return any(_core.pairing_check(self._handle, data, structs_of(left), structs_of(right)))
+
+    def _factors(
+        self, ps: Iterable[G1], qs: Iterable[G2 | PreparedG2], encoded: BytesLike
+    ) -> tuple[bytes, Items, Items, int]:
+        """A snapshot of the three, and the number of encoded pairs."""
+        data, size = snapshots.of_buffer(encoded), 3 * _core.g1.size(self._handle)
+        left, right = self._pairs(ps, qs)
+        if len(data) % size:
+            raise InvalidInput(f"the length of the pairs, {len(data)}, is no multiple of {size}")
+        return data, left, right, len(data) // size
+
+    def _product(self, data: bytes, ps: Items, qs: Items, count: int) -> GT:
+        """The `count` encoded pairs come first, as if they and the others made one list."""
+        size = count and len(data) // count
+
+        def factor(piece: slice) -> bytes:
+            encoded = data[piece.start * size : piece.stop * size]
+            k = slice(max(0, piece.start - count), max(0, piece.stop - count))
+            return _core.pair_product(self._handle, encoded, structs_of(ps[k]), structs_of(qs[k]))
+
+        return self._total(GT, map(factor, pieces(self._handle, count + len(ps))))
 
     def _pairs(self, ps: Iterable[G1], qs: Iterable[G2 | PreparedG2]) -> tuple[Items, Items]:
         """A snapshot, with every item checked."""
@@ -270,8 +169,9 @@ class Curve(Owner):
     def sum(self, ps: Iterable[P]) -> P:
         """The sum of points of G1, or of G2, with one inversion. Of none it is G1's infinity."""
         points = snapshots.of_items(ps)
-        group = self._group_of(points)
-        return self._total(group, sums.of_points(group._group, self._handle, points))
+        group, handle = self._group_of(points), self._handle
+        arrays = (array_of(points[k]) for k in pieces(handle, len(points), SUM))
+        return self._total(group, map(partial(group._group.sum, handle), arrays))
 
     def multi_mul(
         self, ps: Iterable[P], scalars: Iterable[SupportsIndex], bits: SupportsIndex | None = None
@@ -287,9 +187,12 @@ class Curve(Owner):
             if limit < 0 or any(k >> limit for k in numbers):
                 raise ValueError(f"a scalar does not fit in {limit} bits")
             size = min(size, limit)
-        return self._total(
-            group, sums.of_multiples(group._group, self._handle, points, numbers, size)
+        of_piece = partial(group._group.multi_mul, self._handle)
+        sums = (
+            of_piece(array_of(points[k]), formats.packed(numbers[k], size))
+            for k in pieces(self._handle, len(points))
         )
+        return self._total(group, sums)
 
     def multi_mul_vartime(
         self, ps: Iterable[P], scalars: Iterable[SupportsIndex], threads: SupportsIndex = 1
@@ -297,8 +200,13 @@ class Curve(Owner):
         """The same for public points and scalars, on which its time depends. It is much faster."""
         used = threads_for(threads)
         group, points, numbers = self._terms(ps, scalars)
-        parts = sums.of_multiples_vartime(group._group, self._handle, points, numbers, used)
-        return self._total(group, parts)
+        size = -(-max(numbers, default=0).bit_length() // 32) * 32
+        of_piece = partial(group._group.multi_mul_vartime, self._handle)
+        sums = (
+            of_piece(array_of(points[k]), formats.packed(numbers[k], size), used)
+            for k in pieces(self._handle, len(points), BUCKETS[group._group], used)
+        )
+        return self._total(group, sums)
 
     def _terms(
         self, ps: Iterable[P], scalars: Iterable[SupportsIndex]
@@ -306,7 +214,7 @@ class Curve(Owner):
         points, given = snapshots.of_both(ps, scalars)
         if len(points) != len(given):
             raise ValueError(f"there are {len(points)} points, but {len(given)} scalars")
-        return self._group_of(points), points, sums.reduced(given, self._order)
+        return self._group_of(points), points, formats.reduced(given, self._order)
 
     def _group_of(self, points: tuple[P, ...]) -> type[P]:
         """That of the first point, to which all must belong."""

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import cache
 
 from . import _core
-from ._internal import hashing, pairings, snapshots
+from ._internal import hashing, snapshots
 from ._internal.snapshots import BytesLike
 from .curve import Curve
 from .errors import InvalidInput
@@ -60,16 +60,16 @@ def keccak256(data: BytesLike) -> bytes:
 def _ecpairing(curve: _core.Handle, data: bytes) -> bytes:
     if len(data) <= _PAIRS_IN_ONE_GO * _PAIR_BYTES:
         return _core.ecpairing(curve, data)
-    return pairings.product_is_one(curve, data, (), ()).to_bytes(_WORD_BYTES)
+    return _curve().pairing_check((), (), data).to_bytes(_WORD_BYTES)
 
 
 @cache
-def _handle() -> _core.Handle:
-    return Curve("alt_bn128")._handle
+def _curve() -> Curve:
+    return Curve("alt_bn128")
 
 
 def _call(name: str, contract: Callable[[_core.Handle, bytes], bytes], data: bytes) -> bytes:
     try:
-        return contract(_handle(), data)
+        return contract(_curve()._handle, data)
     except InvalidInput as error:
         raise InvalidInput(f"{name}: {error}") from None

@@ -2,6 +2,7 @@
 
 import ctypes
 import mmap
+import random
 import sys
 import threading
 import time
@@ -221,19 +222,29 @@ def test_ctrl_c_is_heard(name, ctrl_c_after):
     assert time.process_time() - start < 3
 
 
-@pytest.mark.parametrize(("seconds_each", "size"), [(1e-5, 256), (0.005, 32), (5, 2)])
-def test_pieces_follow_the_pace_of_the_work(monkeypatch, seconds_each, size):
-    now, taken, items = 0, [], range(1000)
-    monkeypatch.setattr(dodeca._internal.pieces, "monotonic", lambda: now)
-    for piece in dodeca._internal.pieces.pieces(len(items), ("a test", seconds_each)):
-        taken.append(items[piece])
-        now += seconds_each * len(taken[-1])
+@pytest.mark.parametrize(("seconds_each", "size"), [(1e-5, 256), (0.005, 48), (5, 8)])
+def test_pieces_follow_the_pace_of_the_machine(monkeypatch, seconds_each, size):
+    items = range(1000)
+    monkeypatch.setattr(dodeca._internal.pieces, "_seconds", lambda *_: seconds_each)
+    taken = [items[piece] for piece in dodeca._internal.pieces.pieces(c._handle, len(items))]
     assert [item for piece in taken for item in piece] == list(items)
-    assert {len(piece) for piece in taken[1:-1]} == {size}
+    assert {len(piece) for piece in taken[:-1]} == {size}
+
+
+def test_sparse_scalars_make_no_later_piece_longer(ctrl_c_after):
+    rng, count = random.Random(1), 1 << 17
+    points = Q.multiples(range(1, 65)) * (count // 64)
+    dense = [rng.randrange(c.order) for _ in points]
+    c.multi_mul_vartime(points, [-1] + [0] * (count - 1))
+    start = time.process_time()
+    with pytest.raises(KeyboardInterrupt):
+        ctrl_c_after(0.1)
+        c.multi_mul_vartime(points, dense)
+    assert time.process_time() - start < 1.1
 
 
 def test_pieces_change_no_verdict_or_error_of_ecpairing():
-    many = (PAIR + OPPOSITE) * 20
+    many = (PAIR + OPPOSITE) * 130
     assert eth.ecpairing(many + bytes(192)) == (1).to_bytes(32)
     assert eth.ecpairing(PAIR + many + OPPOSITE) == (1).to_bytes(32)
     assert eth.ecpairing(many + PAIR) == eth.ecpairing(PAIR + many) == bytes(32)

@@ -12,8 +12,11 @@ import dodeca
 from support import ROOT
 
 
-def test_the_default_is_the_first_backend_of_bn256():
-    assert dodeca.Curve() == dodeca.Curve("bn256", dodeca.backends("bn256")[0])
+def test_there_is_a_default_backend_but_no_default_curve():
+    assert dodeca.Curve("bn256") == dodeca.Curve("bn256", dodeca.backends("bn256")[0])
+    for call in (dodeca.Curve, dodeca.backends):
+        with pytest.raises(TypeError, match=r"no default.*bn256, bn257"):
+            call()
 
 
 @pytest.mark.parametrize("name", ["bn255", "", "BN256", "bn256\0", "\udc80"])
@@ -55,7 +58,7 @@ def test_backends_share_objects(curve):
 
 
 def test_wrong_types():
-    c = dodeca.Curve()
+    c = dodeca.Curve("bn256")
     e = c.pair(c.g1, c.g2)
     for call in (
         lambda: c.g1 + c.g2,
@@ -110,7 +113,7 @@ def test_random_scalars(monkeypatch):
 
 
 def test_values_are_immutable():
-    c = dodeca.Curve()
+    c = dodeca.Curve("bn256")
     p = alias = c.g1
     p += p
     assert alias == c.g1 == copy.deepcopy(alias) != p
@@ -119,7 +122,7 @@ def test_values_are_immutable():
 
 
 def test_any_buffer_decodes():
-    c = dodeca.Curve()
+    c = dodeca.Curve("bn256")
     data = bytes(c.g2)
     assert c.decode_g2(bytearray(data)) == c.decode_g2(memoryview(b"x" + data)[1:]) == c.g2
 

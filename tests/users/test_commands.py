@@ -3,6 +3,7 @@
 import json
 import sys
 import textwrap
+import time
 from pathlib import Path
 
 import pytest
@@ -11,9 +12,10 @@ import dodeca
 from dodeca.commands.timing import Job
 from support import ENTRIES, vectors
 
-c = dodeca.Curve()
+c = dodeca.Curve("bn256")
 P, Q, MINUS_P = (bytes(point).hex() for point in (c.g1, c.g2, -c.g1))
 CANCELLING = P + Q + MINUS_P + Q
+PAIR, CHECK = ([name, "--curve", "bn256"] for name in ("pair", "check"))
 QUICK = ["bench", "--curve", "bn256", "--backend", c.backend, "--rounds", "1"]
 
 
@@ -43,10 +45,9 @@ def test_pair_reads_files_and_compressed_points(command):
     Path("q.hex").write_text(q)
     for arguments in ([p, q], [P, "q.hex"], [P + Q], ["-"]):
         assert (
-            command("pair", *arguments, stdin=f"0x{p}\n{Q}".encode())[1]
-            == f"{bytes(value).hex()}\n"
+            command(*PAIR, *arguments, stdin=f"0x{p}\n{Q}".encode())[1] == f"{bytes(value).hex()}\n"
         )
-    assert command("pair", "--mcl", P, Q)[1].strip() == bytes(value.to_mcl()).hex()
+    assert command(*PAIR, "--mcl", P, Q)[1].strip() == bytes(value.to_mcl()).hex()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
@@ -63,30 +64,34 @@ def test_pair_reads_files_and_compressed_points(command):
 )
 def test_hex_as_people_save_it(command, text, encoding):
     Path("pairs").write_bytes(text.encode(encoding))
-    assert command("check", "pairs") == command("check", text) == (0, "valid\n", "")
+    assert command(*CHECK, "pairs") == command(*CHECK, text) == (0, "valid\n", "")
 
 
 def test_check(command):
-    assert command("check", P, Q) == command("check", P, Q, P, Q) == (1, "invalid\n", "")
-    assert command("check", P, Q, MINUS_P, Q) == command("check", "0x") == (0, "valid\n", "")
+    assert command(*CHECK, P, Q) == command(*CHECK, P, Q, P, Q) == (1, "invalid\n", "")
+    assert command(*CHECK, P, Q, MINUS_P, Q) == (0, "valid\n", "")
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["pair", Q, P], "wrong order"),
-        (["pair", P], "64 bytes, is not that of whole pairs"),
-        (["pair", CANCELLING], "one pair of points, not 2"),
-        (["pair", P, Q[:-1]], "argument 2: the number of hex digits, 255, is odd"),
-        (["pair", P[:-1] + "g", Q], 'argument 1: "g" is not a hex digit'),
-        (["pair", "p.hex", Q], "cannot read p.hex"),
-        (["check", P, Q, P, Q[:-2] + "00"], "pair 2: G2 on bn256: the point is not on the curve"),
+        ([*PAIR, Q, P], "wrong order"),
+        ([*PAIR, P], "64 bytes, is not that of whole pairs"),
+        ([*PAIR, CANCELLING], "one pair of points, not 2"),
+        ([*PAIR, P, Q[:-1]], "argument 2: the number of hex digits, 255, is odd"),
+        ([*PAIR, P[:-1] + "g", Q], 'argument 1: "g" is not a hex digit'),
+        ([*PAIR, "p.hex", Q], "cannot read p.hex"),
+        ([*CHECK, P, Q, P, Q[:-2] + "00"], "pair 2: G2 on bn256: the point is not on the curve"),
         (["check", "--curve", "alt_bn128", P, Q], "valid with --curve bn256"),
-        (["check", ""], "argument 1 is empty"),
-        (["check", "-"], "standard input: the file is empty"),
-        (["check"], "Missing argument"),
+        ([*CHECK, "0x"], "there are no pairs"),
+        ([*CHECK, "0x", "0x"], "there are no pairs"),
+        (["check", P, Q], "'--curve': the curves are "),
+        (["pair", P, Q], "alt_bn128"),
+        ([*CHECK, ""], "argument 1 is empty"),
+        ([*CHECK, "-"], "standard input: the file is empty"),
+        ([*CHECK], "Missing argument"),
         (["check", "--curve", "bn254", P, Q], "ambiguous"),
-        (["check", "--backend", "abacus", P, Q], "no backend of that name"),
+        ([*CHECK, "--backend", "abacus", P, Q], "no backend of that name"),
         (["bench", "--curve", "bn255"], "no curve of that name"),
         (["bench", "--backend", "abacus"], "no backend 'abacus' runs here"),
         (["bench", "--json", "none/b.json"], "no directory none"),
@@ -163,3 +168,13 @@ def test_bench_times_no_wrong_backend(command, monkeypatch):
     monkeypatch.setattr(dodeca.Curve, "pair_batch", lambda c, ps, qs: [c.pair(c.g1, c.g2)])
     status, out, err = command(*QUICK)
     assert (status, out) == (2, "") and "RuntimeError" in err and "disagree" in err
+
+
+def test_time_off_the_cpu_is_left_out_and_mentioned(command, monkeypatch):
+    batch = dodeca.Curve.pair_batch
+    monkeypatch.setattr(dodeca.Curve, "pair_batch", lambda *x: time.sleep(0.05) or batch(*x))
+    out = command(*QUICK, "--json", "b.json")[1]
+    report = json.loads(Path("b.json").read_text())
+    [row] = [row for row in report["results"] if row["operation"].startswith("batch")]
+    assert 16 * row["nanoseconds"]["min"] < 0.05e9 and report["off_cpu"] > 0.05
+    assert "was disturbed" in out and "was disturbed" in report["notes"][-1]

@@ -97,10 +97,18 @@ def test_machines_that_share_no_backend(command, refusal):
     assert "b.json shares no row with a.json" in refusal(*COMPARE, "--fail-above", "5")
 
 
-def test_a_row_that_is_gone_is_mentioned(command):
-    save(report(ROW, ("bn256", "mont-adx", "hash to G1", 1, 1)), report(ROW))
-    status, out, _ = command(*COMPARE, "--fail-above", "5")
-    assert status == 0 and "none of 1." in out and "Not judged: 1 of A's rows" in out
+def test_a_row_that_cannot_be_judged_is_an_error(command, refusal):
+    both, judge = report(ROW, ("bn256", "mont-adx", "hash to G1", 1, 1)), ["--fail-above", "5"]
+    save(both, both, report(ROW))
+    message = refusal(*COMPARE, "c.json", *judge)
+    assert "c.json lacks 1 of the 2 rows of a.json" in message and "hash to G1" in message
+    assert command(*COMPARE, "c.json", *judge, "--operation", "pairing")[0] == 0
+
+    save(report(ROW), both)
+    status, out, _ = command(*COMPARE, *judge)
+    assert status == 0 and "none of 1." in out and "slower than: 1 of 2 rows" in out
+    wanted = ["--operation", "pairing", "--operation", "hash to G1"]
+    assert "a.json has no row to judge with the operation" in refusal(*COMPARE, *judge, *wanted)
 
 
 def test_a_slowdown_shows_among_many_rows(command):

@@ -2,6 +2,7 @@
 through the library's own interpreter, and gives its output, its gas and its error."""
 
 import dataclasses
+import inspect
 import sys
 from functools import cache
 from importlib import import_module
@@ -162,3 +163,49 @@ def test_the_libraries_own_code_on_our_py_ecc(evm, address, monkeypatch):
             monkeypatch.setattr(module, "multiply", py_ecc.multiply)
             monkeypatch.setattr(module, "pairing", py_ecc.pairing)
     assert [evm.call(address, data) for data in calls_to(address)] == expected
+
+
+def rewritten(monkeypatch, old, new):
+    """Prague's module of precompiles and their table, with one change to their source."""
+    package = "ethereum.forks.prague.vm.precompiled_contracts"
+    spec, mapping = import_module(f"{package}.alt_bn128"), import_module(f"{package}.mapping")
+    for name in ("alt_bn128_add", "alt_bn128_mul", "alt_bn128_pairing_check"):
+        source = inspect.getsource(getattr(spec, name))
+        assert old in source
+        monkeypatch.setattr(spec, name, None)
+        exec(source.replace(old, new), vars(spec))
+    return spec, mapping.PRE_COMPILED_CONTRACTS
+
+
+@pytest.fixture
+def specs():
+    adapter = ExecutionSpecs().adapter
+    yield adapter
+    adapter.uninstall("prague")
+
+
+def test_a_fork_with_call_data_in_the_machine(specs, monkeypatch):
+    spec, table = rewritten(monkeypatch, "evm.message.data", "evm.call_data")
+    monkeypatch.setattr(spec, "charge_gas", lambda evm, gas: vars(evm).update(gas=int(gas)))
+    specs.install("prague")
+    evm = SimpleNamespace(call_data=encoded(py_ecc.G1) * 2)
+    table[ADD.to_bytes(20)](evm)
+    assert (evm.output, evm.gas) == (encoded(py_ecc.double(py_ecc.G1)), 150)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        ("evm.message.data", "evm.frame.data"),
+        ("evm.output =", "evm.return_data ="),
+        ("raise OutOfGasError", "raise KeyError"),
+        ("charge_gas(", "print("),
+    ],
+    ids=lambda change: change[1],
+)
+def test_a_fork_that_we_do_not_understand_is_refused(specs, monkeypatch, change):
+    _, table = rewritten(monkeypatch, *change)
+    before = dict(table)
+    with pytest.raises(ValueError, match=r"prague.*does not know"):
+        specs.install("prague")
+    assert table == before

@@ -1,4 +1,4 @@
-"""The programs in examples/. test_install.py builds the one in C."""
+"""The programs in examples/. tests/install builds the one in C."""
 
 import sys
 from itertools import combinations

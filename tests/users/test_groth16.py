@@ -10,7 +10,7 @@ from operator import getitem
 import pytest
 
 from dodeca import Curve, InvalidInput
-from dodeca.groth16 import Key, snarkjs, verify
+from dodeca.groth16 import Key, Proof, snarkjs, verify
 from examples.toy_proofs import Setup, curve
 from support import public_vectors, vectors
 from support.reference import tower
@@ -45,15 +45,22 @@ def is_accepted(documents):
 def shifted(item, k):
     """The proof with k times the generator added to C."""
     a, b, c = snarkjs.read_proof(curve, item[0])
-    return snarkjs.write_proof(snarkjs.Proof(a, b, c + curve.g1 * k)), item[1]
+    return snarkjs.write_proof(Proof(a, b, c + curve.g1 * k)), item[1]
 
 
 def test_garaga():
     files = {"key": "verification_key", "proof": "proof", "public": "public"}
     real = {name: public_vectors(f"groth16-garaga/{file}.json") for name, file in files.items()}
+    with pytest.raises(InvalidInput, match="gamma and delta are equal"):
+        verify(**real)
+    real["trust"] = True
     assert verify(**real) is True
     item = (real["proof"], real["public"])
-    assert Key(real["key"]).verify_many([item, (item[0], [7]), item]) == [True, False, True]
+    assert Key(real["key"], trust=True).verify_many([item, (item[0], [7]), item]) == [
+        True,
+        False,
+        True,
+    ]
     places = [path for path in paths(real) if path[0] != "key"]
     assert len(places) == 13
     for path in places:

@@ -19,7 +19,7 @@ from examples.toy_proofs import Setup, curve
 from support import Index, run
 from support.provers import sample
 
-c = Curve()
+c, CHECK = Curve("bn256"), ["check", "--curve", "bn256"]
 PAIR, OPPOSITE = ((bytes(p) + bytes(c.g2)).hex().encode() for p in (c.g1, -c.g1))
 
 
@@ -29,7 +29,7 @@ def test_a_pipe_that_does_not_block_is_read_to_its_end(early):
     os.set_blocking(source, False)
     os.write(sink, early)
     code = "from dodeca import cli, commands; import dodeca.commands.pairings; print(flush=True); "
-    command = [sys.executable, "-c", code + "cli.main(['check', '-'])"]
+    command = [sys.executable, "-c", code + "cli.main(['check', '--curve', 'bn256', '-'])"]
     with subprocess.Popen(command, stdin=source, stdout=subprocess.PIPE) as process:
         process.stdout.readline()
         time.sleep(0.3)
@@ -70,8 +70,8 @@ COSTLY = {
     "strings": (AS_PROOF, filled(b"[", b'"a,",', b"0]"), "than 500,000 values"),
     "deep at first": (AS_PROOF, filled(b"[" * 33, b"[],"), "nested more than 32 deep"),
     "wide text": (AS_PROOF, filled('{"x":"\\n😀'.encode(), b"a", b'"} '), "pi_a is missing"),
-    "words of hex": (["check", "big"], filled(b"", b"00 "), "more than 10,000 pairs"),
-    "0x": (["check", "big"], filled(b"00 ", b"0x "), "not that of whole pairs"),
+    "words of hex": ([*CHECK, "big"], filled(b"", b"00 "), "more than 10,000 pairs"),
+    "0x": ([*CHECK, "big"], filled(b"00 ", b"0x "), "not that of whole pairs"),
     "hex for a proof": (AS_PROOF, filled(b"", b"00 "), "left over|not a proof in any"),
     "points": (
         AS_KEY,
@@ -92,16 +92,16 @@ def test_a_costly_file_is_refused_cheaply(documents, tmp_path, arguments, make, 
 
 def test_nesting_is_refused_before_the_parse_and_strings_do_not_count(monkeypatch):
     text = json.dumps(["[" * 40, '\\"' + "{" * 40, "\\", "]" * 40, [[0]]])
-    assert files.parse_json(text) == [json.loads(text)]
-    monkeypatch.delattr(json, "JSONDecoder")
+    assert files.parse_json(text) == json.loads(text)
+    monkeypatch.delattr(json, "loads")
     with pytest.raises(InvalidInput, match="nested more than 32 deep"):
         files.parse_json('["]]]]\\\\", ' + "[" * 32 + "]" * 33)
 
 
 def test_the_limit_on_pairs(command, refusal):
     nothing = bytes(192).hex().encode()
-    assert "more than 10,000 pairs" in refusal("check", "-", stdin=nothing * 10_001)
-    assert "pair 10000: G2" in refusal("check", "-", stdin=(nothing * 10_000)[:-1] + b"1")
+    assert "more than 10,000 pairs" in refusal(*CHECK, "-", stdin=nothing * 10_001)
+    assert "pair 10000: G2" in refusal(*CHECK, "-", stdin=(nothing * 10_000)[:-1] + b"1")
 
 
 def test_anything_with_an_index_is_an_input():
@@ -154,7 +154,7 @@ def test_a_document_may_contain_itself(documents):
 
 def many_inputs(count):
     key = groth16.KeyPoints(curve.g1, curve.g2, curve.g2, curve.g2, [curve.g1] * (count + 1))
-    return Key(key).verify, (curve.g1, curve.g2, curve.g1), [curve.order - 1] * count
+    return Key(key, trust=True).verify, (curve.g1, curve.g2, curve.g1), [curve.order - 1] * count
 
 
 LONG_CALLS = {

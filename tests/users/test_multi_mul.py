@@ -17,7 +17,7 @@ on_integers = pytest.mark.parametrize(
 
 @pytest.fixture
 def in_one_piece(monkeypatch):
-    monkeypatch.setattr(dodeca._internal.sums, "pieces", lambda count, *_, **__: [slice(0, count)])
+    monkeypatch.setattr(dodeca._internal.pieces, "ROW", 1 << 20)
 
 
 def check_sum(function, generator, points, logs, scalars, **options):
@@ -120,12 +120,12 @@ def test_pieces_change_no_sum():
 
 
 def test_any_integers_and_iterables():
-    c = dodeca.Curve()
+    c = dodeca.Curve("bn256")
     assert c.multi_mul(iter([c.g1, c.g1]), iter([-1, 2**900])) == c.g1 * (2**900 - 1)
 
 
 def test_bad_arguments():
-    c, other = dodeca.Curve(), dodeca.Curve("alt_bn128")
+    c, other = dodeca.Curve("bn256"), dodeca.Curve("alt_bn128")
     for error, message, arguments in (
         (ValueError, "1 points, but 2 scalars", ([c.g1], [1, 2])),
         (ValueError, "does not fit in 8 bits", ([c.g1], [256], 8)),

@@ -1,6 +1,5 @@
 """Where reports go, and the exit status when something cannot be written."""
 
-import errno
 import fcntl
 import json
 import os
@@ -15,9 +14,10 @@ import pytest
 import dodeca
 from support import ROOT, run
 
-c = dodeca.Curve()
+c = dodeca.Curve("bn256")
 P, Q = bytes(c.g1).hex(), bytes(c.g2).hex()
 DODECA = [sys.executable, "-m", "dodeca"]
+CHECK, NOTHING = ["check", "--curve", "bn256"], "00" * 192
 QUICK = ["bench", "--curve", "bn256", "--backend", c.backend, "--rounds", "1"]
 REPORT = "new " * 500
 
@@ -30,7 +30,7 @@ except ValueError as error:
     sys.exit(print(error, file=sys.stderr) or 2)
 """
 SAVE_IN_CPP = """
-#include "tools/save_report.hpp"
+#include "src/programs/save_report.hpp"
 int main(int, char** argv) { return dodeca::saving::save("test", argv[1], argv[2]) ? 0 : 2; }
 """
 
@@ -109,16 +109,11 @@ def test_a_pipe_is_written_through(save, tmp_path):
         assert reader.read() == save("/dev/stdout").stdout == REPORT
 
 
-def test_a_file_that_cannot_be_given_back_is_written_in_place(command, monkeypatch):
-    def refuse(*_):
-        raise OSError(errno.EPERM, "Operation not permitted")
-
-    Path("b.json").write_text("old")
-    before = Path("b.json").stat()
-    monkeypatch.setattr(os, "chown", refuse)
-    assert command(*QUICK, "--json", "b.json")[0] == 0
-    assert os.path.samestat(Path("b.json").stat(), before)
-    assert json.loads(Path("b.json").read_text())["rounds"] == 1
+def test_another_process_keeps_its_log(save, tmp_path):
+    with (tmp_path / "log").open("a") as log:
+        print("earlier", file=log, flush=True)
+        save(f"/proc/{os.getpid()}/fd/{log.fileno()}")
+    assert (tmp_path / "log").read_text() == "earlier\n" + REPORT
 
 
 def test_bench_appends_its_json_and_tables_to_a_log(tmp_path):
@@ -142,7 +137,7 @@ def test_a_link_that_leads_nowhere(refusal, option, target, message):
 
 @pytest.mark.parametrize("sink", ["Broken pipe", "No space left on device"])
 @pytest.mark.parametrize(
-    "arguments", [["check", "0x"], ["check", P, Q], ["info"], ["--help"]], ids=lambda a: a[-1][:6]
+    "arguments", [[*CHECK, NOTHING], [*CHECK, P, Q], ["info"], ["--help"]], ids=lambda a: a[-1][:6]
 )
 def test_lost_output_is_no_verdict(sink, arguments):
     reader, writer = os.pipe()
@@ -160,7 +155,7 @@ def test_lost_output_is_no_verdict(sink, arguments):
 
 @pytest.mark.parametrize("redirection", ["2>/dev/full", "2>&-"])
 def test_a_lost_message_keeps_its_status(redirection, tmp_path):
-    line = f'"$@" check missing.hex {redirection}'
+    line = f'"$@" check --curve bn256 missing.hex {redirection}'
     result = run("sh", "-c", line, "sh", *DODECA, cwd=tmp_path, ok=False)
     assert (result.returncode, result.stdout) == (2, "")
 
@@ -169,7 +164,7 @@ def test_output_waits_for_room_in_a_pipe_that_does_not_block():
     reader, writer = os.pipe2(os.O_NONBLOCK)
     filling = bytes(fcntl.fcntl(writer, fcntl.F_GETPIPE_SZ))
     assert os.write(writer, filling) == len(filling)
-    with subprocess.Popen([*DODECA, "check", "0x"], stdout=writer) as process:
+    with subprocess.Popen([*DODECA, *CHECK, NOTHING], stdout=writer) as process:
         os.close(writer)
         time.sleep(1)
         os.set_blocking(reader, True)

@@ -23,11 +23,11 @@ def test_round_trips(curve, protocol):
 
 
 def test_a_default_backend_is_chosen_again():
-    assert dodeca.Curve().backend.encode() not in pickle.dumps(dodeca.Curve().g1)
+    assert dodeca.Curve("bn256").backend.encode() not in pickle.dumps(dodeca.Curve("bn256").g1)
 
 
 def test_a_damaged_member_is_refused():
-    c = dodeca.Curve()
+    c = dodeca.Curve("bn256")
     for member in (c.g1, c.g2, c.pair(c.g1, c.g2)):
         good = bytes(member)
         with pytest.raises(InvalidInput):
@@ -54,7 +54,7 @@ def test_every_public_name_has_a_docstring(module):
 def test_a_users_type_checker_sees_the_types(tmp_path):
     (tmp_path / "use.py").write_text(
         "import dodeca\n"
-        "c = dodeca.Curve()\n"
+        "c = dodeca.Curve('bn256')\n"
         "ok: list[bool] = dodeca.groth16.Key({}).verify_many([])\n"
         "data: bytes = dodeca.eth.ecadd(bytes(2 * c.g1))\n"
         "c.pair(c.g1, c.g1)\n"

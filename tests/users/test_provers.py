@@ -4,7 +4,6 @@ import json
 import pickle
 import random
 import re
-from pathlib import Path
 
 import pytest
 
@@ -13,32 +12,25 @@ from dodeca.groth16 import Key, read_key, read_proof, read_public, verify
 from examples.toy_proofs import Setup, curve
 from support import vectors
 from support.provers import (
-    FOLDER,
     GNARK,
+    INVALID,
     KEY,
     PROOF,
     PUBLIC,
     READERS,
     TRIPLES,
+    VALID,
+    at,
     check_in_place_of,
     sample,
+    saved,
 )
 
-VALID, INVALID = (0, "valid\n", ""), (1, "invalid\n", "")
 each_triple = pytest.mark.parametrize("triple", TRIPLES, ids="+".join)
-
-
-def at(*names):
-    return [str(FOLDER / name) for name in names]
 
 
 def document(name):
     return json.loads(sample(name))
-
-
-def saved(content, name="file"):
-    Path(name).write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
-    return name
 
 
 @each_triple
@@ -51,7 +43,8 @@ def test_as_it_was_written(command, triple):
     inputs = read_public(public)
     for k in range(len(inputs)):
         changed = [x + (j == k) for j, x in enumerate(inputs)]
-        assert command("verify", key, saved(changed), proof) == INVALID
+        assert verify(read_key(key), read_proof(proof), changed) is False
+        assert command("verify", key, saved(changed), proof)[0] == (2 if public == proof else 1)
 
 
 def test_every_form_gives_the_same_numbers():
@@ -95,8 +88,8 @@ def test_fewer_files(command, refusal):
     bundle, whole = document("all-in-one/bundle.json"), at("all-in-one/bundle.json")
     without = {name: saved({k: v for k, v in bundle.items() if k != name}, name) for name in bundle}
     assert command("verify", without["proof"], *at(PROOF)) == VALID
-    assert command("verify", without["publicSignals"], *at(PUBLIC)) == VALID
-    assert command("verify", "-", stdin=sample("all-in-one/bundle.json")) == VALID
+    assert command("verify", "--trust-key", without["publicSignals"], *at(PUBLIC)) == VALID
+    assert command("verify", "--trust-key", "-", stdin=sample("all-in-one/bundle.json")) == VALID
     assert (
         command("verify", *at(*(f"rapidsnark-no-inputs/{n}.json" for n in ("key", "proof"))))
         == VALID
@@ -111,15 +104,15 @@ def test_fewer_files(command, refusal):
     assert "Missing argument 'PROOF'" in refusal("verify", without["proof"])
     assert "looks like a proof, not a verification key" in refusal("verify", without["vk"])
     for second in (saved({"other": 1}), *at(KEY)):
-        assert second in refusal("verify", *whole, second)
-    assert "differ" in refusal("verify", saved(bundle | {"pub_signals": ["1", "2"]}))
+        assert second in refusal("verify", "--trust-key", *whole, second)
+    assert "differ" in refusal("verify", *at(KEY), saved(bundle | {"pub_signals": ["1", "2"]}))
 
 
-def test_a_bundle_never_overrides_a_file_of_its_own(command):
+def test_a_bundle_never_overrides_a_file_of_its_own(command, refusal):
     [bundle] = at("all-in-one/bundle.json")
     assert command("verify", saved(Setup(2).key), bundle) == INVALID
-    assert command("verify", bundle, saved([1, 2])) == INVALID
-    assert command("verify", bundle, saved(Setup(2).prove()[0])) == INVALID
+    for other in ([1, 2], Setup(2).prove()[0]):
+        assert "hold different" in refusal("verify", "--trust-key", bundle, saved(other))
 
 
 @pytest.mark.parametrize("folder", ["gnark-1-public", "arkworks"])
@@ -328,7 +321,7 @@ def test_what_we_cannot_verify_is_named(refusal, place, content, name):
     files = at(KEY, PUBLIC, PROOF)
     files[place] = saved(content)
     message = refusal("verify", *files)
-    assert name in message and "UTF-8" not in message
+    assert name in message and "save" not in message
 
 
 @pytest.mark.parametrize(
@@ -340,7 +333,7 @@ def test_a_proving_key_past_the_size_limit_is_named(refusal, start):
 
 def test_a_binary_file_is_never_to_be_saved_as_text(refusal):
     for name in ("gnark-0/vk.bin", "gnark-0/proof.raw", "arkworks/proof.bin"):
-        assert "the file is binary, not text" in refusal("check", *at(name))
+        assert "the file is binary" in refusal("check", "--curve", "bn256", *at(name))
 
 
 def mutated(data, rng):

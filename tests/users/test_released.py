@@ -1,4 +1,4 @@
-"""What the first release stored opens whole, and its names still lead somewhere."""
+"""What releases stored opens whole."""
 
 import json
 import pickle
@@ -8,6 +8,7 @@ import pytest
 
 import dodeca
 from dodeca.commands import chart
+from dodeca.groth16 import Key, read_proof
 from support import BUILD, ROOT, run
 from support.stored_reports import check_still_written
 
@@ -74,9 +75,25 @@ def test_the_c_interface(tmp_path):
     run("cc", "-Werror", "-I", ROOT / "include", FOLDER / "abi.c", *link)
 
 
-def test_the_old_module_names():
-    from dodeca.curve import Curve
-    from dodeca.groups import G1, G2, GT, Member, Point, PreparedG2
+def test_keys_with_commitments_or_a_weakness():
+    keys = pickle.loads((FOLDER / "keys.pickle").read_bytes())
+    proof = (FOLDER / "committed_proof.bin").read_bytes()
+    assert keys["committed"].verify_many([(proof, [35]), (proof, [36])]) == [True, False]
 
-    assert (Curve, G1, G2, GT) == (dodeca.Curve, dodeca.G1, dodeca.G2, dodeca.GT)
-    assert PreparedG2 is dodeca.PreparedG2 and issubclass(G1, Point) and issubclass(GT, Member)
+    forged = read_proof(ROOT / "tests/vectors/faults/gamma_is_delta_forged.json")
+    for key in (keys["forgeable"], pickle.loads(pickle.dumps(keys["forgeable"]))):
+        for call, arguments in (
+            (key.verify, (forged, [1000])),
+            (key.verify_many, [[]]),
+            (Key, [key]),
+        ):
+            with pytest.raises(dodeca.InvalidInput, match="anyone can forge"):
+                call(*arguments)
+        assert Key(key, trust=True).verify(forged, [1000])
+
+
+def test_a_prepared_point_under_either_module_name():
+    q = dodeca.Curve("bn256").g2
+    data = pickle.dumps(q.prepare(), protocol=0)
+    assert b"dodeca.groups\nPreparedG2" in data
+    assert pickle.loads(data.replace(b"dodeca.groups", b"dodeca.curve")).point == q

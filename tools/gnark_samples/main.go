@@ -5,13 +5,16 @@ package main
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"hash"
 	"io"
 	"os"
 	"path/filepath"
 
 	"github.com/consensys/gnark-crypto/ecc"
+	"github.com/consensys/gnark/backend"
 	"github.com/consensys/gnark/backend/groth16"
 	bn254 "github.com/consensys/gnark/backend/groth16/bn254"
 	"github.com/consensys/gnark/backend/plonk"
@@ -19,6 +22,7 @@ import (
 	"github.com/consensys/gnark/frontend/cs/r1cs"
 	"github.com/consensys/gnark/frontend/cs/scs"
 	"github.com/consensys/gnark/test/unsafekzg"
+	"golang.org/x/crypto/sha3"
 )
 
 // The circuit says that P = XY and S = X + Y. Each of `commits` names the values of one
@@ -91,7 +95,38 @@ func prove(curve ecc.ID, commits ...string) (map[string][]byte, groth16.ProvingK
 	return files, pk
 }
 
+// alternating is Keccak-256 for one commitment, and SHA-256 for the next.
+type alternating struct {
+	hash.Hash
+	next hash.Hash
+}
+
+func (a *alternating) Reset() {
+	a.Hash.Reset()
+	a.Hash, a.next = a.next, a.Hash
+}
+
+// One key with two commitments, and a proof under each hash.
+func underEachHash() map[string][]byte {
+	field := ecc.BN254.ScalarField()
+	system := must(frontend.Compile(field, r1cs.NewBuilder, &circuit{commits: []string{"XPS", "YSC"}}))
+	pk, vk, err := groth16.Setup(system)
+	check(err)
+	witness := must(frontend.NewWitness(assignment, field))
+	files := map[string][]byte{"vk.bin": written(vk.WriteTo)}
+	for name, h := range map[string]hash.Hash{
+		"default": nil, "keccak": sha3.NewLegacyKeccak256(), "sha256": sha256.New(),
+		"mixed": &alternating{sha3.NewLegacyKeccak256(), sha256.New()},
+	} {
+		proof := must(groth16.Prove(system, pk, witness, backend.WithProverHashToFieldFunction(h)))
+		check(groth16.Verify(proof, vk, must(witness.Public()), backend.WithVerifierHashToFieldFunction(h)))
+		files[name+".bin"] = written(proof.WriteTo)
+	}
+	return files
+}
+
 func main() {
+	save("gnark-hashes", underEachHash())
 	for name, commits := range map[string][]string{
 		"0": nil, "1-secret": {"X"}, "1-public": {"XS"},
 		"2-secret": {"X", "Y"}, "2-public": {"XPS", "YSC"},

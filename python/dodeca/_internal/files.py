@@ -98,27 +98,22 @@ def read_text(file: FileName) -> str:
         return decode_text(data)
 
 
+class NotTextError(InvalidInput):
+    """Bytes that do not decode."""
+
+
 def decode_text(data: bytes) -> str:
-    encoding = json.detect_encoding(data)  # It serves any text that begins with ASCII.
+    """Without byte-order marks, and without the NULs that some programs pad a text with."""
     try:
-        text = data.decode(encoding).lstrip("\ufeff")
+        text = data.decode(json.detect_encoding(data)).lstrip("\ufeff").rstrip("\0 \t\n\r")
     except UnicodeDecodeError as error:
-        if is_binary(data):
-            raise InvalidInput("the file is binary, not text") from None
-        raise InvalidInput(
-            f"byte {error.start} is not {encoding.upper()}; if the file is text, save it as UTF-8"
+        raise NotTextError(
+            f"byte {error.start} is not {error.encoding.upper()}: "
+            "the file is binary, or text in another encoding"
         ) from None
-    if not text or text.isspace():
+    if not text:
         raise InvalidInput("the file is empty")
     return text
-
-
-def is_binary(data: bytes) -> bool:
-    """Whether a file, should it not parse, is no text at all rather than text with a slip."""
-    start = data[:256].decode(json.detect_encoding(data), "replace")
-    start = start[:2] + start[2:].rstrip("\0")  # NULs pad a text, but also follow a small count.
-    has_controls = any(c < " " and c not in "\t\n\f\r" for c in start)
-    return has_controls or 3 * sum(map(str.isascii, start)) < 2 * len(start)
 
 
 def read_json(file: FileName) -> Any:
@@ -128,36 +123,21 @@ def read_json(file: FileName) -> Any:
     """
     text = read_text(file)
     with within(label(file)):
-        return parse_json(text)[0]
+        return parse_json(text)
 
 
-def parse_json(text: str, most: int = 1) -> list[Any]:
-    """Up to `most` JSON values in a row, perhaps with commas between them and NULs after."""
+def parse_json(text: str) -> Any:
     _require_small(text)
-    decoder = json.JSONDecoder(
-        object_pairs_hook=_without_duplicates,
-        parse_int=lambda digits: int(require_short(digits)),
-        parse_float=lambda digits: float(require_short(digits)),
-    )
-    values: list[Any] = []
-    place = _skip(text, 0)
     try:
-        while True:
-            value, place = decoder.raw_decode(text, place)
-            values.append(value)
-            place = _skip(text, place)
-            if place == len(text) or _skip(text, place, r"[\0 \t\n\r]*") == len(text):
-                return values
-            if len(values) == most or not isinstance(value, list) or text[place] not in ",[":
-                raise json.JSONDecodeError("Extra data", text, place)
-            place = _skip(text, place + (text[place] == ","))
+        return json.loads(
+            text,
+            object_pairs_hook=_without_duplicates,
+            parse_int=lambda digits: int(require_short(digits)),
+            parse_float=lambda digits: float(require_short(digits)),
+        )
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise InvalidInput(f"not JSON at {where}: {_syntax_fault(error)}") from None
-
-
-def _skip(text: str, place: int, pattern: str = r"[ \t\n\r]*") -> int:
-    return cast(re.Match[str], re.compile(pattern).match(text, place)).end()
 
 
 _NOT_PUNCTUATION = bytes(range(256)).translate(None, b'"[]{},:')
@@ -190,7 +170,7 @@ def _syntax_fault(error: json.JSONDecodeError) -> str:
     """Names the usual slips of editing and pasting, which the parser's own words do not."""
     before = error.doc[max(0, error.pos - 1000) : error.pos].rstrip()
     rest = error.doc[error.pos : error.pos + 3]
-    if not rest.strip("\0"):
+    if not rest:
         return "the file ends too soon"
     if rest == "```":
         return "remove the Markdown fence"

@@ -1,4 +1,4 @@
-"""Between members of the groups and bytes, ours or another library's."""
+"""Between bytes, ours or another library's, and members of the groups or scalars."""
 
 from __future__ import annotations
 
@@ -65,3 +65,19 @@ def parts_of(name: str, element: Iterable[SupportsIndex]) -> tuple[SupportsIndex
     if len(parts) != 2:
         raise TypeError(f"{name} lies in Fp2, and must be two integers: (real, imaginary)")
     return parts[0], parts[1]
+
+
+def reduced(scalars: Iterable[SupportsIndex], order: int) -> list[int]:
+    numbers = []
+    try:
+        for k in scalars:
+            number = operator.index(k)
+            numbers.append(number if 0 <= number < order else number % order)
+    except TypeError as error:
+        raise TypeError(f"scalars[{len(numbers)}]: {error}") from None
+    return numbers
+
+
+def packed(scalars: Iterable[int], bits: int) -> bytes:
+    length = (bits + 7) // 8
+    return b"".join([k.to_bytes(length) for k in scalars])

@@ -54,6 +54,10 @@ def structs_of(items: Items) -> tuple[bytes, ...]:
     return tuple([item._value for item in items])
 
 
+def array_of(items: Items) -> bytes:
+    return b"".join(structs_of(items))
+
+
 class Member(Owned[C]):
     """An immutable, hashable member of a group. It comes from a `Curve`, and is always valid."""
 

@@ -13,13 +13,12 @@ def curves() -> list[str]:
     return _names(_core.curve_at)
 
 
-def backends(curve: str = "bn256") -> list[str]:
+def backends(curve: str | None = None) -> list[str]:
     """The backends that run here for this curve. The default for single pairings comes first.
 
     All give the same results.
     """
-    open_curve(curve, None)
-    return _names(partial(_core.backend_at, curve))
+    return _names(partial(_core.backend_at, _core.name(open_curve(curve, None))))
 
 
 def _names(name_at: Callable[[int], str | None]) -> list[str]:
@@ -29,7 +28,9 @@ def _names(name_at: Callable[[int], str | None]) -> list[str]:
     return names
 
 
-def open_curve(name: str, backend: str | None) -> _core.Handle:
+def open_curve(name: str | None, backend: str | None) -> _core.Handle:
+    if name is None:
+        raise TypeError(f"name a curve: there is no default. The curves are {', '.join(curves())}")
     if not isinstance(name, str) or not isinstance(backend, str | None):
         raise TypeError("curves and backends are named by strings")
 

@@ -1,42 +1,66 @@
-"""Cuts long lists into pieces for the C library, so that Ctrl-C is heard and memory stays flat."""
+"""Cuts long lists into pieces for the C library, so that Ctrl-C is heard and memory stays flat.
+
+An item's time differs a thousandfold between curves, backends and machines. So a piece's size comes
+from the most that an item can cost, by a yardstick that is timed once, and never from the data.
+"""
+
+from __future__ import annotations
 
 import operator
 import os
-from collections.abc import Hashable, Iterator
-from time import monotonic
-from typing import SupportsIndex
+from collections.abc import Callable
+from functools import cache
+from time import thread_time
+from typing import NamedTuple, SupportsIndex
 
-SECONDS = 0.2
+from dodeca import _core
+
+SECONDS = 0.5
 """The most that a piece should take."""
 
-FEWEST, FIRST, MOST = 2, 8, 256
-"""Items in a piece, for each thread. Sizes are powers of two, which fill whole rows of lanes."""
+ROW = 8
+"""For each thread, a piece fills whole rows of so many lanes."""
 
-_sizes: dict[Hashable, int] = {}
+Yardstick = Callable[["_core.Handle"], object]
 
 
-def pieces(
-    count: int,
-    work: Hashable,
-    threads: int = 1,
-    first: int = FIRST,
-    most: int = MOST,
-    seconds: float = SECONDS,
-) -> Iterator[slice]:
-    """Slices that cover `count` items. The caller works on each before it asks for the next.
+def _pairing(curve: _core.Handle) -> object:
+    return _core.pair(curve, _core.g1.generator(curve), _core.g2.generator(curve))
 
-    The time of an item differs a thousandfold between curves, backends and machines. So each piece
-    is timed, and sets the size of the next one of the same `work`, in this call or a later one.
-    """
-    start = 0
-    while start < count:
-        stop = min(count, start + threads * _sizes.get((work, threads), first))
-        began = monotonic()
-        yield slice(start, stop)
-        if (each := (stop - start) // threads) >= FEWEST:
-            fitting = int(min(most, each * seconds / max(monotonic() - began, 1e-9)))
-            _sizes[work, threads] = max(FEWEST, 1 << fitting.bit_length() >> 1)
-        start = stop
+
+def _multiple(curve: _core.Handle) -> object:
+    return _core.g1.repeat(curve, _core.g1.generator(curve), _core.order(curve))
+
+
+class Work(NamedTuple):
+    """An item takes at most `cost` times the yardstick, and a piece has at most `most` items."""
+
+    cost: float
+    yardstick: Yardstick
+    most: int
+
+
+ANY = Work(2, _pairing, 256)
+SUM = Work(1 / 8, _multiple, 4096)
+BUCKETS = {_core.g1: Work(1 / 6, _multiple, 1 << 16), _core.g2: Work(1 / 2, _multiple, 1 << 16)}
+TABLE = {_core.g1: Work(1 / 2, _multiple, 1 << 16), _core.g2: Work(3 / 2, _multiple, 1 << 16)}
+
+
+@cache
+def _seconds(curve: _core.Handle, yardstick: Yardstick) -> float:
+    def once() -> float:
+        start = thread_time()
+        yardstick(curve)
+        return thread_time() - start
+
+    return max(min(once(), once()), 1e-6)
+
+
+def pieces(curve: _core.Handle, count: int, work: Work = ANY, threads: int = 1) -> list[slice]:
+    """Slices that cover `count` items."""
+    fitting = SECONDS / work.cost / _seconds(curve, work.yardstick) if count > ROW else ROW
+    size = threads * ROW * max(1, int(min(fitting, work.most)) // ROW)
+    return [slice(start, start + size) for start in range(0, count, size)]
 
 
 def threads_for(wanted: SupportsIndex) -> int:

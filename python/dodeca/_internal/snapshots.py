@@ -1,7 +1,7 @@
 """Immutable copies of a call's arguments, which other threads may change while it runs."""
 
-from collections.abc import Iterable, Sized
-from typing import TypeVar
+from collections.abc import Iterable, Mapping, Sized
+from typing import Any, TypeVar
 
 from dodeca import _core
 
@@ -36,3 +36,17 @@ def of_both(a: Iterable[A], b: Iterable[B]) -> tuple[tuple[A, ...], tuple[B, ...
 def of_items(items: Iterable[A]) -> tuple[A, ...]:
     """The generator hears Ctrl-C, where an endless iterator that is written in C would not."""
     return tuple(items if isinstance(items, Sized) else (item for item in items))
+
+
+def of_document(value: Any, depth: int = 7) -> Any:
+    """A copy in lists, dicts and bytes. No reader looks deeper, so it may even contain itself."""
+    if not depth:
+        return value
+    if isinstance(value, (list, tuple)):
+        return [x if type(x) is str else of_document(x, depth - 1) for x in tuple(value)]
+    if isinstance(value, (dict, Mapping)):
+        members = dict(value).items()
+        return {name: x if type(x) is str else of_document(x, depth - 1) for name, x in members}
+    if isinstance(value, bytearray | memoryview):
+        return of_buffer(value)
+    return value.tolist() if hasattr(value, "tolist") else value  # numpy's arrays, and Python's

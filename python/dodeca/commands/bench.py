@@ -14,9 +14,11 @@ from rich.table import Column, Table
 
 import dodeca
 from dodeca import Curve
+from dodeca._internal.stopwatch import off_cpu
 
 from . import defaults, machine
 from .compare import compare
+from .noise import disturbance
 from .reports import Destinations, progress_bar, report_options
 from .stored import common_name
 from .timing import Result, measure
@@ -124,10 +126,11 @@ def _time(curves: Sequence[Curve], rounds: int, destinations: Destinations) -> N
     named = [job for job in jobs if job not in usual]
     results = [job.result() for job in named]
     wins = defaults.wins(named, usual)
+    share = round(off_cpu(jobs), 3)
 
     def print_tables() -> None:
         _print(results)
-        click.echo("\n".join(defaults.advice(wins)))
+        click.echo("\n".join([*disturbance(share), *defaults.advice(wins)]))
 
     def draw(file_format: str) -> bytes:
         from . import chart
@@ -138,8 +141,9 @@ def _time(curves: Sequence[Curve], rounds: int, destinations: Destinations) -> N
         "format": "dodeca-python-bench",
         "version": 1,
         **machine.facts(),
-        "notes": machine.notes(),
+        "notes": [*machine.notes(), *disturbance(share)],
         "rounds": rounds,
+        "off_cpu": share,
         "results": results,
         "beats_default": wins,
     }

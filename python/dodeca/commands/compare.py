@@ -94,10 +94,10 @@ def _verdict(comparison: Comparison, limit: float, most: int) -> tuple[list[str]
             f"Not counted: {len(above) - len(slower)} within the noise, which a quieter machine "
             "would narrow."
         )
-    if lacking := sum(
-        bool(old) and not all(later) for old, *later in map(comparison.times, comparison.rows)
-    ):
-        lines.append(f"Not judged: {lacking} of A's rows, which a later report lacks.")
+    if new := sum(old is None for old, *_ in map(comparison.times, comparison.rows)):
+        lines.append(
+            f"New, with no time in A to be slower than: {new} of {len(comparison.rows)} rows."
+        )
     return lines, bool(slower)
 
 

@@ -5,6 +5,7 @@ from string import ascii_uppercase as LETTERS  # noqa: N812
 from typing import NamedTuple
 
 from dodeca import InvalidInput
+from dodeca._internal.files import excerpt
 
 from .noise import Time
 from .stored import Report, Row
@@ -35,6 +36,7 @@ class Comparison:
 
     def __init__(self, reports: Sequence[Report], wanted: Mapping[str, Sequence[str]]) -> None:
         self.reports = dict(zip(LETTERS, reports, strict=False))
+        self._wanted = wanted
         rows = [*dict.fromkeys(row for report in reports for row in report.times)]
         for field, names in wanted.items():
             choices = dict.fromkeys(getattr(row, field) for row in rows)
@@ -83,16 +85,27 @@ class Comparison:
         return [row for row in self.rows if row in chosen]
 
     def judged(self) -> list[tuple[str, Row, Change]]:
-        """Every change that could be a slowdown. A report with none could never fail."""
-        rows = [row for row in self.rows if row.operation != _OVERHEAD]
-        changes = [(letter, row, c) for row in rows for letter, c in self.changes(row).items()]
-        first, *later = self.reports
-        if apart := set(later) - {letter for letter, _, _ in changes}:
-            raise InvalidInput(
-                f"{self.reports[min(apart)].file} shares no row with {self.reports[first].file}, "
-                "so no slowdown could show"
-            )
-        return changes
+        """The change in each row of the first report. One that cannot be found is an error."""
+        first, *later = self.reports.values()
+        rows = [row for row in self.rows if row in first.times and row.operation != _OVERHEAD]
+        for field, names in self._wanted.items():
+            if absent := set(names) - {getattr(row, field) for row in rows}:
+                raise InvalidInput(
+                    f"{first.file} has no row to judge with the {field} {min(absent)!r}"
+                )
+        for report in later:
+            lacking = [row for row in rows if row not in report.times]
+            if len(lacking) == len(rows):
+                raise InvalidInput(
+                    f"{report.file} shares no row with {first.file}, so no slowdown could show"
+                )
+            if lacking:
+                raise InvalidInput(
+                    f"{report.file} lacks {len(lacking)} of the {len(rows)} rows of {first.file}, "
+                    f"such as {excerpt(' '.join(lacking[0]))}, so they cannot be judged: "
+                    "leave them out with --curve, --backend or --operation"
+                )
+        return [(letter, row, c) for row in rows for letter, c in self.changes(row).items()]
 
     def bars(self) -> dict[str, dict[str, dict[str, float]]]:
         """The headline's least nanoseconds, by curve, backend and report."""

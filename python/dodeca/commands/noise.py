@@ -6,6 +6,14 @@ FLOOR = 0.02
 """Two runs of one program differ by this much, however steady each is."""
 FEWEST_ROUNDS = 3
 """Fewer say nothing of the noise."""
+DISTURBED = 0.05
+"""Above this share of time off the CPU, other work also spoils the caches and the clock rate."""
+
+
+def disturbance(off_cpu: float) -> list[str]:
+    """A line that says so, or none."""
+    line = f"This run was disturbed: other work had the CPU for {off_cpu:.0%} of the time."
+    return [f"{line} That time is left out, but use a quiet machine."] * (off_cpu > DISTURBED)
 
 
 class Time(NamedTuple):

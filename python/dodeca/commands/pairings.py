@@ -23,11 +23,19 @@ _MOST_LARGE_PAIRS = 1_000
 """On curves above 300 bits. Each limit keeps the checks of all points to a few seconds."""
 
 
+def _named(context: click.Context, option: click.Parameter, name: str | None) -> str:
+    if name is None:
+        raise click.UsageError(
+            f"Missing option '--curve': the curves are {', '.join(dodeca.curves())}."
+        )
+    return name
+
+
 def _takes_points(command: F) -> F:
     for parameter in (
         click.argument("inputs", nargs=-1, required=True, metavar="POINTS..."),
         click.option("--backend", metavar="NAME", help="One that `dodeca info` lists."),
-        click.option("--curve", "name", default="bn256", show_default=True, metavar="NAME"),
+        click.option("--curve", "name", callback=_named, metavar="NAME", help="Required."),
     ):
         command = parameter(command)
     return command
@@ -59,7 +67,10 @@ def check(inputs: Sequence[str], name: str, backend: str | None) -> int:
     pairing contract. Prints "valid" and exits with 0, or prints "invalid" and exits with 1.
     """
     curve = Curve(name, backend)
-    return announce(curve.pairing_check(*_read_pairs(curve, inputs)))
+    ps, qs = _read_pairs(curve, inputs)
+    if not ps:
+        raise InvalidInput("there are no pairs to check")
+    return announce(curve.pairing_check(ps, qs))
 
 
 def _read_pairs(curve: Curve, inputs: Sequence[str]) -> tuple[list[G1], list[G2]]:

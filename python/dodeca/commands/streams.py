@@ -18,7 +18,7 @@ class OutputError(Exception):
     """Standard output cannot be written. It is no OSError, so that no library handles it."""
 
 
-def write_all(descriptor: int, data: bytes) -> None:
+def _write_all(descriptor: int, data: bytes) -> None:
     """Waits for room if need be, even where the descriptor does not block."""
     rest = memoryview(data)
     while rest:
@@ -40,7 +40,7 @@ class _Unbuffered(io.FileIO):
     def write(self, data: "ReadableBuffer", /) -> int:
         content = bytes(memoryview(data))
         try:
-            write_all(self.fileno(), content)
+            _write_all(self.fileno(), content)
         except OSError as error:
             if self._is_needed:
                 raise OutputError(f"cannot write standard output: {error.strerror}") from error

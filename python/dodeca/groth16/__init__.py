@@ -6,9 +6,9 @@ name of the field.
 
 from dodeca._internal.files import read_json
 
-from .key import Key, verify
 from .parts import CommittedKey, CommittedProof, KeyPoints, Proof
 from .reading import read_key, read_proof, read_public
+from .verifier import Key, verify
 
 __all__ = [
     "CommittedKey",

@@ -35,7 +35,7 @@ def read_proof(file: Cursor) -> Proof:
 
 
 def read_public(file: Cursor) -> list[int]:
-    file.evidence += 0 < int.from_bytes(file.peek(8), "little") < 1 << 24
+    file.evidence += file.left >= 8 and 0 < int.from_bytes(file.peek(8), "little") < 1 << 24
     inputs = file.words(file.count(8, "inputs", WORD_BYTES, MAX_INPUTS))
     file.end()
     return checked_inputs(file.curve, inputs)

@@ -7,21 +7,13 @@ bytes that are a point of G2 in one format are not so in another.
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from dodeca._internal.files import NotTextError
 from dodeca.curve import Curve
 from dodeca.errors import InvalidInput
 
-from . import arkworks, ethereum, foreign, gnark
+from . import arkworks, ethereum, foreign, gnark, words
 from .cursor import Cursor, Layout
-from .parts import (
-    KINDS,
-    MAX_INPUTS,
-    WORD_BYTES,
-    ForeignError,
-    Part,
-    checked_inputs,
-    require_at_most,
-    wrong_kind,
-)
+from .parts import KINDS, WORD_BYTES, ForeignError, Part, wrong_kind
 
 _READERS: dict[str, list[tuple[str, Sequence[Layout], Callable[[Cursor], Part]]]] = {
     "key": [
@@ -47,10 +39,13 @@ class _Reading(NamedTuple):
     part: Part | None
 
 
-def read(curve: Curve, data: bytes, kind: str, format: str | None) -> Part:
+def read(
+    curve: Curve, data: bytes, kind: str, format: str | None, as_text: InvalidInput | None
+) -> Part:
+    """`as_text` is why the same bytes are no JSON or hex, if they are a file's own."""
     are_words = kind == "public" and data and len(data) % WORD_BYTES == 0
-    if are_words and (format in ("ethereum", "arkworks") or not data.strip(b"\0")):
-        return _bare_words(curve, data, format)
+    if are_words and (format in words.ORDERS or not data.strip(b"\0")):
+        return words.read(curve, data, format)
     failures = []
     for reading in _readings(curve, data, kind):
         if reading.part is not None:
@@ -60,21 +55,20 @@ def read(curve: Curve, data: bytes, kind: str, format: str | None) -> Part:
     foreign.refuse_bytes(curve, data)
     if found := kind_of(curve, data, besides=kind):
         raise wrong_kind(kind, found)
-    if are_words:
-        raise InvalidInput(
-            "the byte order of bare 32-byte words is ambiguous: --format ethereum reads them as "
-            "big-endian, and --format arkworks as little-endian"
-        )
     best = max(failures, key=lambda r: (r.file.evidence, r.file.fits, r.format == format))
-    if not best.file.evidence and _fits_another_curve(curve, data, kind):
-        raise InvalidInput(
-            f"this has the size of {KINDS[kind]} on another curve, BLS12-381 or BLS12-377"
-        )
-    if best.file.evidence or best.file.fits:
-        raise InvalidInput(f"in the {best.format} format: {best.file.fault}")
-    raise InvalidInput(
-        f"these {len(data):,} bytes are not {KINDS[kind]} in any format that we read"
-    )
+    decodes = as_text and not isinstance(as_text, NotTextError)
+    if are_words and (not as_text or words.are_inputs(curve, data)):
+        fault = f"the byte order of bare 32-byte words is ambiguous: {words.ADVICE}"
+    elif not best.file.evidence and _fits_another_curve(curve, data, kind):
+        fault = f"this has the size of {KINDS[kind]} on another curve, BLS12-381 or BLS12-377"
+    elif best.file.evidence or best.file.fits:
+        fault = f"in the {best.format} format: {best.file.fault}"
+    elif decodes:
+        raise InvalidInput(str(as_text))
+    else:
+        fault = f"these {len(data):,} bytes are not {KINDS[kind]} in any format that we read"
+        raise InvalidInput(f"{fault}; {as_text}" if as_text else fault)
+    raise InvalidInput(f"{fault}; as text, {as_text}" if decodes else fault)
 
 
 def kind_of(curve: Curve, data: bytes, besides: str = "") -> str | None:
@@ -109,11 +103,3 @@ def _readings(
 def _fits_another_curve(curve: Curve, data: bytes, kind: str) -> bool:
     readings = _readings(curve, data, kind, _BLS12_FIELD_BYTES)
     return kind != "public" and any(r.file.fits and not r.file.left for r in readings)
-
-
-def _bare_words(curve: Curve, data: bytes, format: str | None) -> list[int]:
-    """Inputs with no count before them, as contracts take them and arkworks writes an array."""
-    count = len(data) // WORD_BYTES
-    require_at_most(count, MAX_INPUTS, "inputs")
-    layout = (arkworks if format == "arkworks" else ethereum).LAYOUTS[0]
-    return checked_inputs(curve, Cursor(curve, data, layout).words(count))

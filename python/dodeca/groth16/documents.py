@@ -1,77 +1,55 @@
-"""Finds the key, the proof or the inputs in whatever holds them, and the right reader."""
+"""Reads the key, the proof or the inputs out of whatever holds them, with the right reader.
 
-import re
-from collections.abc import Iterable, Mapping
-from typing import Any, cast
+Where something holds a part twice, both are read, and they must agree.
+"""
 
-from dodeca._internal.files import decode_text, excerpt, is_binary, parse_hex, parse_json, within
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any, TypeVar, cast
+
+from dodeca._internal.files import excerpt, parse_hex, within
 from dodeca.curve import Curve
 from dodeca.errors import InvalidInput
 
-from . import gnark_json, lists, snarkjs, zokrates
+from . import lists, snarkjs, trust, zokrates
+from .contents import JSON_FORMATS, File, count_of, is_bare, is_hex, parts_in
 from .fields import Document
-from .parts import KINDS, AnyKey, AnyProof, Part, WrongKindError, require_count, wrong_kind
+from .parts import (
+    KINDS,
+    WORD_BYTES,
+    AnyKey,
+    AnyProof,
+    Part,
+    WrongKindError,
+    require_count,
+    wrong_kind,
+)
 
 FORMATS = ("snarkjs", "zokrates", "gnark", "arkworks", "ethereum")
 
-_JSON_FORMATS = {"snarkjs": snarkjs, "zokrates": zokrates, "gnark": gnark_json}
-_BUNDLED = {"key": ("vk",), "proof": ("proof",), "public": ("publicSignals", "pub_signals")}
+T = TypeVar("T")
+
+_PLURALS = {"key": "keys", "proof": "proofs", "public": "public inputs"}
 
 
-def parse(data: bytes) -> object:
-    """What a file holds: parsed JSON, or bytes, which may have been written in hex."""
-    binary = data if is_binary(data) else None
-    try:
-        text = decode_text(data)
-        del data  # Text can take four times its room, and so can the strings in it.
-        if _is_hex(text):
-            return parse_hex(text)
-        values = parse_json(text, most=4)  # Call data is four lists, with no brackets around them.
-    except InvalidInput:
-        if binary is None:
-            raise
-        return binary
-    if binary is not None and isinstance(values[0], int):  # A count, and then zeros.
-        return binary
-    return values if len(values) > 1 else values[0]
+def kinds_in(content: object) -> set[str]:
+    """The kinds of part that parsed JSON seems to hold."""
+    return {kind for kind, _, _ in parts_in(content)}
 
 
-def _is_hex(text: str) -> bool:
-    first = re.match(r"\s*(.?)", text)
-    if not first or first[1] in "[{":  # JSON need not wait for the longer pattern to compile.
-        return False
-    return bool(
-        re.match(r"0[xX]|[0-9a-fA-F][0-9a-fA-F\s]{15}", text[first.start(1) : first.start(1) + 16])
-    )
-
-
-def parts_of(curve: Curve, content: object) -> Mapping[str, object]:
-    """The parts that `content` seems to hold, by kind. A binary key is too costly to look for."""
-    if isinstance(content, bytes):
-        from . import binary
-
-        kind = binary.kind_of(curve, content, besides="key")
-        return {kind: content} if kind else {}
-    if isinstance(content, list | tuple):
-        return lists.parts_of(content)
-    if not isinstance(content, Mapping):
-        return {"public": None} if content is None else {}
-
-    found: dict[str, object] = {kind: content for kind in ("key", "proof") if _fits(content, kind)}
-    for kind, names in _BUNDLED.items():
-        values = [content[name] for name in names if name in content]
-        if values[1:] and values[0] != values[1]:
-            raise InvalidInput(f"{' and '.join(names)} differ")
-        if values:
-            found[kind] = values[0]
-    if "inputs" in content and "proof" in found:  # ZoKrates's name, which others use for secrets
-        found.setdefault("public", content["inputs"])
-    return found
+def _agreed(kind: str, readings: Iterable[tuple[str, T]]) -> T:
+    """The one part that all these places hold."""
+    (first, part), *others = readings
+    for place, other in others:
+        if other != part:
+            raise InvalidInput(f"{first} and {place} hold different {_PLURALS[kind]}")
+    return part
 
 
 def read_key(curve: Curve, content: object, format: str | None = None) -> AnyKey:
     with within("key"):
-        return cast(AnyKey, _read_points(curve, content, "key", format))
+        key = cast(AnyKey, _read_points(curve, content, "key", format))
+        return trust.as_bundled(key) if "proof" in kinds_in(content) else key
 
 
 def read_proof(curve: Curve, content: object, format: str | None = None) -> AnyProof:
@@ -82,95 +60,127 @@ def read_proof(curve: Curve, content: object, format: str | None = None) -> AnyP
 def read_public(
     curve: Curve, content: object, format: str | None = None, count: int | None = None
 ) -> list[int]:
-    with within("public"):
-        content = _select(curve, content, "public")
-        if isinstance(content, Mapping):
-            raise InvalidInput(
-                f"expected {KINDS['public']}, found an object: named values, as in a circuit's "
-                "input.json, have no order and may hold the secret part of a witness"
-            )
-        if isinstance(content, bytes):
-            inputs = cast(list[int], _read_bytes(curve, content, "public", format))
-    if not isinstance(content, bytes):
+    if type(content) is list and is_bare(content):
         return snarkjs.read_inputs(curve, content, count)
-    if count is not None:
-        require_count(inputs, count)
-    return inputs
+    if isinstance(content, File) and not content.fault and len(content.data) % WORD_BYTES == 0:
+        from . import words
+
+        read_text = partial(_read_inputs, curve, content, format, None)
+        if (inputs := words.rather_than_text(curve, content, format, count, read_text)) is not None:
+            return require_count(inputs, count)
+    return _read_inputs(curve, content, format, count)
 
 
-def _select(curve: Curve, content: object, kind: str) -> object:
-    """The part of this kind, out of any bundle. What is no part at all is left to its reader."""
-    if isinstance(content, Mapping | list | tuple):
-        found = parts_of(curve, content)
-        if kind == "proof" and found.get("public") is content and len(content) == 8:
-            return content
-        if found and kind not in found:
-            raise wrong_kind(kind, next(iter(found)))
-        if isinstance(content, Mapping) and found.get(kind, content) is not content:
-            _require_groth16(content)
-        content = found.get(kind, content)
-    return parse_hex(content) if isinstance(content, str) and _is_hex(content) else content
+def require_same(
+    curve: Curve,
+    kind: str,
+    first: tuple[str, object],
+    sources: Iterable[tuple[str, object]],
+    format: str | None = None,
+) -> None:
+    """`first` names a part that was read. Each bundle that has one of its kind must agree."""
+    for name, content in sources:
+        if not is_bare(content) and {kind} < kinds_in(content):
+            with within(name):
+                other = (read_proof if kind == "proof" else read_public)(curve, content, format)
+            _agreed(kind, [first, (name, other)])
 
 
-def _read_bytes(curve: Curve, data: bytes, kind: str, format: str | None) -> Part:
+def _read_inputs(curve: Curve, whole: object, format: str | None, count: int | None) -> list[int]:
+    def read(content: object) -> list[int]:
+        if not isinstance(content, bytes | Mapping):
+            return snarkjs.read_inputs(curve, content, count if len(places) == 1 else None)
+        with within("public"):
+            if isinstance(content, Mapping):
+                raise InvalidInput(
+                    f"expected {KINDS['public']}, found an object: named values, as in a circuit's "
+                    "input.json, have no order and may hold the secret part of a witness"
+                )
+            return cast(list[int], _read_bytes(curve, content, "public", format, whole))
+
+    with within("public"):
+        places = _select(whole, "public")
+    return require_count(_read_each("public", places, read), count)
+
+
+def _read_each(kind: str, places: list[tuple[str, object]], read: Callable[[object], T]) -> T:
+    return _agreed(kind, [(place or "the top level", read(value)) for place, value in places])
+
+
+def _select(whole: object, kind: str) -> list[tuple[str, object]]:
+    """The places and values of this kind. What is no part at all is left to its reader."""
+    content = whole.content if isinstance(whole, File) else whole
+    found = [*parts_in(content)] if content is not None else []
+    places = [(place, value) for other, place, value in found if other == kind]
+    if found and not places and not (kind == "proof" and lists.may_be_a_proof(content)):
+        raise wrong_kind(kind, found[0][0])
+    if isinstance(content, Mapping) and any(place for place, _ in places):
+        _require_groth16(content)
+    return [
+        (place, parse_hex(value) if isinstance(value, str) and is_hex(value) else value)
+        for place, value in places or [("", content)]
+    ]
+
+
+def _read_bytes(curve: Curve, data: bytes, kind: str, format: str | None, whole: object) -> Part:
     from . import binary  # A command that is given JSON starts sooner without it.
 
-    return binary.read(curve, data, kind, format)
+    return binary.read(curve, data, kind, format, whole.fault if isinstance(whole, File) else None)
 
 
 def _read_points(curve: Curve, whole: object, kind: str, format: str | None) -> object:
-    content = whole
-    try:
-        if not (reader := _exact_reader(content, kind, format)):
-            content = _select(curve, whole, kind)
+    outer = whole.content if isinstance(whole, File) else whole
+
+    def read(content: Any) -> object:
+        try:
             if isinstance(content, bytes):
-                return _read_bytes(curve, content, kind, format)
+                return _read_bytes(curve, content, kind, format, whole)
             if isinstance(content, list | tuple):  # Its name in a bundle does not make it a part.
-                content, reader = _select(curve, content, kind), lists
+                [(_, content)], reader = _select(content, kind), lists
             elif isinstance(content, Mapping):
-                reader = _exact_reader(content, kind, format) or _nearest_reader(content, kind)
+                reader = _reader_of(content, kind, format)
             else:
                 raise InvalidInput(f"expected {KINDS[kind]}, found {excerpt(content)}")
-        return (reader.read_key if kind == "key" else reader.read_proof)(curve, content)
-    except InvalidInput as error:
-        if isinstance(content, Mapping):
-            from . import foreign
-
-            foreign.refuse_json(content)
-        if isinstance(error, WrongKindError) and content is not whole:
+            return (reader.read_key if kind == "key" else reader.read_proof)(curve, content)
+        except WrongKindError as error:
+            if content is outer:
+                raise
             raise InvalidInput(str(error)) from None  # The file is in its right place.
+        except InvalidInput:
+            _refuse_foreign(content)
+            raise
+
+    if type(outer) is dict and kind == "proof" and is_bare(outer):
+        return read(outer)
+    try:
+        places = _select(outer, kind)
+    except InvalidInput:
+        _refuse_foreign(outer)
         raise
+    return _read_each(kind, places, read)
 
 
-def _exact_reader(content: object, kind: str, format: str | None) -> Any:
-    """That of the JSON format whose members are all there, or None."""
-    if not isinstance(content, dict):
-        return None
-    keys = content.keys()
-    names = [name for name, reader in _JSON_FORMATS.items() if keys >= set(reader.MEMBERS[kind])]
+def _refuse_foreign(content: object) -> None:
+    if isinstance(content, Mapping):
+        from . import foreign
+
+        foreign.refuse_json(content)
+
+
+def _reader_of(document: Document, kind: str, format: str | None) -> Any:
+    """That of the format whose members are all there, or the nearest, to say what is missing."""
+    names = [n for n, reader in JSON_FORMATS.items() if document.keys() >= {*reader.MEMBERS[kind]}]
     if format in names:
-        return _JSON_FORMATS[format]
+        return JSON_FORMATS[format]
     if len(names) > 1:
         raise InvalidInput(
             f"it is ambiguous, with the fields of both {names[0]} and {names[1]}: "
             "--format settles which to read"
         )
-    return _JSON_FORMATS[names[0]] if names else None
-
-
-def _nearest_reader(document: Document, kind: str) -> Any:
-    """It will say what is missing."""
+    if names:
+        return JSON_FORMATS[names[0]]
     _require_groth16(document)
-    return max(_JSON_FORMATS.values(), key=lambda r: _count_of(document, r.MEMBERS[kind]))
-
-
-def _fits(document: Document, kind: str) -> bool:
-    return any(_count_of(document, reader.MEMBERS[kind]) > 1 for reader in _JSON_FORMATS.values())
-
-
-def _count_of(document: Document, names: Iterable[str]) -> int:
-    """How many of these members may be points. A circuit's inputs are often numbers a and b."""
-    return sum(not isinstance(document.get(name), str | int | None) for name in names)
+    return max(JSON_FORMATS.values(), key=lambda reader: count_of(document, reader.MEMBERS[kind]))
 
 
 def _require_groth16(document: Document) -> None:

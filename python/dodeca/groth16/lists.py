@@ -31,6 +31,11 @@ def parts_of(value: Sequence[Any]) -> dict[str, Any]:
     return {"public": value}
 
 
+def may_be_a_proof(value: object) -> bool:
+    """Eight numbers are inputs or a proof, as their place says."""
+    return isinstance(value, list | tuple) and len(value) == 8
+
+
 def read_key(curve: Curve, key: Sequence[Any]) -> AnyKey:
     if not _begins_with_a_point(key[0]):
         return _key_points(curve, key)

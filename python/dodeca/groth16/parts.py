@@ -1,7 +1,7 @@
 """What every format is read into: a few checked points and integers."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from dodeca.curve import Curve
 from dodeca.errors import InvalidInput
@@ -11,6 +11,8 @@ WORD_BYTES = 32
 MAX_INPUTS = 100_000
 MAX_COMMITMENTS = 256
 MAX_POINTS = 1 + MAX_INPUTS + MAX_COMMITMENTS
+
+L = TypeVar("L", bound=Sequence[object])
 
 KINDS = {
     "key": "a verification key",
@@ -129,14 +131,15 @@ def checked_inputs(curve: Curve, inputs: list[int]) -> list[int]:
     return inputs
 
 
-def require_count(inputs: Sequence[object], count: int) -> None:
-    if len(inputs) != count:
+def require_count(inputs: L, count: int | None) -> L:
+    if count is not None and len(inputs) != count:
         is_witness = len(inputs) > count + 1 and isinstance(inputs[0], int | str)
         hint = "; it begins with 1, as does a whole witness with its secret part"
         raise InvalidInput(
             f"public: wrong number of inputs: {len(inputs)}, but the key takes {count}"
             + (hint if is_witness and inputs[0] in (1, "1") else "")
         )
+    return inputs
 
 
 def require_at_most(count: int, most: int, things: str) -> None:

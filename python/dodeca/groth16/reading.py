@@ -8,13 +8,15 @@ from dodeca.curve import Curve
 from dodeca.errors import InvalidInput
 
 from . import documents
+from .contents import File
 from .parts import AnyKey, AnyProof
 
 
 def read_key(path: FileName, format: str | None = None) -> AnyKey:
     """The checked points of the verification key in a file, which `Key` and `verify` take.
 
-    The file may hold other parts too. `format` settles a case that is ambiguous, and no other.
+    `format` settles a case that is ambiguous. If the file holds a proof too, `Key` takes the
+    result only with `trust=True`.
     """
     with _opened(path, format) as (curve, content):
         return documents.read_key(curve, content, format)
@@ -32,18 +34,16 @@ def read_public(path: FileName, format: str | None = None) -> list[int]:
         return documents.read_public(curve, content, format)
 
 
-def content_of(curve: Curve, path: FileName) -> object:
+def content_of(curve: Curve, path: FileName) -> File:
     """What `documents` takes."""
     try:
-        data = [read_bytes(path)]
+        return File(read_bytes(path))
     except TooLargeError as error:
         from . import binary
 
         with within(label(path)):
             binary.refuse_foreign(curve, error.beginning)
         raise InvalidInput(str(error)) from None
-    with within(label(path)):
-        return documents.parse(data.pop())  # With no other reference, it can let the bytes go.
 
 
 @contextmanager

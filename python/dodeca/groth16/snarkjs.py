@@ -4,8 +4,8 @@ A point is projective: [x, y, 1], or [0, 1, 0] for infinity. In G2 each coordina
 the real part first.
 """
 
-from collections.abc import Mapping, Sequence
-from typing import Any, SupportsIndex
+from collections.abc import Mapping
+from typing import Any
 
 from dodeca._internal.files import excerpt
 from dodeca.curve import Curve
@@ -14,27 +14,13 @@ from dodeca.groups import G1, G2
 
 from . import fields
 from .fields import Document, member
-from .parts import KINDS, checked_inputs, checked_key, require_count
-from .parts import KeyPoints as KeyPoints
-from .parts import Proof as Proof
-
-Inputs = Sequence[SupportsIndex | str]
+from .parts import KINDS, KeyPoints, Proof, checked_inputs, checked_key, require_count
 
 MEMBERS = {
     "key": ("vk_beta_2", "vk_gamma_2", "vk_delta_2", "IC"),
     "proof": ("pi_a", "pi_b", "pi_c"),
 }
 _SHAPE = "a point [x, y, z]"
-
-
-def kind_of(value: object) -> str | None:
-    """Which of snarkjs's three files a value looks like: "key", "proof" or "public"."""
-    if isinstance(value, list | tuple):
-        return "public"
-    if not isinstance(value, Mapping):
-        return None
-    is_proof, is_key = "pi_a" in value, "vk_alpha_1" in value or "vk_alfa_1" in value
-    return None if is_proof == is_key else "proof" if is_proof else "key"
 
 
 def require_groth16(document: Document) -> None:
@@ -66,8 +52,7 @@ def read_proof(curve: Curve, proof: Document) -> Proof:
 def read_inputs(curve: Curve, public: object, count: int | None = None) -> list[int]:
     """Every JSON format has them as a list of numbers. rapidsnark writes null for none."""
     numbers = fields.items(() if public is None else public, "public", KINDS["public"])
-    if count is not None:
-        require_count(numbers, count)
+    require_count(numbers, count)
     return checked_inputs(curve, [fields.number(x, f"public[{k}]") for k, x in enumerate(numbers)])
 
 
