@@ -27,9 +27,9 @@ namespace {
 constexpr CurveRecord bn256 = record_of<curves::bn256>(0);
 constexpr CurveRecord alt_bn128 = record_of<curves::alt_bn128>(2);
 
-constexpr std::array all_curves{&bn256, &alt_bn128, };
-constexpr std::array all_backends{"rns-avx512", "rns-avx2", "rns-neon", "rns-portable", "float-avx512", "float-avx2", "float-sse2", "float-neon", "float-portable", "mont-adx", "mont-arm64", "mont-neon32", "mont-arm32", "mont-portable", };
-constexpr std::array all_entries{
+constexpr auto all_curves = std::array{&bn256, &alt_bn128, };
+constexpr auto all_backends = std::array{"rns-avx512", "rns-avx2", "rns-neon", "rns-portable", "float-avx512", "float-avx2", "float-sse2", "float-neon", "float-portable", "mont-adx", "mont-arm64", "mont-neon32", "mont-arm32", "mont-portable", };
+constexpr auto all_entries = std::array{
     Entry{&bn256, "rns-avx512", Representation::residues, Needs::avx512, {.pairing = 25, .twist = 9, }, &tables::bn256_rns_avx512},
     Entry{&bn256, "rns-avx2", Representation::residues, Needs::avx2_and_fma, {.pairing = 32, .twist = 12, }, &tables::bn256_rns_avx2},
     Entry{&bn256, "rns-portable", Representation::residues, Needs::nothing, {.pairing = 120, .twist = 40, }, &tables::bn256_rns_portable},
@@ -74,9 +74,9 @@ namespace {
 constexpr CurveRecord bn256 = record_of<curves::bn256>(0);
 constexpr CurveRecord alt_bn128 = record_of<curves::alt_bn128>(2);
 
-constexpr std::array all_curves{&bn256, &alt_bn128, };
-constexpr std::array all_backends{"rns-avx512", "rns-avx2", "rns-neon", "rns-portable", "float-avx512", "float-avx2", "float-sse2", "float-neon", "float-portable", "mont-adx", "mont-arm64", "mont-neon32", "mont-arm32", "mont-portable", };
-constexpr std::array all_entries{
+constexpr auto all_curves = std::array{&bn256, &alt_bn128, };
+constexpr auto all_backends = std::array{"rns-avx512", "rns-avx2", "rns-neon", "rns-portable", "float-avx512", "float-avx2", "float-sse2", "float-neon", "float-portable", "mont-adx", "mont-arm64", "mont-neon32", "mont-arm32", "mont-portable", };
+constexpr auto all_entries = std::array{
     Entry{&bn256, "rns-neon", Representation::residues, Needs::nothing, {.pairing = 80, .twist = 27, }, &tables::bn256_rns_neon},
     Entry{&bn256, "mont-arm64", Representation::integers, Needs::nothing, {.pairing = 90, .twist = 25, .points = 12, .pairing_on_long_fields = 135, .twist_on_long_fields = 35, }, &tables::bn256_mont_arm64},
     Entry{&bn256, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .twist = 50, .points = 25, }, &tables::bn256_mont_portable},
@@ -115,9 +115,9 @@ namespace {
 constexpr CurveRecord bn256 = record_of<curves::bn256>(0);
 constexpr CurveRecord alt_bn128 = record_of<curves::alt_bn128>(2);
 
-constexpr std::array all_curves{&bn256, &alt_bn128, };
-constexpr std::array all_backends{"rns-avx512", "rns-avx2", "rns-neon", "rns-portable", "float-avx512", "float-avx2", "float-sse2", "float-neon", "float-portable", "mont-adx", "mont-arm64", "mont-neon32", "mont-arm32", "mont-portable", };
-constexpr std::array all_entries{
+constexpr auto all_curves = std::array{&bn256, &alt_bn128, };
+constexpr auto all_backends = std::array{"rns-avx512", "rns-avx2", "rns-neon", "rns-portable", "float-avx512", "float-avx2", "float-sse2", "float-neon", "float-portable", "mont-adx", "mont-arm64", "mont-neon32", "mont-arm32", "mont-portable", };
+constexpr auto all_entries = std::array{
     Entry{&bn256, "rns-portable", Representation::residues, Needs::nothing, {.pairing = 120, .twist = 40, }, &tables::bn256_rns_portable},
     Entry{&bn256, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .twist = 50, .points = 25, }, &tables::bn256_mont_portable},
     Entry{&alt_bn128, "rns-portable", Representation::residues, Needs::nothing, {.pairing = 120, .twist = 40, }, &tables::alt_bn128_rns_portable},

@@ -2,7 +2,7 @@
 
 .PHONY: bindings test-bindings bench-bindings
 
-bindings: ## Write generated/ again, from which cargo and go build
+bindings: ### Write generated/ again, from which cargo and go build
 	@scripts/packages.sh
 	$(PYTHON) -B -m tools.bindings
 
@@ -14,18 +14,19 @@ test-bindings: export RUSTC_WORKSPACE_WRAPPER = clippy-driver
 test-bindings: export RUSTFLAGS = -D warnings
 test-bindings: export GOFLAGS += -race
 test-bindings: export GOEXPERIMENT = cgocheck2
-test-bindings: .venv/ready binary-checker ## Lint and test the Rust and Go packages (needs cargo and go)
+test-bindings: .venv/ready binary-checker ### Lint and test the Rust and Go packages (needs cargo and go)
 	@scripts/packages.sh test aarch64 emulate
 	$(PYTHON) -B -m tools.bindings --check
 	cargo fmt --check
 	test -z "$$(gofmt -l *.go go generated tests/go bench/peers | tee /dev/stderr)"
 	CXX=clang++ cargo build --locked --quiet --all-features --all-targets
-	CXX=clang++ cargo test --locked --quiet --all-features
+	CXX=clang++ cargo test --locked --quiet --all-features -- \
+		$$(test -d "$${DODECA_PUBLIC_VECTORS:-../shared/vectors/public}" && echo --include-ignored)
 	go vet -C tests/go dodeca dodeca/generated dodeca/go/... .
 	go vet -C bench/peers/geth .
 	go test -C tests/go -count=1 .
 	$(BIN)/pytest --noconftest tests/bindings/as_users.py
 
-bench-bindings: ## Time the Rust and Go packages beside revm and go-ethereum, against targets
+bench-bindings: ### Time the Rust and Go packages beside revm and go-ethereum, against targets
 	go build -C bench/peers/geth -o $(CURDIR)/build-bindings/geth-bench
 	cargo bench --locked --quiet --features revm; revm=$$?; build-bindings/geth-bench && exit $$revm

@@ -19,21 +19,30 @@ fn main() -> Result<(), Box<dyn Error>> {
         build.flag_if_supported("--param=sra-max-scalarization-size-Ospeed=128");
     }
 
-    // Every profile gets the code that was proved and tuned, which needs no C++ run-time library.
+    // The cc crate puts the user's flags after ours, and those for the target last of all.
+    let name = format!("CXXFLAGS_{}", env::var("TARGET")?);
+    let flags = env::var(&name).unwrap_or_default() + " -ffp-contract=off -fno-exceptions -fno-lto";
+    // SAFETY: No other thread runs yet.
+    unsafe { env::set_var(name, flags) };
+
+    // Every profile gets the code that was proved and tuned.
     build
         .files(paths)
         .cpp(true)
-        .cpp_link_stdlib(None)
         .std("c++20")
         .opt_level(2)
         .debug(false)
         .inherit_rustflags(false)
         .define("NDEBUG", None)
-        .flag("-ffp-contract=off")
-        .flag("-fno-exceptions")
-        .flag("-fno-lto")
         .flag("-fvisibility=hidden")
-        .flag("-Wno-psabi")
-        .try_compile("dodeca")?;
+        .flag("-Wno-psabi");
+
+    // Only the checks that distributions turn on in its headers need the C++ run-time library.
+    let compiler = build.try_get_compiler()?;
+    let flags = compiler.cflags_env().to_string_lossy().into_owned();
+    if !flags.contains("_GLIBCXX_") && !flags.contains("_LIBCPP_") {
+        build.cpp_link_stdlib(None);
+    }
+    build.try_compile("dodeca")?;
     Ok(())
 }

@@ -1,7 +1,7 @@
 // Package dodeca computes optimal ate pairings on Barreto-Naehrig curves.
 //
 // A value carries its curve in its type, and is always a valid member of its group. The zero value
-// is the identity. No method but UnmarshalBinary changes its receiver, so goroutines may share
+// is the identity. Only the methods that unmarshal change their receiver, so goroutines may share
 // values.
 //
 // No branch or address depends on a point, a [Scalar] or a value in GT, except in what has Vartime

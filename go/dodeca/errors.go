@@ -18,6 +18,7 @@ var (
 	ErrUnknownHash    error = fault(C.DODECA_ERROR_UNKNOWN_HASH)
 	ErrEmptyTag       error = fault(C.DODECA_ERROR_EMPTY_TAG)
 	ErrCounts               = errors.New("dodeca: there are not as many scalars as points")
+	ErrNoPoint              = errors.New("dodeca: a pairing has no point of G2: Prepared is nil or empty, and Q was never set")
 )
 
 type fault C.dodeca_status
@@ -38,4 +39,12 @@ func certain(status C.dodeca_status) {
 	if err := errorOf(status); err != nil {
 		panic(err)
 	}
+}
+
+// must is for a function that returns no error: it panics rather than give a wrong value.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
 }

@@ -5,11 +5,10 @@ package dodeca
 // #include "dodeca.h"
 import "C"
 
-import "encoding/hex"
-
 // GT is a value of the pairing, written multiplicatively. The zero value is 1.
 type GT[E Curve] struct {
 	_   [0]func() // == would not be constant-time, nor know the zero value.
+	_   [0]E      // No conversion changes the curve.
 	raw C.dodeca_gt
 }
 
@@ -91,6 +90,3 @@ func (x *GT[E]) UnmarshalBinary(bytes []byte) error {
 	}
 	return err
 }
-
-// String returns [GT.Bytes] in hexadecimal.
-func (x GT[E]) String() string { return hex.EncodeToString(x.Bytes()) }

@@ -9,7 +9,7 @@ import (
 )
 
 // Prepared is a point of G2 with the lines of its Miller loop, for one that is paired often. Copies
-// share those 55 KiB. The zero value is infinity.
+// share those 55 KiB. Nil and the zero value are no point, and cannot be paired.
 type Prepared[E Curve] struct {
 	point G2[E]
 	lines *C.dodeca_g2_prepared
@@ -25,7 +25,27 @@ func Prepare[E Curve](q G2[E]) *Prepared[E] {
 // Point returns the point that was prepared.
 func (q *Prepared[E]) Point() G2[E] { return q.point }
 
+// MarshalBinary returns the bytes of the point.
+func (q Prepared[E]) MarshalBinary() ([]byte, error) {
+	if q.lines == nil {
+		return nil, ErrNoPoint
+	}
+	return q.point.MarshalBinary()
+}
+
+// UnmarshalBinary decodes a point and prepares it, or leaves q as it is and returns the cause.
+func (q *Prepared[E]) UnmarshalBinary(bytes []byte) error {
+	point, err := DecodeG2[E](bytes)
+	if err == nil {
+		*q = *Prepare(point)
+	}
+	return err
+}
+
 // Input holds the arguments of one pairing among many. Prepared, unless it is nil, stands for Q.
+//
+// One of the two must be set, so that a key which is missing from a map cannot count as infinity.
+// Otherwise a function returns [ErrNoPoint], or panics with it if it returns no error.
 type Input[E Curve] struct {
 	P        G1[E]
 	Q        G2[E]
@@ -34,7 +54,7 @@ type Input[E Curve] struct {
 
 // pinned lays the inputs out for C, which may see pointers in Go's memory only if their targets
 // are pinned. The copies of the points hold no pointers themselves.
-func pinned[E Curve](pinner *runtime.Pinner, inputs []Input[E]) *C.dodeca_pair_input {
+func pinned[E Curve](pinner *runtime.Pinner, inputs []Input[E]) (*C.dodeca_pair_input, error) {
 	pairs := make([]C.dodeca_pair_input, len(inputs))
 	points := make([]struct {
 		p G1[E]
@@ -45,16 +65,18 @@ func pinned[E Curve](pinner *runtime.Pinner, inputs []Input[E]) *C.dodeca_pair_i
 		input, point := &inputs[k], &points[k]
 		point.p = input.P
 		pairs[k].p = (*C.dodeca_g1)(point.p.in())
-		if input.Prepared == nil {
+		switch {
+		case input.Prepared == nil && input.Q.raw.isSet():
 			point.q = input.Q
-		} else if lines := input.Prepared.lines; lines != nil {
-			pinner.Pin(lines)
-			pairs[k].prepared = lines
-			continue
+			pairs[k].q = (*C.dodeca_g2)(point.q.in())
+		case input.Prepared != nil && input.Prepared.lines != nil:
+			pinner.Pin(input.Prepared.lines)
+			pairs[k].prepared = input.Prepared.lines
+		default:
+			return nil, ErrNoPoint
 		}
-		pairs[k].q = (*C.dodeca_g2)(point.q.in())
 	}
-	return unsafe.SliceData(pairs)
+	return unsafe.SliceData(pairs), nil
 }
 
 // Pair returns the optimal ate pairing. If either point is infinity, it is 1.
@@ -75,21 +97,19 @@ func PairBatch[E Curve](inputs []Input[E], threads int) []GT[E] {
 	defer pinner.Unpin()
 	values := make([]GT[E], len(inputs))
 	out := (*C.dodeca_gt)(unsafe.Pointer(unsafe.SliceData(values))) // GT has the layout of its C struct.
-	certain(C.dodeca_pair_batch(handleOf[E](), out, pinned(&pinner, inputs), count(inputs), threadCount(threads)))
+	certain(C.dodeca_pair_batch(handleOf[E](), out, must(pinned(&pinner, inputs)), count(inputs), threadCount(threads)))
 	return values
 }
 
 // PairProduct returns the product of the pairings, with one final exponentiation. The empty product
 // is 1.
 func PairProduct[E Curve](inputs []Input[E]) GT[E] {
-	x, _ := PairProductEncoded(nil, inputs) // Only decoding can fail.
-	return x
+	return must(PairProductEncoded(nil, inputs))
 }
 
 // PairingCheck reports whether that product is 1.
 func PairingCheck[E Curve](inputs []Input[E]) bool {
-	isOne, _ := PairingCheckEncoded(nil, inputs) // Only decoding can fail.
-	return isOne
+	return must(PairingCheckEncoded(nil, inputs))
 }
 
 // PairProductEncoded is [PairProduct] with more pairs that are not yet decoded: each an
@@ -98,8 +118,11 @@ func PairingCheck[E Curve](inputs []Input[E]) bool {
 func PairProductEncoded[E Curve](encoded []byte, inputs []Input[E]) (x GT[E], err error) {
 	var pinner runtime.Pinner
 	defer pinner.Unpin()
-	err = errorOf(C.dodeca_pair_product_encoded(handleOf[E](), &x.raw, start(encoded), count(encoded),
-		pinned(&pinner, inputs), count(inputs)))
+	pairs, err := pinned(&pinner, inputs)
+	if err != nil {
+		return x, err
+	}
+	err = errorOf(C.dodeca_pair_product_encoded(handleOf[E](), &x.raw, start(encoded), count(encoded), pairs, count(inputs)))
 	return x, err
 }
 
@@ -107,8 +130,11 @@ func PairProductEncoded[E Curve](encoded []byte, inputs []Input[E]) (x GT[E], er
 func PairingCheckEncoded[E Curve](encoded []byte, inputs []Input[E]) (bool, error) {
 	var pinner runtime.Pinner
 	defer pinner.Unpin()
+	pairs, err := pinned(&pinner, inputs)
+	if err != nil {
+		return false, err
+	}
 	var isOne C.int
-	err := errorOf(C.dodeca_pairing_check_encoded(handleOf[E](), &isOne, start(encoded), count(encoded),
-		pinned(&pinner, inputs), count(inputs)))
+	err = errorOf(C.dodeca_pairing_check_encoded(handleOf[E](), &isOne, start(encoded), count(encoded), pairs, count(inputs)))
 	return isOne != 0, err
 }

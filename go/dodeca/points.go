@@ -9,14 +9,12 @@ package dodeca
 // #include "points.h"
 import "C"
 
-import (
-	"encoding/hex"
-	"unsafe"
-)
+import "unsafe"
 
 // Point is a point of [G1] or [G2], written additively. The zero value is infinity.
 type Point[E Curve, G Group] struct {
 	_   [0]func() // == would not be constant-time, nor know the zero value.
+	_   [0]E      // No conversion changes the curve.
 	raw G
 }
 
@@ -67,6 +65,12 @@ func GeneratorG1[E Curve]() G1[E] { return generator[E, g1]() }
 
 // GeneratorG2 returns the standard generator of G2.
 func GeneratorG2[E Curve]() G2[E] { return generator[E, g2]() }
+
+// IdentityG2 returns infinity in G2. Unlike the zero value, it may be the Q of an [Input].
+func IdentityG2[E Curve]() (q G2[E]) {
+	q.in()
+	return q
+}
 
 // Add returns p + q.
 func (p Point[E, G]) Add(q Point[E, G]) Point[E, G] {
@@ -127,16 +131,10 @@ func (p *Point[E, G]) size() int {
 }
 
 // Bytes returns x, then y. Infinity is all zeros.
-func (p Point[E, G]) Bytes() []byte {
-	bytes, _ := p.BytesAs(FormatDodeca) // Only the other formats can fail.
-	return bytes
-}
+func (p Point[E, G]) Bytes() []byte { return must(p.BytesAs(FormatDodeca)) }
 
 // CompressedBytes returns the byte 2 + sgn0(y), then x. Infinity is all zeros.
-func (p Point[E, G]) CompressedBytes() []byte {
-	bytes, _ := p.CompressedBytesAs(FormatDodeca)
-	return bytes
-}
+func (p Point[E, G]) CompressedBytes() []byte { return must(p.CompressedBytesAs(FormatDodeca)) }
 
 // BytesAs returns the uncompressed point as another library writes it.
 func (p Point[E, G]) BytesAs(format Format) ([]byte, error) {
@@ -199,6 +197,3 @@ func (p *Point[E, G]) UnmarshalBinary(bytes []byte) error {
 	}
 	return err
 }
-
-// String returns [Point.Bytes] in hexadecimal.
-func (p Point[E, G]) String() string { return hex.EncodeToString(p.Bytes()) }

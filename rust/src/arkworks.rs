@@ -3,6 +3,7 @@
 //! The arithmetic of those types is arkworks' own, which is not constant-time.
 
 use std::{
+    cell::Cell,
     fmt,
     sync::{
         Arc, OnceLock,
@@ -16,7 +17,7 @@ use ark_ec::{
     bn::G1Prepared,
     pairing::{MillerLoopOutput, Pairing, PairingOutput},
 };
-use ark_ff::{Field, PrimeField, Zero};
+use ark_ff::{BigInteger, Field, MontFp, PrimeField};
 use ark_serialize::{
     CanonicalDeserialize, CanonicalSerialize, Compress, Read, SerializationError, Valid, Validate,
     Write,
@@ -30,10 +31,22 @@ use crate::{
 
 /// Stands in for `ark_bn254::Bn254`, and gives the same values in GT.
 ///
-/// `multi_miller_loop` computes the whole product, and `final_exponentiation` hands it on. So the
-/// outputs of the first may be multiplied, but mean nothing to another engine.
+/// `multi_miller_loop` returns another element than arkworks', with the same final exponentiation.
+/// Either engine can finish it, alone or in a product with the other's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Bn254;
+
+type Theirs = ark_bn254::Bn254;
+
+/// (p¹² − 1)/r modulo r, and its inverse. On GT, our final exponentiation is this power.
+const EXPONENT: Fr = MontFp!("158685154930664778329711941905384562713487964687792178574692");
+const ROOT: Fr =
+    MontFp!("2244947986855310279119991852648895319801294498295582845950511281873581990916");
+
+thread_local! {
+    /// The last output of `multi_miller_loop`, and its final exponentiation, which is known already.
+    static LAST: Cell<Option<(Fq12, Fq12)>> = const { Cell::new(None) };
+}
 
 /// A point of G2. When it or a clone is paired a second time, its lines are computed and kept.
 /// It is serialized as the point alone.
@@ -70,12 +83,59 @@ fn encoded<P: AffineRepr<BaseField: Field<BasePrimeField = Fq>>>(point: &P) -> V
 }
 
 fn target_of(value: &Gt) -> Fq12 {
-    let mut bytes = value.to_mcl().to_bytes();
+    let mut bytes = value.to_bytes();
     bytes.reverse();
     Fq12::deserialize_uncompressed(&bytes[..]).expect("our coordinates are below p")
 }
 
-fn product(ps: &[G1Affine], qs: &[G2Prepared]) -> Result<Fq12, Error> {
+fn member_of(f: &Fq12) -> Result<Gt, Error> {
+    let numbers = f.to_base_prime_field_elements();
+    let mut bytes: Vec<_> = numbers.flat_map(|x| x.into_bigint().to_bytes_le()).collect();
+    bytes.reverse();
+    Gt::from_bytes(&bytes)
+}
+
+fn power(value: &Gt, exponent: Fr) -> Gt {
+    value.pow_be_bytes(&exponent.into_bigint().to_bytes_be())
+}
+
+// The frames of a debug build are large. So each step has its own, and a pairing has room.
+
+fn value_of(pairing: &Gt) -> Fq12 {
+    target_of(&pairing.to_mcl())
+}
+
+fn root_of(pairing: &Gt) -> Fq12 {
+    let root = target_of(&power(pairing, ROOT));
+    LAST.set(Some((root, value_of(pairing))));
+    root
+}
+
+fn finished(f: &Fq12) -> Option<Fq12> {
+    member_of(f).map_or_else(|_| finished_by_arkworks(f), |x| Some(value_of(&power(&x, EXPONENT))))
+}
+
+fn finished_by_arkworks(f: &Fq12) -> Option<Fq12> {
+    Theirs::final_exponentiation(MillerLoopOutput(*f)).map(|value| value.0)
+}
+
+fn loop_by_arkworks(ps: &[G1Affine], qs: &[G2Prepared]) -> Fq12 {
+    Theirs::multi_miller_loop(ps, qs.iter().map(|q| q.point)).0
+}
+
+fn listed(
+    a: impl IntoIterator<Item = impl Into<G1Prepared<Config>>>,
+    b: impl IntoIterator<Item = impl Into<G2Prepared>>,
+) -> (Vec<G1Affine>, Vec<G2Prepared>) {
+    let ps: Vec<_> = a.into_iter().map(|p| p.into().0).collect();
+    let qs: Vec<_> = b.into_iter().map(Into::into).collect();
+    assert_eq!(ps.len(), qs.len(), "there are not as many points of G1 as of G2");
+    (ps, qs)
+}
+
+/// It fails for unchecked points outside the groups. The trait cannot refuse those, so they get
+/// arkworks' own result.
+fn product(ps: &[G1Affine], qs: &[G2Prepared], then: fn(&Gt) -> Fq12) -> Result<Fq12, Error> {
     let (mut fresh, mut reused) = (Vec::new(), Vec::new());
     for (p, q) in ps.iter().zip(qs) {
         match q.lines_if_reused()? {
@@ -84,19 +144,7 @@ fn product(ps: &[G1Affine], qs: &[G2Prepared]) -> Result<Fq12, Error> {
         }
     }
     let reused: Vec<_> = reused.iter().map(|(p, lines)| Pair::new(p, *lines)).collect();
-    Ok(target_of(&pair_product_encoded(&fresh, &reused)?))
-}
-
-/// arkworks pairs unchecked points that are outside the groups, and its trait has no way to refuse
-/// them. Those get its own result, or zero where it has none.
-fn product_by_arkworks(ps: &[G1Affine], qs: &[G2Prepared]) -> Fq12 {
-    let lines = ark_bn254::Bn254::multi_miller_loop(ps, qs.iter().map(|q| q.point));
-    ark_bn254::Bn254::final_exponentiation(lines).map_or(Fq12::zero(), |value| value.0)
-}
-
-/// Whether f^(p⁴ − p² + 1) = 1, as it is after a final exponentiation.
-fn is_cyclotomic(f: &Fq12) -> bool {
-    !f.is_zero() && f.frobenius_map(4) * f == f.frobenius_map(2)
+    pair_product_encoded(&fresh, &reused).as_ref().map(then).map_err(|&error| error)
 }
 
 impl Pairing for Bn254 {
@@ -116,15 +164,24 @@ impl Pairing for Bn254 {
         a: impl IntoIterator<Item = impl Into<Self::G1Prepared>>,
         b: impl IntoIterator<Item = impl Into<Self::G2Prepared>>,
     ) -> MillerLoopOutput<Self> {
-        let ps: Vec<_> = a.into_iter().map(|p| p.into().0).collect();
-        let qs: Vec<_> = b.into_iter().map(Into::into).collect();
-        assert_eq!(ps.len(), qs.len(), "there are not as many points of G1 as of G2");
-        MillerLoopOutput(product(&ps, &qs).unwrap_or_else(|_| product_by_arkworks(&ps, &qs)))
+        let (ps, qs) = listed(a, b);
+        MillerLoopOutput(product(&ps, &qs, root_of).unwrap_or_else(|_| loop_by_arkworks(&ps, &qs)))
     }
 
-    /// None for zero, as in arkworks, and for the output of another engine's Miller loop.
     fn final_exponentiation(f: MillerLoopOutput<Self>) -> Option<PairingOutput<Self>> {
-        is_cyclotomic(&f.0).then_some(PairingOutput(f.0))
+        let known = LAST.take().filter(|(root, _)| *root == f.0).map(|(_, value)| value);
+        known.or_else(|| finished(&f.0)).map(PairingOutput)
+    }
+
+    /// It is quicker than the two steps above.
+    fn multi_pairing(
+        a: impl IntoIterator<Item = impl Into<Self::G1Prepared>>,
+        b: impl IntoIterator<Item = impl Into<Self::G2Prepared>>,
+    ) -> PairingOutput<Self> {
+        let (ps, qs) = listed(a, b);
+        let value =
+            product(&ps, &qs, value_of).ok().or_else(|| finished(&loop_by_arkworks(&ps, &qs)));
+        PairingOutput(value.expect("a Miller loop on points outside the groups gave zero"))
     }
 }
 

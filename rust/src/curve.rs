@@ -27,14 +27,14 @@ pub trait Curve: Sealed + Copy + Debug + Eq + Send + Sync + 'static {
 fn info<C: Curve>() -> ffi::Info {
     let mut info =
         ffi::Info { curve: ptr::null(), backend: ptr::null(), lengths: [0; 6], order: [0; 80] };
-    ffi::dodeca_curve_info(C::handle(), &mut info).certain();
+    ffi::curve_info(C::handle(), &mut info).certain();
     info
 }
 
 fn choose(name: &CStr) -> ffi::Curve {
     let mut curve = ffi::Curve::default();
     // SAFETY: The name ends with a zero, and the backend may be null.
-    unsafe { ffi::dodeca_curve_init(&mut curve, name.as_ptr(), ptr::null()) }.certain();
+    unsafe { ffi::curve_init(&mut curve, name.as_ptr(), ptr::null()) }.certain();
     curve
 }
 

@@ -39,7 +39,7 @@ impl Error {
 
 fn message(code: c_int) -> &'static str {
     // SAFETY: Every code has a static message.
-    unsafe { ffi::static_text(ffi::dodeca_status_message(code)) }
+    unsafe { ffi::static_text(ffi::status_message(ffi::Status(code))) }
 }
 
 impl fmt::Display for Error {

@@ -12,25 +12,25 @@ fn call<const N: usize>(contract: ffi::Contract, input: &[u8]) -> Result<[u8; N]
 
 /// The sum of two points of G1. The input is padded with zeros, or cut, to 128 bytes.
 pub fn ecadd(input: &[u8]) -> Result<[u8; 64], Error> {
-    call(ffi::dodeca_eth_ecadd, input)
+    call(ffi::eth_ecadd, input)
 }
 
 /// A point of G1 times a scalar. The input is padded with zeros, or cut, to 96 bytes.
 pub fn ecmul(input: &[u8]) -> Result<[u8; 64], Error> {
-    call(ffi::dodeca_eth_ecmul, input)
+    call(ffi::eth_ecmul, input)
 }
 
 /// As [`ecadd`] and sooner, for public data.
 pub fn ecadd_vartime(input: &[u8]) -> Result<[u8; 64], Error> {
-    call(ffi::dodeca_eth_ecadd_vartime, input)
+    call(ffi::eth_ecadd_vartime, input)
 }
 
 /// As [`ecmul`] and sooner, for public data.
 pub fn ecmul_vartime(input: &[u8]) -> Result<[u8; 64], Error> {
-    call(ffi::dodeca_eth_ecmul_vartime, input)
+    call(ffi::eth_ecmul_vartime, input)
 }
 
 /// The big-endian word 1 if the product of the pairings is 1, and 0 if not. A pair is 192 bytes.
 pub fn ecpairing(input: &[u8]) -> Result<[u8; 32], Error> {
-    call(ffi::dodeca_eth_ecpairing, input)
+    call(ffi::eth_ecpairing, input)
 }

@@ -1,7 +1,6 @@
-//! What the crate uses of include/dodeca.h, whose struct sizes are the same in every release.
-//!
-//! A reference stands for a pointer to one object. So a function is `safe` unless it also takes a
-//! pointer and a length. Each checks the tags of its objects, and on failure has written nothing.
+//! The types of include/dodeca.h, whose sizes are the same in every release, and its functions.
+//! Each checks the tags of its objects, and on failure has written nothing.
+#![allow(dead_code, reason = "the whole header is declared")]
 
 use std::ffi::{CStr, c_char, c_int};
 
@@ -9,7 +8,7 @@ use crate::Error;
 
 #[must_use]
 #[repr(transparent)]
-pub struct Status(c_int);
+pub struct Status(pub c_int);
 
 impl Status {
     pub fn result(self) -> Result<(), Error> {
@@ -32,6 +31,16 @@ pub struct Words<const N: usize>([u64; N]);
 
 impl<const N: usize> Words<N> {
     pub const UNSET: Self = Self([0; N]);
+
+    /// `Box::new` would make it on the stack first, in a debug build more than once.
+    pub fn boxed() -> Box<Self> {
+        let mut words = Box::<Self>::new_uninit();
+        // SAFETY: There is room for one, and zeros are a value.
+        unsafe {
+            words.as_mut_ptr().write_bytes(0, 1);
+            words.assume_init()
+        }
+    }
 }
 
 const LIMBS: usize = 10;
@@ -71,107 +80,4 @@ pub unsafe fn static_text(text: *const c_char) -> &'static str {
 
 pub type Contract = unsafe extern "C" fn(&Curve, *mut u8, usize, *const u8, usize) -> Status;
 
-#[rustfmt::skip]
-unsafe extern "C" {
-    pub safe fn dodeca_status_message(status: c_int) -> *const c_char;
-    pub fn dodeca_curve_init(out: &mut Curve, name: *const c_char, backend: *const c_char) -> Status;
-    pub safe fn dodeca_curve_info(c: &Curve, out: &mut Info) -> Status;
-
-    pub safe fn dodeca_message_init_with(out: &mut Message, hash: c_int) -> Status;
-    pub fn dodeca_message_append(message: &mut Message, bytes: *const u8, length: usize) -> Status;
-
-    pub safe fn dodeca_gt_to_mcl(c: &Curve, out: &mut Gt, a: &Gt) -> Status;
-    pub safe fn dodeca_g2_prepare(c: &Curve, out: &mut Prepared, q: &G2) -> Status;
-    pub fn dodeca_pair_batch(c: &Curve, out: *mut Gt, pairs: *const Pair, count: usize, threads: c_int) -> Status;
-    pub fn dodeca_pair_product_encoded(c: &Curve, out: &mut Gt, encoded: *const u8, length: usize, pairs: *const Pair, count: usize) -> Status;
-    pub fn dodeca_pairing_check_encoded(c: &Curve, out: &mut c_int, encoded: *const u8, length: usize, pairs: *const Pair, count: usize) -> Status;
-
-    pub fn dodeca_eth_ecadd(c: &Curve, out: *mut u8, capacity: usize, input: *const u8, length: usize) -> Status;
-    pub fn dodeca_eth_ecmul(c: &Curve, out: *mut u8, capacity: usize, input: *const u8, length: usize) -> Status;
-    pub fn dodeca_eth_ecadd_vartime(c: &Curve, out: *mut u8, capacity: usize, input: *const u8, length: usize) -> Status;
-    pub fn dodeca_eth_ecmul_vartime(c: &Curve, out: *mut u8, capacity: usize, input: *const u8, length: usize) -> Status;
-    pub fn dodeca_eth_ecpairing(c: &Curve, out: *mut u8, capacity: usize, input: *const u8, length: usize) -> Status;
-}
-
-/// The functions of every group, under the same names.
-macro_rules! group {
-    ($name:ident, $combine:ident, $uncombine:ident, $invert:ident, $repeat:ident) => {
-        #[rustfmt::skip]
-        unsafe extern "C" {
-            #[link_name = link!($name, generator)]
-            pub safe fn generator(c: &Curve, out: &mut Raw) -> Status;
-            #[link_name = link!($name, identity)]
-            pub safe fn identity(c: &Curve, out: &mut Raw) -> Status;
-            #[link_name = link!($name, $combine)]
-            pub safe fn combine(c: &Curve, out: &mut Raw, a: &Raw, b: &Raw) -> Status;
-            #[link_name = link!($name, $uncombine)]
-            pub safe fn uncombine(c: &Curve, out: &mut Raw, a: &Raw, b: &Raw) -> Status;
-            #[link_name = link!($name, $invert)]
-            pub safe fn invert(c: &Curve, out: &mut Raw, a: &Raw) -> Status;
-            #[link_name = link!($name, $repeat)]
-            pub fn repeat(c: &Curve, out: &mut Raw, a: &Raw, k: *const u8, length: usize) -> Status;
-            #[link_name = link!($name, equal)]
-            pub safe fn equal(c: &Curve, out: &mut c_int, a: &Raw, b: &Raw) -> Status;
-            #[link_name = link!($name, encode)]
-            pub fn encode(c: &Curve, out: *mut u8, capacity: usize, a: &Raw) -> Status;
-            #[link_name = link!($name, decode)]
-            pub fn decode(c: &Curve, out: &mut Raw, bytes: *const u8, length: usize) -> Status;
-        }
-    };
-}
-
-/// Those of G1 and G2.
-macro_rules! points {
-    ($name:ident) => {
-        group!($name, add, sub, neg, mul);
-        #[rustfmt::skip]
-        unsafe extern "C" {
-            #[link_name = link!($name, encode_as)]
-            pub fn encode_as(c: &Curve, out: *mut u8, capacity: usize, a: &Raw, format: c_int) -> Status;
-            #[link_name = link!($name, compress_as)]
-            pub fn compress_as(c: &Curve, out: *mut u8, capacity: usize, a: &Raw, format: c_int) -> Status;
-            #[link_name = link!($name, decode_as)]
-            pub fn decode_as(c: &Curve, out: &mut Raw, bytes: *const u8, length: usize, format: c_int) -> Status;
-            #[link_name = link!(message_to, $name)]
-            pub fn hash(c: &Curve, out: &mut Raw, message: &Message, tag: *const u8, length: usize) -> Status;
-            #[link_name = link!(map_to, $name)]
-            pub fn map(c: &Curve, out: &mut Raw, element: *const u8, length: usize) -> Status;
-            #[link_name = link!($name, sum)]
-            pub fn sum(c: &Curve, out: &mut Raw, points: *const Raw, count: usize) -> Status;
-            #[link_name = link!($name, multi_mul)]
-            pub fn multi_mul(c: &Curve, out: &mut Raw, points: *const Raw, count: usize, scalars: *const u8, length: usize) -> Status;
-            #[link_name = link!($name, multi_mul_vartime_scratch)]
-            pub safe fn multi_mul_vartime_scratch(c: &Curve, count: usize, threads: c_int) -> usize;
-            #[link_name = link!($name, multi_mul_vartime)]
-            pub fn multi_mul_vartime(c: &Curve, out: &mut Raw, points: *const Raw, count: usize, scalars: *const u8, length: usize, threads: c_int, scratch: *mut u8, capacity: usize) -> Status;
-            #[link_name = link!($name, multiples_scratch)]
-            pub safe fn multiples_scratch(c: &Curve, count: usize) -> usize;
-            #[link_name = link!($name, multiples)]
-            pub fn multiples(c: &Curve, out: *mut Raw, a: &Raw, count: usize, scalars: *const u8, length: usize, scratch: *mut u8, capacity: usize) -> Status;
-        }
-    };
-}
-
-macro_rules! link {
-    ($first:ident, $second:ident) => {
-        concat!("dodeca_", stringify!($first), "_", stringify!($second))
-    };
-}
-
-pub mod g1 {
-    use super::{Curve, Message, Status, c_int};
-    pub type Raw = super::G1;
-    points!(g1);
-}
-
-pub mod g2 {
-    use super::{Curve, Message, Status, c_int};
-    pub type Raw = super::G2;
-    points!(g2);
-}
-
-pub mod gt {
-    use super::{Curve, Status, c_int};
-    pub type Raw = super::Gt;
-    group!(gt, mul, div, inv, pow);
-}
+include!("../../generated/ffi.rs");

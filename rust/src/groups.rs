@@ -34,7 +34,7 @@ macro_rules! operator {
 }
 
 macro_rules! group {
-    ($(#[$doc:meta])* $Group:ident, $ffi:ident, $words:literal) => {
+    ($(#[$doc:meta])* $Group:ident, $ffi:ident, $words:literal, $invert:ident, $repeat:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy)]
         #[must_use]
@@ -94,12 +94,12 @@ macro_rules! group {
             }
 
             pub(crate) fn inverted(&self) -> Self {
-                Self::certain(|c, out| ffi::$ffi::invert(c, out, &self.0))
+                Self::certain(|c, out| ffi::$ffi::$invert(c, out, &self.0))
             }
 
             pub(crate) fn repeated(&self, k: &[u8]) -> Self {
                 // SAFETY: The length is that of the slice.
-                Self::certain(|c, out| unsafe { ffi::$ffi::repeat(c, out, &self.0, k.as_ptr(), k.len()) })
+                Self::certain(|c, out| unsafe { ffi::$ffi::$repeat(c, out, &self.0, k.as_ptr(), k.len()) })
             }
         }
 
@@ -137,23 +137,23 @@ macro_rules! group {
 
 group!(
     /// A point of the curve, written additively.
-    G1, g1, 2
+    G1, g1, 2, neg, mul
 );
 group!(
     /// A point of order r on the twist, written additively.
-    G2, g2, 4
+    G2, g2, 4, neg, mul
 );
 group!(
     /// A value of the pairing, written multiplicatively.
-    Gt, gt, 12
+    Gt, gt, 12, inv, pow
 );
 
-operator!(G1, ffi::g1::combine, Add::add, AddAssign::add_assign);
-operator!(G1, ffi::g1::uncombine, Sub::sub, SubAssign::sub_assign);
-operator!(G2, ffi::g2::combine, Add::add, AddAssign::add_assign);
-operator!(G2, ffi::g2::uncombine, Sub::sub, SubAssign::sub_assign);
-operator!(Gt, ffi::gt::combine, Mul::mul, MulAssign::mul_assign);
-operator!(Gt, ffi::gt::uncombine, Div::div, DivAssign::div_assign);
+operator!(G1, ffi::g1::add, Add::add, AddAssign::add_assign);
+operator!(G1, ffi::g1::sub, Sub::sub, SubAssign::sub_assign);
+operator!(G2, ffi::g2::add, Add::add, AddAssign::add_assign);
+operator!(G2, ffi::g2::sub, Sub::sub, SubAssign::sub_assign);
+operator!(Gt, ffi::gt::mul, Mul::mul, MulAssign::mul_assign);
+operator!(Gt, ffi::gt::div, Div::div, DivAssign::div_assign);
 
 impl<C: Curve> Gt<C> {
     /// The value to that power.
@@ -173,7 +173,7 @@ impl<C: Curve> Gt<C> {
 
     /// Turns our pairing of two points into that of mcl, gnark, arkworks and snarkjs.
     pub fn to_mcl(&self) -> Self {
-        Self::certain(|c, out| ffi::dodeca_gt_to_mcl(c, out, &self.0))
+        Self::certain(|c, out| ffi::gt::to_mcl(c, out, &self.0))
     }
 }
 

@@ -12,8 +12,8 @@ pub struct Prepared<C: Curve> {
 impl<C: Curve> G2<C> {
     /// Computes the point's lines once, for many pairings.
     pub fn prepare(&self) -> Prepared<C> {
-        let mut lines = Box::new(ffi::Prepared::UNSET);
-        ffi::dodeca_g2_prepare(C::handle(), &mut lines, &self.0).certain();
+        let mut lines = ffi::Prepared::boxed();
+        ffi::g2::prepare(C::handle(), &mut lines, &self.0).certain();
         Prepared { point: *self, lines }
     }
 }
@@ -78,7 +78,7 @@ pub fn pair_batch<C: Curve>(pairs: &[Pair<C>], threads: NonZeroUsize) -> Vec<Gt<
     let mut values = vec![Gt::UNSET; count];
     let (out, pairs) = (values.as_mut_ptr().cast(), pairs.as_ptr().cast());
     // SAFETY: Both have `count` items, of transparent types.
-    unsafe { ffi::dodeca_pair_batch(C::handle(), out, pairs, count, threads) }.certain();
+    unsafe { ffi::pair_batch(C::handle(), out, pairs, count, threads) }.certain();
     values
 }
 
@@ -99,7 +99,7 @@ pub fn pair_product_encoded<C: Curve>(encoded: &[u8], pairs: &[Pair<C>]) -> Resu
     let (count, pairs) = (pairs.len(), pairs.as_ptr().cast());
     // SAFETY: The lengths are those of the slices, and `Pair` is transparent.
     Gt::written_by(|c, out| unsafe {
-        ffi::dodeca_pair_product_encoded(c, out, encoded.as_ptr(), encoded.len(), pairs, count)
+        ffi::pair_product_encoded(c, out, encoded.as_ptr(), encoded.len(), pairs, count)
     })
 }
 
@@ -108,14 +108,7 @@ pub fn pairing_check_encoded<C: Curve>(encoded: &[u8], pairs: &[Pair<C>]) -> Res
     let (c, count, pairs, mut is_one) = (C::handle(), pairs.len(), pairs.as_ptr().cast(), 0);
     // SAFETY: The lengths are those of the slices, and `Pair` is transparent.
     let status = unsafe {
-        ffi::dodeca_pairing_check_encoded(
-            c,
-            &mut is_one,
-            encoded.as_ptr(),
-            encoded.len(),
-            pairs,
-            count,
-        )
+        ffi::pairing_check_encoded(c, &mut is_one, encoded.as_ptr(), encoded.len(), pairs, count)
     };
     status.result().map(|()| is_one != 0)
 }

@@ -40,9 +40,9 @@ fn count_of<T>(points: &[T], scalars: &[Scalar]) -> Result<usize, Error> {
 
 fn absorbed(hash: Hash, bytes: &[u8]) -> ffi::Message {
     let mut message = ffi::Message::UNSET;
-    ffi::dodeca_message_init_with(&mut message, hash as c_int).certain();
+    ffi::message_init_with(&mut message, hash as c_int).certain();
     // SAFETY: The length is that of the slice.
-    unsafe { ffi::dodeca_message_append(&mut message, bytes.as_ptr(), bytes.len()) }.certain();
+    unsafe { ffi::message_append(&mut message, bytes.as_ptr(), bytes.len()) }.certain();
     message
 }
 
@@ -94,13 +94,13 @@ macro_rules! points {
             pub fn hash_to_curve_with(hash: Hash, message: &[u8], tag: &[u8]) -> Result<Self, Error> {
                 let message = absorbed(hash, message);
                 // SAFETY: The length is that of the slice.
-                Self::written_by(|c, out| unsafe { ffi::$ffi::hash(c, out, &message, tag.as_ptr(), tag.len()) })
+                Self::written_by(|c, out| unsafe { ffi::$ffi::message_to(c, out, &message, tag.as_ptr(), tag.len()) })
             }
 
             /// The map of RFC 9380 alone, from one encoded coordinate. It is not uniform.
             pub fn map_to_curve(element: &[u8]) -> Result<Self, Error> {
                 // SAFETY: The length is that of the slice.
-                Self::written_by(|c, out| unsafe { ffi::$ffi::map(c, out, element.as_ptr(), element.len()) })
+                Self::written_by(|c, out| unsafe { ffi::$ffi::map_to(c, out, element.as_ptr(), element.len()) })
             }
 
             /// As `*`, for a big-endian scalar of any length.

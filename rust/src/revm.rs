@@ -1,6 +1,6 @@
 //! Puts the three BN254 precompiles under revm. Call data is public, so they run in variable time.
 
-use revm_precompile::{Crypto, PrecompileHalt, install_crypto};
+use revm_precompile::{Crypto, PrecompileHalt};
 
 use crate::{
     AltBn128, Error,
@@ -9,16 +9,10 @@ use crate::{
     eth, pairing_check_encoded,
 };
 
-/// Makes [`VartimeCrypto`] revm's provider for the whole process.
-///
-/// Returns false, and changes nothing, if revm has a provider already. It takes its own when the
-/// first precompile runs.
-#[must_use]
-pub fn install_vartime() -> bool {
-    install_crypto(VartimeCrypto)
-}
-
 /// revm's `Crypto`, with dodeca for BN254 and revm's own code for the rest.
+///
+/// Pass it to the `install_crypto` of the revm that your program uses. With another major version
+/// than this crate's, that does not compile.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct VartimeCrypto;
 

@@ -1,7 +1,7 @@
 """What cargo and go build, and the manual's way to install them. `make test-bindings` runs this.
 
-Each of four builds has its own compiler or target: from a path, Clang for Rust and GCC for Go;
-from Git, the portable backends for Rust and AArch64 for Go.
+Each build has its own compiler or target: from a path, Clang for Rust and GCC for Go;
+from Git, the portable backends with distributions' flags, and with FULL=1 AArch64 for Go.
 """
 
 import json
@@ -12,12 +12,14 @@ from pathlib import Path
 
 import pytest
 
-from safety.stack import check_no_secret_is_left, uses_in
+from safety.stack import check_all, uses_in
 from support import CHECKER, ROOT, on_amd64, run, vector_lines
+from support.distributions import HARDENING
 
 pytestmark = on_amd64
 
 CURVES = ["alt_bn128", "bn256"]
+PORTABLE = f"-DDODECA_PORTABLE {HARDENING}"
 URL = "https://example.org/dodeca.git"
 """The manual's. Git is told to read a local repository in its place, and to use no network."""
 
@@ -27,11 +29,14 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 
-def library_of_cargo(_):
+def cargo_messages():
     command = ["cargo", "build", "--locked", "--all-features", "--message-format=json"]
     output = run(*command, "--all-targets", cwd=ROOT, env=os.environ | {"CXX": "clang++"}).stdout
-    messages = map(json.loads, output.splitlines())
-    [built] = [x for x in messages if "static=dodeca" in x.get("linked_libs", [])]
+    return map(json.loads, output.splitlines())
+
+
+def library_of_cargo(_):
+    [built] = [x for x in cargo_messages() if "static=dodeca" in x.get("linked_libs", [])]
     return Path(built["out_dir"], "libdodeca.a")
 
 
@@ -85,8 +90,9 @@ def test_no_secret_is_left_on_the_stack(library, tmp_path):
     sources = [ROOT / f"tests/c/{name}.c" for name in ["stack_test", "operations", "subject"]]
     (tmp_path / "tests").mkdir()
     link = [library, "-pthread", "-lm", "-o", tmp_path / "tests/dodeca-stack-test"]
+    link.append("-Wl,-z,now,--wrap=_ZN6dodeca3api10wipe_stackEm")
     run("cc", "-O2", "-I", ROOT / "include", *sources, *link)
-    check_no_secret_is_left(uses_in(tmp_path))
+    check_all(uses_in(tmp_path))
 
 
 @pytest.mark.parametrize("source", blocks("go", "go"), ids=lambda _: "snippet")
@@ -121,29 +127,59 @@ def test_cargo_installs_from_git(git_settings, tmp_path):
     (tmp_path / "src/main.rs").write_text(
         blocks("rust", "rust")[0].replace("{\n", "{" + backend, 1)
     )
-    more = {"CARGO_NET_GIT_FETCH_WITH_CLI": "true", "CXXFLAGS": "-DDODECA_PORTABLE"}
+    more = {"CARGO_NET_GIT_FETCH_WITH_CLI": "true", "CXXFLAGS": PORTABLE}
     more["RUSTC_WORKSPACE_WRAPPER"] = ""
     assert run("cargo", "run", cwd=tmp_path, env=git_settings | more).stdout == "rns-portable"
 
 
-def test_go_installs_from_git_and_vendors_for_aarch64(git_settings, tmp_path):
+def install_go_from_git(git_settings, folder, **more):
     """Vendoring leaves out whatever the go command does not know that the module needs."""
     environment = git_settings | {
         "GOPRIVATE": "example.org",
-        "GOMODCACHE": str(tmp_path / ".modules"),
-        "GOFLAGS": os.environ.get("GOFLAGS", "").replace("-race", "") + " -modcacherw",
-        "GOEXPERIMENT": "",
-        "GOARCH": "arm64",
-        "CGO_ENABLED": "1",
-        "CC": "aarch64-linux-gnu-gcc",
-        "CXX": "aarch64-linux-gnu-g++",
+        "GOMODCACHE": str(folder / ".modules"),
     }
-    (tmp_path / "main.go").write_text(blocks("go", "go")[0])
+    environment["GOFLAGS"] = os.environ.get("GOFLAGS", "").replace("-race", "") + " -modcacherw"
+    (folder / "main.go").write_text(blocks("go", "go")[0])
     install, archive = blocks("go", "sh")
     steps = ["go mod init user", install, "go mod vendor", "go build -o user", archive]
-    log = run("sh", "-ec", "\n".join(steps), cwd=tmp_path, env=environment).stderr
-    assert "warning" not in log
+    environment |= {"GOEXPERIMENT": "", "CGO_ENABLED": "1"} | more
+    assert "warning" not in run("sh", "-ec", "\n".join(steps), cwd=folder, env=environment).stderr
+
+
+def test_go_installs_from_git(git_settings, tmp_path):
+    install_go_from_git(git_settings, tmp_path, CGO_CFLAGS=HARDENING, CGO_CXXFLAGS=PORTABLE)
+    assert run(tmp_path / "user").stdout == "true\ntrue\n"
+
+
+@pytest.mark.skipif(not os.environ.get("FULL"), reason="FULL=1 builds for AArch64 too")
+def test_go_builds_for_aarch64(git_settings, tmp_path):
+    cc, cxx = "aarch64-linux-gnu-gcc", "aarch64-linux-gnu-g++"
+    install_go_from_git(git_settings, tmp_path, GOARCH="arm64", CC=cc, CXX=cxx)
     qemu = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"]
     assert run(*qemu, tmp_path / "user").stdout == "true\ntrue\n"
-    backends = backends_that_pass(tmp_path / "libdodeca.a", tmp_path, environment["CC"], *qemu)
+    backends = backends_that_pass(tmp_path / "libdodeca.a", tmp_path, cc, *qemu)
     assert backends >= {"rns-neon", "mont-arm64"}
+
+
+@pytest.mark.parametrize("package", ["dodeca", "xcrypto/bn256", "vartime/geth/precompiles"])
+def test_without_cgo_one_error_says_so(package):
+    environment = os.environ | {"CGO_ENABLED": "0", "GOFLAGS": "", "GOEXPERIMENT": ""}
+    errors = run("go", "build", f"./go/{package}", cwd=ROOT, env=environment, ok=False).stderr
+    [error] = [line for line in errors.splitlines() if not line.startswith("#")]
+    assert "needs cgo: set CGO_ENABLED=1" in error
+
+
+def test_another_revm_does_not_compile(tmp_path):
+    """To the compiler, another major version is another crate with the same names."""
+    other = "pub trait Crypto {} pub fn install_crypto(_: impl Crypto) -> bool { true }"
+    run("rustc", "--crate-type=lib", "--crate-name=revm_precompile", "-", input=other, cwd=tmp_path)
+    [ours] = [
+        x["filenames"][0]
+        for x in cargo_messages()
+        if x.get("target", {}).get("kind") == ["lib"] and x["target"]["name"] == "dodeca"
+    ]
+    source = f"fn main() {{ {blocks('rust', 'rust')[1].splitlines()[0]} }}"
+    crates = ["--extern", f"dodeca={ours}", "--extern", "revm_precompile=librevm_precompile.rlib"]
+    options = ["--edition=2024", "-L", Path(ours).parent / "deps", "-L", Path(ours).parent, *crates]
+    errors = run("rustc", *options, "-", input=source, cwd=tmp_path, ok=False).stderr
+    assert "error[E0277]" in errors and "VartimeCrypto" in errors

@@ -102,8 +102,8 @@ func TestZeroValuesAreIdentities(t *testing.T) {
 	sameBytes(t, q.Neg().Bytes(), make([]byte, 128))
 	sameBytes(t, dodeca.GT[eth]{}.Bytes(), append(make([]byte, 383), 1))
 	holds(t, "0 + g = g", p.Add(g).Equal(g) && !g.IsIdentity() && g.Sub(g).IsIdentity())
-	holds(t, "e(g, 0) = 1", dodeca.Pair(g, q).IsIdentity() && dodeca.PairPrepared(g, nil).IsIdentity())
-	holds(t, "so for a list", dodeca.PairingCheck([]dodeca.Input[eth]{{}, {P: g, Prepared: new(dodeca.Prepared[eth])}}))
+	holds(t, "e(g, 0) = 1", dodeca.Pair(g, q).IsIdentity() && dodeca.PairPrepared(g, dodeca.Prepare(q)).IsIdentity())
+	holds(t, "so for a list", dodeca.PairingCheck([]dodeca.Input[eth]{{Q: dodeca.GeneratorG2[eth]()}, {P: g, Q: dodeca.IdentityG2[eth]()}}))
 	holds(t, "no pairs give 1", dodeca.PairingCheck[eth](nil) && len(dodeca.PairBatch[eth](nil, 0)) == 0)
 	holds(t, "no points give 0", dodeca.Sum([]dodeca.G1[eth](nil)).IsIdentity())
 }
@@ -156,7 +156,7 @@ func TestValuesMayLieBesidePointers(t *testing.T) {
 
 func TestGoroutinesShareValues(t *testing.T) {
 	g, h := dodeca.GeneratorG1[eth](), dodeca.GeneratorG2[eth]()
-	inputs := []dodeca.Input[eth]{{P: g, Prepared: dodeca.Prepare(h)}, {P: g.Neg(), Q: h}, {}}
+	inputs := []dodeca.Input[eth]{{P: g, Prepared: dodeca.Prepare(h)}, {P: g.Neg(), Q: h}, {Q: h}}
 	points := []dodeca.G1[eth]{{}, g}
 	var group sync.WaitGroup
 	for range 8 {

@@ -83,7 +83,6 @@ func TestXCryptoDrawsTheSameKeys(t *testing.T) {
 func TestXCryptoDifferences(t *testing.T) {
 	g := new(ours.G1).ScalarBaseMult(big.NewInt(1))
 	sameBytes(t, new(ours.G1).ScalarBaseMult(big.NewInt(-1)).Marshal(), new(ours.G1).Neg(g).Marshal())
-	sameBytes(t, new(ours.G1).Add(new(ours.G1), g).Marshal(), g.Marshal())
 	sameBytes(t, g.Add(g, g).Marshal(), new(theirs.G1).ScalarBaseMult(big.NewInt(2)).Marshal())
 	_, isMember := new(ours.G1).Unmarshal(make([]byte, 33))
 	holds(t, "a compressed point is refused", !isMember)

@@ -136,8 +136,9 @@ fn other_libraries_formats() {
 }
 
 #[test]
+#[ignore = "needs the public vectors"]
 fn hashes_are_gnarks() {
-    let Some(file) = public_vectors("gnark-crypto/bn254_svdw.json") else { return };
+    let file = public_vectors("gnark-crypto/bn254_svdw.json");
     let file: Value = serde_json::from_str(&file).unwrap();
     let mut checked = 0;
     for suite in file["suites"].as_array().unwrap() {

@@ -53,13 +53,34 @@ fn unchecked_points_give_what_arkworks_gives() {
 }
 
 #[test]
-fn miller_loops_multiply_and_other_values_are_refused() {
+fn the_final_exponentiation_is_arkworks_on_every_element() {
     let (g, h) = (G1Affine::generator(), G2Affine::generator());
-    let f = Ours::miller_loop(g, h).0;
+    let (theirs, member) = (Theirs::miller_loop(g, h).0, Theirs::pairing(g, h).0);
+    let ours = Ours::miller_loop(g, h).0;
     let finished = |f| Ours::final_exponentiation(MillerLoopOutput(f)).map(|value| value.0);
-    assert_eq!(finished(f * f), Some(Theirs::pairing(g + g, h).0));
-    assert_eq!(finished(f * Theirs::miller_loop(g, h).0), None);
-    assert_eq!(finished(Fq12::zero()), None);
+    assert_eq!(finished(ours), Some(member));
+    assert_eq!(finished(ours * theirs), Some(member * member));
+    let any = Fq12::rand(&mut seeded());
+    for f in [ours, ours * ours, theirs, member, ours * member, any, Fq12::zero()] {
+        let _ = Ours::miller_loop(g, h);
+        assert_eq!(finished(f), Theirs::final_exponentiation(MillerLoopOutput(f)).map(|x| x.0));
+    }
+}
+
+#[test]
+fn a_prepared_point_fits_a_stack_of_128_kib() {
+    let (g, h) = (G1Affine::generator(), G2Prepared::from(G2Affine::generator()));
+    let expected = Theirs::pairing(g, G2Affine::generator()).0;
+    let in_one_step = || Ours::pairing(g, h.clone()).0 == expected;
+    let in_two =
+        || Ours::final_exponentiation(Ours::miller_loop(g, h.clone())).unwrap().0 == expected;
+    let steps: [&(dyn Fn() -> bool + Sync); 4] = [&in_one_step, &in_one_step, &in_two, &in_two];
+    std::thread::scope(|scope| {
+        for step in steps {
+            let thread = std::thread::Builder::new().stack_size(128 << 10);
+            assert!(thread.spawn_scoped(scope, step).unwrap().join().unwrap());
+        }
+    });
 }
 
 /// "I know a square root of the public input."

@@ -14,7 +14,7 @@ type Outcome = Result<Vec<u8>, PrecompileHalt>;
 /// revm's precompile at an address, with dodeca under it.
 fn ours(address: usize, input: &[u8]) -> Outcome {
     static INSTALL: Once = Once::new();
-    INSTALL.call_once(|| assert!(dodeca::revm::install_vartime()));
+    INSTALL.call_once(|| assert!(revm_precompile::install_crypto(dodeca::revm::VartimeCrypto)));
     assert_eq!(format!("{:?}", revm_precompile::crypto()), "VartimeCrypto");
     let (output, constant_time) = match address {
         6 => (bn254::run_add(input, 0, 0), eth::ecadd(input).map(Vec::from)),
@@ -98,9 +98,10 @@ fn short_arguments_are_errors() {
 }
 
 #[test]
+#[ignore = "needs the public vectors"]
 fn go_ethereums_vectors() {
     for (address, name) in (6..).zip(["Add", "ScalarMul", "Pairing"]) {
-        let Some(file) = public_vectors(&format!("go-ethereum/bn256{name}.json")) else { return };
+        let file = public_vectors(&format!("go-ethereum/bn256{name}.json"));
         let cases: Vec<Value> = serde_json::from_str(&file).unwrap();
         assert!(cases.len() > 10);
         for case in cases {
@@ -110,9 +111,10 @@ fn go_ethereums_vectors() {
 }
 
 #[test]
+#[ignore = "needs the public vectors"]
 fn besus_vectors() {
     for (address, name) in (6..).zip(["g1_add", "g1_mul", "pairing"]) {
-        let Some(file) = public_vectors(&format!("besu/eip196_{name}.csv")) else { return };
+        let file = public_vectors(&format!("besu/eip196_{name}.csv"));
         assert!(file.lines().count() > 10);
         for line in file.replace("0x", "").lines().skip(1) {
             let mut cells = line.split(',').map(|cell| hex::decode(cell).unwrap());

@@ -15,15 +15,11 @@ pub fn known(name: &str) -> Value {
     serde_json::from_slice(&fs::read(format!("tests/vectors/{name}.json")).unwrap()).unwrap()
 }
 
-/// A file of another project's known answers, if their folder is here.
-pub fn public_vectors(path: &str) -> Option<String> {
+/// A file of another project's known answers. Without their folder, its tests must stay ignored.
+pub fn public_vectors(path: &str) -> String {
     let folder = env::var_os("DODECA_PUBLIC_VECTORS").unwrap_or("../shared/vectors/public".into());
-    let folder = PathBuf::from(folder);
-    if !folder.exists() {
-        eprintln!("no public vectors here: set DODECA_PUBLIC_VECTORS to their folder");
-        return None;
-    }
-    Some(fs::read_to_string(folder.join(path)).unwrap())
+    let text = fs::read_to_string(PathBuf::from(folder).join(path));
+    text.expect("set DODECA_PUBLIC_VECTORS to the folder of the public vectors")
 }
 
 pub fn bytes(text: &Value) -> Vec<u8> {

@@ -1,7 +1,9 @@
 // Package bn256 stands in for golang.org/x/crypto/bn256, with the same bytes and pairing.
 //
-// All three groups are written additively, and the zero value of each is its identity. The
-// arithmetic is constant-time, but a scalar comes in a big.Int, whose length and sign are not.
+// All three groups are written additively, and a zero value as an input panics. But as in the
+// original, a point that is also the receiver starts as infinity, so sum.Add(sum, p) works.
+//
+// The arithmetic is constant-time, but a scalar comes in a big.Int, whose length and sign are not.
 package bn256
 
 import (
@@ -18,13 +20,19 @@ type curve = dodeca.BN256
 var Order = dodeca.Order[curve]()
 
 // G1 is a point of the curve.
-type G1 struct{ point dodeca.G1[curve] }
+type G1 struct {
+	member[dodeca.G1[curve], *dodeca.G1[curve]]
+}
 
 // G2 is a point of the twist.
-type G2 struct{ point dodeca.G2[curve] }
+type G2 struct {
+	member[dodeca.G2[curve], *dodeca.G2[curve]]
+}
 
 // GT is a value of the pairing.
-type GT struct{ value dodeca.GT[curve] }
+type GT struct {
+	member[dodeca.GT[curve], *dodeca.GT[curve]]
+}
 
 func scalar(k *big.Int) dodeca.Scalar { return dodeca.ScalarFromBigVartime[curve](k) }
 
@@ -48,61 +56,76 @@ func RandomG1(r io.Reader) (*big.Int, *G1, error) { return randomMultiple(r, new
 func RandomG2(r io.Reader) (*big.Int, *G2, error) { return randomMultiple(r, new(G2).ScalarBaseMult) }
 
 // Pair returns the optimal ate pairing.
-func Pair(g1 *G1, g2 *G2) *GT { return &GT{dodeca.Pair(g1.point, g2.point)} }
+func Pair(g1 *G1, g2 *G2) *GT {
+	e := new(GT)
+	e.set(dodeca.Pair(g1.get(), g2.get()))
+	return e
+}
 
 // ScalarBaseMult sets e to k times the generator, and returns e.
-func (e *G1) ScalarBaseMult(k *big.Int) *G1 { return e.ScalarMult(&G1{dodeca.GeneratorG1[curve]()}, k) }
+func (e *G1) ScalarBaseMult(k *big.Int) *G1 {
+	e.set(dodeca.GeneratorG1[curve]().Mul(scalar(k)))
+	return e
+}
 
 // ScalarMult sets e to k times a, and returns e.
 func (e *G1) ScalarMult(a *G1, k *big.Int) *G1 {
-	e.point = a.point.Mul(scalar(k))
+	e.isSet = true
+	e.set(a.get().Mul(scalar(k)))
 	return e
 }
 
 // Add sets e to a + b, and returns e.
 func (e *G1) Add(a, b *G1) *G1 {
-	e.point = a.point.Add(b.point)
+	e.isSet = true
+	e.set(a.get().Add(b.get()))
 	return e
 }
 
 // Neg sets e to −a, and returns e.
 func (e *G1) Neg(a *G1) *G1 {
-	e.point = a.point.Neg()
+	e.isSet = true
+	e.set(a.get().Neg())
 	return e
 }
 
 // Marshal returns the point's 64 bytes.
-func (e *G1) Marshal() []byte { return e.point.Bytes() }
+func (e *G1) Marshal() []byte { return e.get().Bytes() }
 
 // Unmarshal sets e from what Marshal wrote, and returns e and true, or else nil and false.
 func (e *G1) Unmarshal(m []byte) (*G1, bool) {
-	if len(m) != dodeca.G1Size || e.point.UnmarshalBinary(m) != nil {
+	if len(m) != dodeca.G1Size || e.UnmarshalBinary(m) != nil {
 		return nil, false
 	}
 	return e, true
 }
 
 // ScalarBaseMult sets e to k times the generator, and returns e.
-func (e *G2) ScalarBaseMult(k *big.Int) *G2 { return e.ScalarMult(&G2{dodeca.GeneratorG2[curve]()}, k) }
+func (e *G2) ScalarBaseMult(k *big.Int) *G2 {
+	e.set(dodeca.GeneratorG2[curve]().Mul(scalar(k)))
+	return e
+}
 
 // ScalarMult sets e to k times a, and returns e.
 func (e *G2) ScalarMult(a *G2, k *big.Int) *G2 {
-	e.point = a.point.Mul(scalar(k))
+	e.isSet = true
+	e.set(a.get().Mul(scalar(k)))
 	return e
 }
 
 // Add sets e to a + b, and returns e.
 func (e *G2) Add(a, b *G2) *G2 {
-	e.point = a.point.Add(b.point)
+	e.isSet = true
+	e.set(a.get().Add(b.get()))
 	return e
 }
 
 // Marshal returns the point's 128 bytes.
-func (e *G2) Marshal() []byte { return e.point.Bytes() }
+func (e *G2) Marshal() []byte { return e.get().Bytes() }
 
 // Unmarshal sets e from what Marshal wrote, and returns e and true, or else nil and false.
 func (e *G2) Unmarshal(m []byte) (*G2, bool) {
-	if len(m) != dodeca.G2Size || e.point.UnmarshalBinary(m) != nil {
+	if len(m) != dodeca.G2Size || e.UnmarshalBinary(m) != nil {
 		return nil, false
 	}
 	return e, true
@@ -110,28 +133,28 @@ func (e *G2) Unmarshal(m []byte) (*G2, bool) {
 
 // ScalarMult sets e to k times a, and returns e.
 func (e *GT) ScalarMult(a *GT, k *big.Int) *GT {
-	e.value = a.value.Exp(scalar(k))
+	e.set(a.get().Exp(scalar(k)))
 	return e
 }
 
 // Add sets e to a + b, and returns e.
 func (e *GT) Add(a, b *GT) *GT {
-	e.value = a.value.Mul(b.value)
+	e.set(a.get().Mul(b.get()))
 	return e
 }
 
 // Neg sets e to −a, and returns e.
 func (e *GT) Neg(a *GT) *GT {
-	e.value = a.value.Inverse()
+	e.set(a.get().Inverse())
 	return e
 }
 
 // Marshal returns the value's 384 bytes.
-func (e *GT) Marshal() []byte { return e.value.Bytes() }
+func (e *GT) Marshal() []byte { return e.get().Bytes() }
 
 // Unmarshal sets e from what Marshal wrote, and returns e and true, or else nil and false.
 func (e *GT) Unmarshal(m []byte) (*GT, bool) {
-	if e.value.UnmarshalBinary(m) != nil {
+	if e.UnmarshalBinary(m) != nil {
 		return nil, false
 	}
 	return e, true

@@ -23,7 +23,7 @@ func text(layout string, encoded []byte) string {
 
 // String returns the affine coordinates in decimal. It is not constant-time.
 func (e *G1) String() string {
-	if e.point.IsIdentity() {
+	if e.value.IsIdentity() {
 		return "bn256.G1(0, 1)"
 	}
 	return text("bn256.G1(%d, %d)", e.Marshal())
@@ -31,11 +31,11 @@ func (e *G1) String() string {
 
 // String returns x, y and z in decimal, where z is 1 or 0. It is not constant-time.
 func (e *G2) String() string {
-	if e.point.IsIdentity() {
+	if e.value.IsIdentity() {
 		return "bn256.G2((0,0), (0,1), (0,0))"
 	}
 	return text("bn256.G2("+fp2+", "+fp2+", (0,1))", e.Marshal())
 }
 
 // String returns the coefficients in decimal. It is not constant-time.
-func (e *GT) String() string { return text("bn256.GT"+fp12, e.Marshal()) }
+func (e *GT) String() string { return text("bn256.GT"+fp12, e.value.Bytes()) }

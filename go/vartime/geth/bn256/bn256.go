@@ -90,6 +90,9 @@ func PairingCheck(a []*G1, b []*G2) bool {
 	inputs := make([]dodeca.Input[curve], len(a))
 	for k := range inputs {
 		inputs[k].P, inputs[k].Q = valid(dodeca.DecodeG1[curve](a[k].encoded[:])), b[k].point
+		if inputs[k].Q.IsIdentity() { // It may be the zero value, which the original takes.
+			inputs[k].Q = dodeca.IdentityG2[curve]()
+		}
 	}
 	return dodeca.PairingCheck(inputs)
 }
