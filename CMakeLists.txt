@@ -8,8 +8,7 @@ set(DODECA_BACKENDS "" CACHE STRING "Build only these backends")
 set(DODECA_ONLY "" CACHE STRING "Of those, build only this list of [curve/]backend, and mont-portable")
 set(DODECA_CANDIDATE "" CACHE FILEPATH "Prove the curve of this file, from scripts/candidate.py")
 option(DODECA_CHECKER "Build the bounds checker instead of the library" OFF)
-option(DODECA_DEVELOPER "Build the benchmark and the test programs too" OFF)
-option(DODECA_SHORT_BENCH "Benchmark each backend on its first curve only" OFF)
+option(DODECA_DEVELOPER "Offer the benchmark and the test programs too" OFF)
 option(DODECA_USE_NASM "Assemble kernels with NASM, if it is there" ON)
 if(PROJECT_IS_TOP_LEVEL AND NOT DODECA_DEVELOPER)
   option(DODECA_INSTALL "Build the libraries that are installed" ON)
@@ -47,9 +46,10 @@ add_library(dodeca_internal INTERFACE)
 target_include_directories(dodeca_internal INTERFACE include src)
 target_include_directories(dodeca_internal SYSTEM INTERFACE ${generated})
 target_compile_options(dodeca_internal INTERFACE -ffp-contract=off -Wall -Wextra)
-# Left to itself, GCC spends a fifth of its time on these files collecting its own garbage.
+# Left to itself, GCC spends a fifth of its time on these files collecting its own garbage, and up to
+# as much again asking what their long functions do to their arguments. The code is the same.
 target_compile_options(dodeca_internal INTERFACE
-  $<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-heapsize=600000>)
+  "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-heapsize=600000;--param=ipa-max-aa-steps=100>")
 if(DODECA_NASM)
   target_compile_definitions(dodeca_internal INTERFACE DODECA_HAS_NASM)
 endif()
@@ -84,13 +84,18 @@ target_compile_options(dodeca PRIVATE -fno-exceptions)
 dodeca_for_each_entry(dodeca src/dispatch/entry.cpp SHIPPED ENTRIES ${DODECA_ENTRIES})
 foreach(entry IN LISTS DODECA_ENTRIES)
   target_sources(dodeca PRIVATE ${${entry}_OBJECT})
-  target_compile_options(dodeca_${entry} PRIVATE -fno-exceptions)
 endforeach()
 
 if(SKBUILD)
   find_package(nanobind CONFIG REQUIRED)
   nanobind_add_module(_core FREE_THREADED NB_SUPPRESS_WARNINGS python/core.cpp)
+  foreach(runtime IN ITEMS nanobind-static nanobind-static-ft)
+    if(TARGET ${runtime}) # As one file, it compiles in a third of the time.
+      set_target_properties(${runtime} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    endif()
+  endforeach()
   target_link_libraries(_core PRIVATE dodeca)
+  target_include_directories(_core PRIVATE src)
   target_compile_definitions(_core PRIVATE
     DODECA_LACKS_NASM=${lacks_nasm}
     DODECA_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")

@@ -1,117 +1,102 @@
-# The front door. CMakeLists.txt describes the build; `make help` lists the targets.
+# The front door. CMakeLists.txt describes the build, and make/ has the further targets.
+# `make help` lists a target whose comment begins with "##", or for contributors with "###".
 
 PYTHON ?= python3
 export PYTHON
 export PIP_DISABLE_PIP_VERSION_CHECK = 1
-# More systems have version 19. Version 22 skips the system's headers, and takes half the time.
-CLANG_TIDY ?= clang-tidy-19
-export CLANG_TIDY
+export CMAKE_BUILD_PARALLEL_LEVEL ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+# Compilers and checkers run a tenth quicker in large pages.
+BUILD := GLIBC_TUNABLES=glibc.malloc.hugetlb=1 cmake --build
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n auto --dist worksteal
 SYSTEM := $(shell uname -s)
 TESTS =
+override FULL := $(filter-out 0,$(FULL))
+export FULL
+
+# The slow targets take a selection of entries (cmake/selections.cmake). A build directory that has
+# them all is marked as whole, and no selection narrows it again.
+NARROWED = $(CURVES)$(BACKENDS)
+selection_in = $(if $(wildcard $(1)/whole),,$(SELECTION))
+mark = $(if $(NARROWED)$(if $(FULL),,$(SELECTION)),$(if $(NARROWED),rm -f $(1)/whole),touch $(1)/whole)
+CONFIGURE = cmake -S . -G Ninja --log-level=WARNING -DPython_EXECUTABLE="$$(command -v $(PYTHON))"
+CONFIGURE_CHECKER = $(CONFIGURE) -DDODECA_CHECKER=ON -DDODECA_CURVES="$(CURVES)" \
+	-DDODECA_BACKENDS="$(BACKENDS)" -DDODECA_FULL="$(FULL)"
 CHECKER := build-prove/bounds-checker/dodeca-check
-CONFIGURE_CHECKER := cmake -S . -G Ninja --log-level=WARNING -DDODECA_CHECKER=ON \
-	-DPython_EXECUTABLE="$$(command -v $(PYTHON))" -DDODECA_BACKENDS="$(BACKENDS)"
-export CMAKE_BUILD_PARALLEL_LEVEL ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+reports_in = --text $(1)/headroom.txt --json $(1)/headroom.json --junit $(1)/proof.xml
 
 .NOTPARALLEL:
-.PHONY: help bench bench-peers bench-py-evm test prove checker mutants soak survey-check build lint \
-	lint-workflows format clean
+.PHONY: help bench test prove build clean check-all checker package
 
-help: ## List the targets
-	@awk -F':.*## ' '/^[a-z-]+:.*## / { printf "  make %-15s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+help:
+	@awk -F':.* ## ' '/^[a-z-]+:.* ## / { printf "  make %-15s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@echo
 	@echo 'CURVES="bn256 ..." and BACKENDS="float-avx2 ..." narrow a build.'
-	@echo 'FULL=1 runs the slowest tests on every curve and backend, and not on a sample.'
+	@echo 'FULL=1 takes every curve and backend, where a target would take a sample.'
+	@echo
+	@echo 'Further benchmarks and checks:'
+	@awk -F':.* ### ' '/^[a-z-]+:.* ### / { printf "  make %-15s %s\n", $$1, $$2 }' $(MAKEFILE_LIST) | sort
 
-bench: prove build ## Prove, build, check known answers, and time; ALL=1 prints every row
+bench: ## Prove, build and time three curves; FULL=1 takes all, and ALL=1 prints every row
+	@$(MAKE) --no-print-directory checker SELECTION=timed
+	@$(CHECKER) $(call reports_in,build-prove) --backend "$$(cat build-prove/bounds-checker/timed.txt)"
+	@$(MAKE) --no-print-directory package SELECTION=timed
+	@$(BUILD) build --target dodeca-bench
 	@build/bench/dodeca-bench --json build/bench.json \
 		$(if $(filter-out 0,$(ALL)),--all) $(if $(ROUNDS),--rounds "$(ROUNDS)")
 	@echo "Every row is in build/bench.json, and make bench ALL=1 prints them."
 
-bench-peers: EXTRAS = [survey]
-bench-peers: build ## Time gnark-crypto, mcl, arkworks and others beside dodeca (needs Go and Rust)
-	@bench/peers/build.sh build-peers
-	@cmake --build build --target dodeca-contracts
-	@$(BIN)/python bench/peers/compare.py build-peers --json build/peers.json --chart build/peers.png
-	@echo "The same as JSON and as a chart: build/peers.json and .png"
-
-bench-py-evm: build ## Time py-evm's precompiles with and without dodeca
-	@$(BIN)/python bench/py_evm.py
-
 test: EXTRAS = [survey]
-test: checker build ## Run the tests
+test: build ## Build every curve, and test the library, the package and the command
 	@scripts/packages.sh test
-ifneq ($(SYSTEM),Darwin)
-	@cmake --build build-prove --target dodeca-rules-test dodeca-model
-	@cmake --build build --target test-programs
-endif
-	$(BIN)/pytest -n auto --dist worksteal $(TESTS)
+	@$(BUILD) build --target $(if $(filter Darwin,$(SYSTEM)),dodeca-bench,test-programs)
+	$(PYTEST) $(TESTS)
 
 ifndef V
 prove: checker ## Prove that no double overflows; V=<v> tries the curve with u = v^3
-	@$(CHECKER) --text build-prove/headroom.txt --json build-prove/headroom.json \
-		--junit build-prove/proof.xml
+	@$(CHECKER) $(call reports_in,build-prove)
 	@echo "Each operation's headroom: build-prove/headroom.txt and .json"
 else
 export V
 prove: .venv/ready
 	@$(BIN)/python -m scripts.candidate build-candidate/curve.toml -- "$$V"
 	@scripts/packages.sh prove
-	@$(CONFIGURE_CHECKER) -B build-candidate -DDODECA_CANDIDATE="$$PWD/build-candidate/curve.toml"
-	@cmake --build build-candidate
-	@build-candidate/bounds-checker/dodeca-check \
-		--text build-candidate/headroom.txt --json build-candidate/headroom.json \
-		--junit build-candidate/proof.xml
+	@$(CONFIGURE_CHECKER) -B build-candidate -DDODECA_CURVES= \
+		-DDODECA_CANDIDATE="$$PWD/build-candidate/curve.toml"
+	@$(BUILD) build-candidate
+	@build-candidate/bounds-checker/dodeca-check $(call reports_in,build-candidate)
 endif
+
+build: .venv/ready package ## Build the library in build/, and install the Python package in .venv
 
 checker:
 	@scripts/packages.sh prove
-	@$(CONFIGURE_CHECKER) -B build-prove -DDODECA_CURVES="$(CURVES)" -DDODECA_FULL="$(FULL)"
-	@cmake --build build-prove
+	@$(CONFIGURE_CHECKER) -B build-prove -DDODECA_SELECTION="$(call selection_in,build-prove)"
+	@$(BUILD) build-prove
+	@$(call mark,build-prove)
 
-mutants: checker ## Take out each carry in turn, and see the proof fail
-	@$(CHECKER) --mutate 1
-
-soak: build ## A million random tests of bilinearity; N=<count> and SEED=<seed> change them
-	@$(BIN)/python -m scripts.soak $(if $(N),--count "$(N)") $(if $(SEED),--seed "$(SEED)")
-
-survey-check: EXTRAS = [survey]
-survey-check: build ## Check the survey's six pairings on all fourteen curves
-	@scripts/packages.sh test
-	DODECA_SURVEY=all $(BIN)/pytest -n 2 tests/survey
-
-build: .venv/ready ## Build the library in build/, and install the Python package in .venv
+package: .venv/builds
 	@scripts/packages.sh build
 	@echo "Building in build/ (a few minutes, the first time)"
-	@$(BIN)/pip install --quiet --no-build-isolation --editable ".$(EXTRAS)" -C build-dir=build \
-		-C cmake.define.DODECA_DEVELOPER=ON -C cmake.define.DODECA_FULL="$(FULL)" \
-		-C cmake.define.DODECA_CURVES="$(CURVES)" -C cmake.define.DODECA_BACKENDS="$(BACKENDS)"
+	@GLIBC_TUNABLES=glibc.malloc.hugetlb=1 $(BIN)/pip install --quiet --no-compile --no-build-isolation \
+		--editable ".$(EXTRAS)" -C build-dir=build -C cmake.define.DODECA_DEVELOPER=ON \
+		-C cmake.define.DODECA_CURVES="$(CURVES)" -C cmake.define.DODECA_BACKENDS="$(BACKENDS)" \
+		-C cmake.define.DODECA_FULL="$(FULL)" -C cmake.define.DODECA_SELECTION="$(call selection_in,build)"
+	@$(call mark,build)
 
-.venv/ready: requirements-dev.txt
+.venv/builds: requirements-build.txt
 	@scripts/packages.sh build
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --upgrade "pip>=23.1" -r requirements-dev.txt
+	$(BIN)/pip install --quiet --no-compile --upgrade "pip>=23.1" -r requirements-build.txt
 	@touch $@
 
-SOURCES = $(shell find bench bounds-checker examples include python src tests -name '*.[ch]' -o -name '*.[ch]pp')
+.venv/ready: .venv/builds requirements-dev.txt
+	$(BIN)/pip install --quiet --no-compile --upgrade -r requirements-dev.txt
+	@touch $@
 
-lint: EXTRAS = [survey]
-lint: $(if $(filter Linux,$(SYSTEM)),binary-packages) checker build ## Check format, lint and types
-	@scripts/packages.sh lint
-	$(BIN)/ruff format --check .
-	$(BIN)/ruff check .
-	$(BIN)/mypy
-	@clang-format-19 --dry-run --Werror $(SOURCES)
-	$(BIN)/python -m scripts.tidy build build-prove
-
-lint-workflows: ## Check the GitHub Actions workflows with actionlint (needs Go)
-	go run github.com/rhysd/actionlint/cmd/actionlint@v1.7.12 .github/workflows/*.yml
-
-format: .venv/ready ## Format the code
-	@scripts/packages.sh lint
-	$(BIN)/ruff check --quiet --fix-only --select I .
-	$(BIN)/ruff format .
-	@clang-format-19 -i $(SOURCES)
+check-all: ### All that CI checks, on every curve and backend; it takes hours
+	FULL=1 .ci/run
+	$(MAKE) survey-check
 
 include $(sort $(wildcard make/*.mk))
 

@@ -15,15 +15,19 @@ ${answers}    return {};
 }
 ]])
 
-add_executable(dodeca-bench machine.cpp main.cpp measure.cpp subjects.cpp tables.cpp)
+add_executable(dodeca-bench EXCLUDE_FROM_ALL machine.cpp main.cpp measure.cpp subjects.cpp tables.cpp)
 target_link_libraries(dodeca-bench PRIVATE dodeca dodeca_internal nlohmann_json::nlohmann_json)
 set_source_files_properties(main.cpp tables.cpp PROPERTIES COMPILE_OPTIONS -O0) # They time nothing.
-set(timed ${DODECA_ENTRIES})
-if(DODECA_SHORT_BENCH)
-  dodeca_one_for_each_backend(timed)
-  dodeca_list_entries(${generated}/timed/entries.hpp ${timed})
-  target_include_directories(dodeca-bench PRIVATE ${generated}/timed)
-endif()
+set(not_built "")
+foreach(backend IN LISTS native_backends)
+  if(DODECA_SELECTION AND NOT is_whole AND NOT backend IN_LIST runnable)
+    string(APPEND not_built "\"${backend}\",")
+  endif()
+endforeach()
+set_source_files_properties(subjects.cpp PROPERTIES COMPILE_DEFINITIONS "DODECA_NOT_BUILT=${not_built}")
+dodeca_select(timed timed)
+dodeca_list_entries(${generated}/timed/entries.hpp ${timed})
+target_include_directories(dodeca-bench PRIVATE ${generated}/timed)
 dodeca_for_each_entry(dodeca-bench entry.cpp SHIPPED ENTRIES ${timed})
 
 add_executable(dodeca-contracts EXCLUDE_FROM_ALL peers/contracts.cpp machine.cpp measure.cpp)

@@ -13,6 +13,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <ctime>
 #include <fstream>
 #include <iomanip>
 #include <map>
@@ -166,6 +167,18 @@ std::string cpu_name() {
 std::int64_t nanoseconds() {
     const auto now = std::chrono::steady_clock::now().time_since_epoch();
     return std::chrono::duration_cast<std::chrono::nanoseconds>(now).count();
+}
+
+std::int64_t cpu_nanoseconds() {
+    timespec time{};
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
+    return std::int64_t{time.tv_sec} * 1'000'000'000 + time.tv_nsec;
+}
+
+void release_upper_halves() {
+#if defined(__x86_64__)
+    if (__builtin_cpu_supports("avx")) asm volatile("vzeroupper");
+#endif
 }
 
 CycleCounter::CycleCounter() : counter_(open_cycle_counter()) {

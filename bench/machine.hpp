@@ -7,6 +7,11 @@
 namespace dodeca::bench {
 
 std::int64_t nanoseconds();
+/// Those that this program has spent on a CPU.
+std::int64_t cpu_nanoseconds();
+
+/// A kernel may return with the upper halves of its vectors in use, which slows the next SSE code.
+void release_upper_halves();
 
 /// Counts the cycles of the core, where the kernel allows that. Elsewhere it estimates them from
 /// the time, by the speed of a chain of additions. The time stamp counter would not do: it ticks
@@ -19,6 +24,7 @@ class CycleCounter {
     CycleCounter& operator=(const CycleCounter&) = delete;
 
     [[nodiscard]] double read() const;
+    [[nodiscard]] bool is_estimate() const { return counter_ < 0; }
     [[nodiscard]] std::string method() const;
 
    private:

@@ -10,8 +10,8 @@
 #include <sstream>
 #include <string>
 
-#include "../tools/save_report.hpp"
 #include "measure.hpp"
+#include "programs/save_report.hpp"
 #include "subjects.hpp"
 #include "tables.hpp"
 
@@ -19,10 +19,11 @@ namespace dodeca::bench {
 namespace {
 
 constexpr const char* usage =
-    "usage: dodeca-bench [--all] [--json FILE] [--rounds N]\n"
-    "  --all        print every row of every backend, before the summary\n"
-    "  --json FILE  write every row to FILE\n"
-    "  --rounds N   time each row N times (51)\n";
+    "usage: dodeca-bench [--all] [--curve NAME] [--json FILE] [--rounds N]\n"
+    "  --all         print every row of every backend, before the summary\n"
+    "  --curve NAME  time only this curve\n"
+    "  --json FILE   write every row to FILE\n"
+    "  --rounds N    time each row N times (51)\n";
 
 /// On standard error. A terminal gets one line that changes and then goes, and a log each tenth.
 void show_progress(int done, int rounds) {
@@ -38,8 +39,8 @@ void show_progress(int done, int rounds) {
     }
 }
 
-Json run_benchmark(int rounds) {
-    const std::vector<Subject> subjects = checked_subjects();
+Json run_benchmark(const char* curve, int rounds) {
+    const std::vector<Subject> subjects = checked_subjects(curve);
     show_progress(0, rounds);
     pin_to_one_core();
     std::vector<const Row*> rows;
@@ -53,6 +54,8 @@ Json run_benchmark(int rounds) {
     const auto as_json = [](Statistic x) { return Json{{"median", x.median}, {"min", x.minimum}}; };
     Json results = Json::array();
     auto timing = timings.begin();
+    double on_cpu = 0;
+    double off_cpu = 0;
     for (const Subject& subject : subjects) {
         for (const Row& row : subject.rows) {
             results.push_back({{"curve", subject.curve},
@@ -61,6 +64,8 @@ Json run_benchmark(int rounds) {
                                {"operation", row.name},
                                {"cycles", as_json(timing->cycles)},
                                {"nanoseconds", as_json(timing->nanoseconds)}});
+            on_cpu += timing->on_cpu;
+            off_cpu += timing->off_cpu;
             ++timing;
         }
     }
@@ -71,15 +76,18 @@ Json run_benchmark(int rounds) {
             {"compiler", compiler_name()},
             {"cycles", counter.method()},
             {"rounds", rounds},
+            {"off_cpu", off_cpu / (on_cpu + off_cpu)},
             {"not_run", missing_backends()},
             {"results", results}};
 }
 
 int run(int argc, char** argv) {
     const char* json_path = nullptr;
+    const char* curve = nullptr;
     int rounds = 51;
     bool prints_all = false;
-    const std::array<option, 5> options{{{"all", no_argument, nullptr, 'a'},
+    const std::array<option, 6> options{{{"all", no_argument, nullptr, 'a'},
+                                         {"curve", required_argument, nullptr, 'c'},
                                          {"help", no_argument, nullptr, 'h'},
                                          {"json", required_argument, nullptr, 'j'},
                                          {"rounds", required_argument, nullptr, 'r'},
@@ -92,6 +100,8 @@ int run(int argc, char** argv) {
         }
         if (c == 'a') {
             prints_all = true;
+        } else if (c == 'c') {
+            curve = optarg;
         } else if (c == 'j') {
             json_path = optarg;
         } else {
@@ -103,7 +113,7 @@ int run(int argc, char** argv) {
         std::cerr << usage;
         return 2;
     }
-    const Json report = run_benchmark(rounds);
+    const Json report = run_benchmark(curve, rounds);
     if (prints_all) print_details(report);
     print_summary(report);
     return saving::save("dodeca-bench", json_path, report.dump(2) + '\n') ? EXIT_SUCCESS : 2;

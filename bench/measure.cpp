@@ -11,6 +11,7 @@ constexpr std::int64_t shortest_sample = 50'000;  // nanoseconds
 struct Samples {
     int calls = 1;
     std::vector<double> cycles, nanoseconds;
+    double on_cpu = 0, off_cpu = 0;
 };
 
 Statistic summary(std::vector<double> samples) {
@@ -43,19 +44,27 @@ std::vector<Timing> measure(const std::vector<const Row*>& rows, int rounds,
     for (int round = 0; round < rounds; ++round) {
         for (std::size_t k = 0; k < rows.size(); ++k) {
             Samples& samples = all[k];
+            release_upper_halves();
             rows[k]->run();  // Fills the caches.
+            const std::int64_t cpu_start = cpu_nanoseconds();
             const double start = counter.read();
-            const auto time = static_cast<double>(time_of(*rows[k], samples.calls));
+            const auto passed = static_cast<double>(time_of(*rows[k], samples.calls));
+            const double cycles = counter.read() - start;
+            const double time =
+                std::min(passed, static_cast<double>(cpu_nanoseconds() - cpu_start));
             const int items = samples.calls * rows[k]->items;
-            samples.cycles.push_back((counter.read() - start) / items);
+            samples.cycles.push_back(cycles * (counter.is_estimate() ? time / passed : 1) / items);
             samples.nanoseconds.push_back(time / items);
+            samples.on_cpu += time;
+            samples.off_cpu += passed - time;
         }
         if (after_round) after_round(round + 1);
     }
     std::vector<Timing> timings;
     timings.reserve(all.size());
     for (const Samples& samples : all) {
-        timings.push_back({summary(samples.cycles), summary(samples.nanoseconds)});
+        timings.push_back({summary(samples.cycles), summary(samples.nanoseconds), samples.on_cpu,
+                           samples.off_cpu});
     }
     return timings;
 }

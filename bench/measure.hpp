@@ -17,6 +17,7 @@ struct Statistic {
 /// For one call.
 struct Timing {
     Statistic cycles, nanoseconds;
+    double on_cpu, off_cpu;  ///< The nanoseconds of all samples. Only the first count.
 };
 
 /// The nanoseconds of so many calls in succession.

@@ -153,9 +153,10 @@ void add_api_rows(Subject& subject, const dodeca_curve& curve) {
 
 }  // namespace
 
-std::vector<Subject> checked_subjects() {
+std::vector<Subject> checked_subjects(const char* only_curve) {
     std::vector<Subject> subjects;
     const auto add = [&](const char* name, const char* backend, std::vector<Row> (*field_rows)()) {
+        if (only_curve != nullptr && std::string_view(name) != only_curve) return;
         dodeca_curve curve;
         if (dodeca_curve_init(&curve, name, backend) != DODECA_OK) return;
         Subject& subject = subjects.emplace_back(Subject{name, backend, {}, field_rows()});
@@ -164,11 +165,15 @@ std::vector<Subject> checked_subjects() {
     };
 #define DODECA_ADD(entry, curve, backend) add(curve, backend, rows::entry);
     DODECA_ENTRIES(DODECA_ADD)
+    if (only_curve != nullptr && subjects.empty()) {
+        throw std::runtime_error(std::string("this build times no curve '") + only_curve +
+                                 "'. make bench FULL=1 builds them all.");
+    }
     return subjects;
 }
 
 std::vector<std::string> missing_backends() {
-    std::vector<std::string> names;
+    std::vector<std::string> names{DODECA_NOT_BUILT};
     for (const api::Entry& entry : api::entries()) {
         if (!api::is_available(entry.needs) && std::ranges::count(names, entry.backend) == 0) {
             names.emplace_back(entry.backend);

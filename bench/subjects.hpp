@@ -13,10 +13,11 @@ struct Subject {
     std::vector<Row> rows;
 };
 
-/// Throws unless each of them gives the known answer for the pairing of the generators.
-std::vector<Subject> checked_subjects();
+/// Those of one curve, or of all if it is null. Throws unless each of them gives the known answer
+/// for the pairing of the generators.
+std::vector<Subject> checked_subjects(const char* only_curve);
 
-/// The backends of this build that this CPU cannot run.
+/// The backends that this CPU cannot run: those of this build, and those that it left out for that.
 std::vector<std::string> missing_backends();
 
 }  // namespace dodeca::bench

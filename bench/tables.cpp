@@ -1,6 +1,7 @@
 #include "tables.hpp"
 
 #include <array>
+#include <cmath>
 #include <iomanip>
 #include <iostream>
 #include <nlohmann/json.hpp>
@@ -205,12 +206,16 @@ void print_summary(const Json& report) {
     for (const char* key : {"cpu", "compiler", "cycles"}) {
         std::cout << key << ": " << report[key].get<std::string>() << '\n';
     }
+    if (const double off_cpu = report["off_cpu"]; off_cpu > 0.05) {
+        std::cout << "disturbed: other work had the CPU for " << std::lround(100 * off_cpu)
+                  << "% of the time, which is left out. Use a quiet machine.\n";
+    }
     if (!report["not_run"].empty()) {
         std::cout << "not run, since this CPU cannot:";
         for (const std::string backend : report["not_run"]) std::cout << ' ' << backend;
         std::cout << '\n';
     }
-    std::cout << "Every backend that runs here gave the known answer.\n";
+    std::cout << "Every backend that ran gave the known answer.\n";
 
     const Json curves = by_curve(report);
     if (curves.empty()) return;

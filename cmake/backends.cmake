@@ -70,6 +70,7 @@ foreach(backend IN LISTS chosen_backends)
   endif()
 endforeach()
 list(APPEND chosen_backends mont-portable) # Points need an integer backend.
+include(${CMAKE_CURRENT_LIST_DIR}/selections.cmake)
 
 if(CMAKE_CXX_FLAGS MATCHES "(^| )-g")
   set(nasm_options -g -F dwarf)
@@ -148,7 +149,8 @@ endmacro()
 
 set(outputs "")
 foreach(curve IN LISTS DODECA_ALL_CURVES)
-  if(NOT curve IN_LIST chosen_curves)
+  if(NOT curve IN_LIST chosen_curves
+     OR (DODECA_SELECTION AND NOT is_whole AND NOT ";${DODECA_ONLY}" MATCHES ";${curve}/"))
     continue()
   endif()
   dodeca_generate_curve()
@@ -169,6 +171,24 @@ foreach(curve IN LISTS DODECA_ALL_CURVES)
 endforeach()
 add_custom_target(dodeca_generated DEPENDS ${outputs})
 
+# Sets `out` to a target that precompiles the system's headers for entries with these options. They
+# take up to a quarter of an entry's time, which pays in the large build of `make build`.
+function(dodeca_headers_for out options)
+  string(MAKE_C_IDENTIFIER "headers${options}" target)
+  set(${out} ${target} PARENT_SCOPE)
+  if(TARGET ${target})
+    return()
+  endif()
+  file(CONFIGURE OUTPUT ${generated}/empty.cpp CONTENT "")
+  add_library(${target} OBJECT EXCLUDE_FROM_ALL ${generated}/empty.cpp)
+  target_link_libraries(${target} PRIVATE dodeca_internal)
+  target_compile_options(${target} PRIVATE ${options})
+  target_precompile_headers(${target} PRIVATE <algorithm> <functional> <span> <string> <vector>)
+  if(-mfma IN_LIST options)
+    target_precompile_headers(${target} PRIVATE <immintrin.h>)
+  endif()
+endfunction()
+
 # Compiles `source` into `target` once for each of ENTRIES, with that entry's "this_entry.hpp".
 # SHIPPED adds the backend's instruction set, and -O2, for which the kernels are tuned. HEADERS_OF
 # names a target whose precompiled headers they share.
@@ -181,26 +201,17 @@ function(dodeca_for_each_entry target source)
     target_include_directories(${part} PRIVATE ${generated}/${entry})
     target_link_libraries(${part} PRIVATE dodeca_internal ${arg_LINK})
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:${part}>)
+    if(arg_SHIPPED)
+      set(options -O2 -fno-exceptions ${${${entry}_BACKEND}_FLAGS})
+      target_compile_options(${part} PRIVATE ${options})
+      if(SKBUILD AND DODECA_DEVELOPER)
+        dodeca_headers_for(arg_HEADERS_OF "${options}")
+      endif()
+    endif()
     if(arg_HEADERS_OF)
       target_precompile_headers(${part} REUSE_FROM ${arg_HEADERS_OF})
     endif()
-    if(arg_SHIPPED)
-      target_compile_options(${part} PRIVATE -O2 ${${${entry}_BACKEND}_FLAGS})
-    endif()
   endforeach()
-endfunction()
-
-# Sets `out` to the first entry of each backend.
-function(dodeca_one_for_each_backend out)
-  set(chosen "")
-  set(backends "")
-  foreach(entry IN LISTS DODECA_ENTRIES)
-    if(NOT ${${entry}_BACKEND} IN_LIST backends)
-      list(APPEND backends ${${entry}_BACKEND})
-      list(APPEND chosen ${entry})
-    endif()
-  endforeach()
-  set(${out} ${chosen} PARENT_SCOPE)
 endfunction()
 
 # Writes `output`, with `#define DODECA_ENTRIES(X) X(entry, "curve", "backend") ...`.

@@ -2,16 +2,13 @@
 
 .PHONY: cross test-arm estimate lint-arm
 
-CONFIGURE_ARM = cmake -S . -G Ninja --log-level=WARNING -DPython_EXECUTABLE="$$(command -v $(PYTHON))"
-
-# $(call cross_build,architecture,directory,curves,backends,target,only)
-# A sample benchmarks each backend once: other programs have checked the answers of every entry.
+# $(call cross_build,architecture,directory,curves,backends,targets,selection)
 define cross_build
 @scripts/packages.sh $(1)
-@$(CONFIGURE_ARM) -B $(2) -DDODECA_DEVELOPER=ON -DDODECA_CURVES="$(3)" -DDODECA_BACKENDS="$(4)" \
-	-DDODECA_ONLY="$(6)" -DDODECA_SHORT_BENCH=$(if $(6),ON,OFF) \
+@$(CONFIGURE) -B $(2) -DDODECA_DEVELOPER=ON -DDODECA_CURVES="$(3)" -DDODECA_BACKENDS="$(4)" \
+	-DDODECA_SELECTION=$(6) -DDODECA_FULL=$(if $(6),$(FULL),1) \
 	$$(test -f $(2)/CMakeCache.txt || echo --toolchain cmake/toolchains/$(1).cmake)
-@cmake --build $(2) --target $(5)
+@$(BUILD) $(2) --target $(5)
 endef
 
 # Each architecture builds those of the named backends that are not the other's.
@@ -21,14 +18,7 @@ ARMV7_BACKENDS = $(call backends_without,rns-neon float-neon mont-arm64)
 for_aarch64 = $(call cross_build,aarch64,build-aarch64,$(CURVES),$(AARCH64_BACKENDS),$(1),$(2))
 for_armv7 = $(call cross_build,armv7,build-armv7,$(CURVES),$(ARMV7_BACKENDS),$(1),$(2))
 
-# Unless curves or backends are named, the tests and the estimate take a sample. It has rns-neon on
-# one curve for each number of moduli: 12, 20 and 28.
-sample = $(if $(CURVES)$(BACKENDS),,$(1))
-ON_RESIDUES = alt_bn128/rns-neon;bn462/rns-neon;bn638/rns-neon;alt_bn128/rns-portable
-AARCH64_SAMPLE = $(call sample,$(ON_RESIDUES);float-neon;float-portable;mont-arm64)
-ARMV7_SAMPLE = $(call sample,float-portable;mont-neon32;mont-arm32)
-
-cross: .venv/ready ## Build static tests and benchmarks in build-aarch64/ and build-armv7/
+cross: .venv/ready ### Build static tests and benchmarks in build-aarch64/ and build-armv7/
 	$(call for_aarch64,board-programs)
 	$(call for_armv7,board-programs)
 	@PYTHONPATH=tests $(BIN)/python -m arm.boards
@@ -37,31 +27,31 @@ cross: .venv/ready ## Build static tests and benchmarks in build-aarch64/ and bu
 		ls $$build/bench/dodeca-bench $$build/tests/dodeca-*-test $$build/tests/vectors.txt; done
 
 # The checker's model is built where `make test` builds it, so that it is built once.
-test-arm: .venv/ready ## Test the ARM backends under QEMU
+test-arm: .venv/ready ### Test the ARM backends under QEMU
 	@scripts/packages.sh emulate prove
-	$(call for_aarch64,board-programs emulator-programs,$(AARCH64_SAMPLE))
-	$(call for_armv7,board-programs emulator-programs,$(ARMV7_SAMPLE))
+	$(call for_aarch64,board-programs emulator-programs,once)
+	$(call for_armv7,board-programs emulator-programs,once)
 	@PYTHONPATH=tests $(BIN)/python -m arm.boards
-	@$(CONFIGURE_ARM) -B build-prove -DDODECA_CHECKER=ON -DDODECA_CURVES="$(CURVES)" \
+	@$(CONFIGURE_CHECKER) -B build-prove -DDODECA_SELECTION= \
 		-DDODECA_BACKENDS="$(if $(BACKENDS),$(BACKENDS) rns-portable)"
-	@cmake --build build-prove --target dodeca-model
-	$(BIN)/pytest -n auto --dist worksteal --noconftest tests/arm/emulated_*.py
+	@$(BUILD) build-prove --target dodeca-model
+	$(PYTEST) --noconftest tests/arm/emulated_*.py
 
-estimate: ## Estimate the cycles of the AArch64 kernels with llvm-mca
+estimate: ### Estimate the cycles of the AArch64 kernels with llvm-mca
 	@scripts/packages.sh emulate estimate
-	$(call for_aarch64,dodeca-kernels,$(AARCH64_SAMPLE))
+	$(call for_aarch64,dodeca-kernels,once)
 	@$(PYTHON) -B -m scripts.arm.estimate build-aarch64
 
 # The objects with code that only one of the two architectures compiles. The backends in assembly
 # add a short header to what `make lint` sees in mont-adx, so a short file stands for each.
 AARCH64_OBJECTS = _neon.dir/src/dispatch/entry.cpp dodeca.dir/src/dispatch/schedule.cpp \
+	dodeca.dir/src/dispatch/cpu.cpp dodeca.dir/src/dispatch/registers.cpp \
 	dodeca-bench.dir/machine.cpp .dir/tests/arm/ .dir/scripts/arm/
 ARMV7_OBJECTS = _neon32.dir/src/dispatch/entry.cpp dodeca-bench_bn254n_mont_arm32.dir/ \
-	dodeca.dir/src/dispatch/cpu.cpp .dir/tests/arm/arm_test.c
+	dodeca.dir/src/dispatch/cpu.cpp dodeca.dir/src/dispatch/registers.cpp .dir/tests/arm/arm_test.c
 
-lint-arm: ## Lint the code for ARM
+lint-arm: ### Lint the code for ARM
 	@scripts/packages.sh lint
-	@clang-format-19 --dry-run --Werror scripts/arm/*.[ch]pp
 	$(call cross_build,aarch64,build-lint-aarch64,bn254n,rns-neon float-neon mont-arm64,dodeca_generated)
 	$(call cross_build,armv7,build-lint-armv7,bn254n,mont-neon32 mont-arm32,dodeca_generated)
 	$(PYTHON) -B -m scripts.arm.tidy build-lint-aarch64 $(AARCH64_OBJECTS)

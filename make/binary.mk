@@ -8,12 +8,13 @@ BINARY_REPORTS := --text build-prove/binary.txt --json build-prove/binary.json \
 
 # Each backend on one curve. They have both kinds of ring, and two numbers of moduli. Most have a
 # dense ring, which is the harder to prove.
-ON_ANY_CPU := alt_bn128/rns-portable alt_bn128/float-portable bn254n/mont-portable
-ON_AARCH64 := alt_bn128/rns-neon alt_bn128/float-neon bn446/mont-arm64
+ON_ANY_CPU := alt_bn128/rns-portable alt_bn128/float-portable alt_bn128/mont-portable
+ON_AARCH64 := alt_bn128/rns-neon alt_bn128/float-neon alt_bn128/mont-arm64
 ON_AMD64 := alt_bn128/rns-avx512 bn462/rns-avx2 bn256/float-avx512 alt_bn128/float-avx2 \
 	bn254n/float-sse2 bn446/mont-adx
 IS_AMD64 := $(filter x86_64,$(shell uname -m))
-BINARY_SAMPLE = $(if $(SAMPLE),$(call sample,$(ON_ANY_CPU) $(ON_AARCH64) $(if $(IS_AMD64),$(ON_AMD64))))
+IS_SAMPLE = $(if $(NARROWED)$(FULL),,$(SAMPLE))
+BINARY_SAMPLE = $(if $(IS_SAMPLE),$(ON_ANY_CPU) $(ON_AARCH64) $(if $(IS_AMD64),$(ON_AMD64)))
 # Of the named backends, those that an architecture builds.
 backends_in = $(if $(BACKENDS),$(or $(filter $(1) %-portable,$(BACKENDS)),mont-portable))
 
@@ -21,8 +22,8 @@ binary-packages:
 	@scripts/packages.sh prove prove-binary
 
 binary-checker: binary-packages
-	@$(CONFIGURE_CHECKER) -B build-prove -DDODECA_CURVES="$(CURVES)"
-	@cmake --build build-prove --target dodeca-check-binary
+	@$(CONFIGURE_CHECKER) -B build-prove -DDODECA_SELECTION=
+	@$(BUILD) build-prove --target dodeca-check-binary
 
 ifdef LIB
 # A shell leaves the ~ of LIB=~/x to the program.
@@ -32,17 +33,17 @@ prove-binary: binary-checker
 else
 prove-binary: AARCH64_BACKENDS = $(call backends_in,%-neon %-arm64)
 prove-binary: binary-checker ## Prove the machine code; LIB=<file> names another library, SAMPLE=1 is quick
-	@$(MAKE) --no-print-directory build \
+	@$(MAKE) --no-print-directory package \
 		BACKENDS="$(call backends_in,$(if $(IS_AMD64),%-avx512 %-avx2 %-sse2 %-adx,%-neon %-arm64))"
-	$(if $(IS_AMD64),$(call for_aarch64,dodeca,$(if $(SAMPLE),$(AARCH64_SAMPLE))))
+	$(if $(IS_AMD64),$(call for_aarch64,dodeca,$(if $(IS_SAMPLE),once)))
 	@$(BINARY_CHECKER) $(BINARY_REPORTS) --backend "$(BACKENDS) $(BINARY_SAMPLE)" \
 		build/libdodeca.a $(if $(IS_AMD64),build-aarch64/libdodeca.a) \
 		|| { [ $$? = 1 ] && $(PYTHON) -B -m scripts.with_lines build-prove/binary.json $(BINARY_CHECKER); }
 endif
 	@echo "Each function's headroom: build-prove/binary.txt and .json"
 
-test-binary: binary-checker build ## Test that proof: its rules, planted faults, and a build by Clang
+test-binary: binary-checker build ### Test that proof: its rules, planted faults, and a build by Clang
 	@scripts/packages.sh test emulate
-	$(call for_aarch64,dodeca,$(AARCH64_SAMPLE))
-	@cmake --build build-prove --target dodeca-interpreter-test
-	$(SAFETY_ENVIRONMENT) $(BIN)/pytest -n auto --dist worksteal tests/binary/proof_*.py
+	$(call for_aarch64,dodeca,once)
+	@$(BUILD) build-prove --target dodeca-interpreter-test
+	$(SAFETY_ENVIRONMENT) $(PYTEST) tests/binary/proof_*.py

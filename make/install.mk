@@ -11,9 +11,8 @@ ABSOLUTE_PATH = $(PYTHON) -c 'import os, sys; p = sys.argv[1]; print(p and os.pa
 
 install: ## Install the C library under PREFIX (/usr/local); DESTDIR and LIBDIR work too
 	@scripts/packages.sh build
-	@cmake -S . -B "$(INSTALL_BUILD)" -G Ninja --log-level=WARNING \
-		-DPython_EXECUTABLE="$$(command -v $(PYTHON))" -DCMAKE_INSTALL_LIBDIR:PATH="$(LIBDIR)" \
+	@$(CONFIGURE) -B "$(INSTALL_BUILD)" -DCMAKE_INSTALL_LIBDIR:PATH="$(LIBDIR)" \
 		-DCMAKE_INSTALL_PREFIX="$$($(ABSOLUTE_PATH) "$(PREFIX)")" \
 		-DDODECA_CURVES="$(CURVES)" -DDODECA_BACKENDS="$(BACKENDS)"
-	@cmake --build "$(INSTALL_BUILD)"
+	@$(BUILD) "$(INSTALL_BUILD)"
 	@DESTDIR="$(DESTDIR)" cmake --install "$(INSTALL_BUILD)"

@@ -35,9 +35,15 @@ def kind_of(path: Path, command: str, backends: dict[str, Any]) -> str:
     return str(backends[backend]["representation"])
 
 
+def analyzer_for(path: Path) -> str:
+    """To follow calls deeply in C++, it takes thrice as long as all other checks together."""
+    is_deep = os.environ.get("FULL") or path.suffix == ".c"
+    return "" if is_deep else " -Xclang -analyzer-config -Xclang mode=shallow"
+
+
 def for_clang(path: Path, command: str) -> str:
     """The library's entries have every template of the arithmetic checked, used or not."""
-    command = re.sub(GCC_ONLY, "", command)
+    command = re.sub(GCC_ONLY, "", command) + analyzer_for(path)
     is_whole = path == LIBRARY_ENTRY or path.suffix == ".c"
     return command if is_whole else command + USED_TEMPLATES_ONLY
 

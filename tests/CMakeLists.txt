@@ -2,15 +2,25 @@
 
 option(DODECA_FUZZER "Let the library guide dodeca-fuzz; needs Clang and a sanitizer" OFF)
 
+add_library(probing INTERFACE)
+target_include_directories(probing INTERFACE ${PROJECT_SOURCE_DIR}/bounds-checker)
+target_link_libraries(probing INTERFACE dodeca_internal)
+
 # Of the library, the probes need only its assembly.
-include(support/sample.cmake)
+dodeca_select(selected sample)
+set(sample "")
+foreach(entry IN LISTS selected)
+  if(${entry}_BACKEND IN_LIST runnable)
+    list(APPEND sample ${entry})
+  endif()
+endforeach()
+dodeca_list_entries(${generated}/sample/entries.hpp ${sample})
 add_library(dodeca-probe MODULE EXCLUDE_FROM_ALL probe/probe_library.cpp)
 target_include_directories(dodeca-probe PRIVATE ${generated}/sample)
-target_link_libraries(dodeca-probe PRIVATE dodeca_internal)
-dodeca_for_each_entry(dodeca-probe probe/shipped_entry.cpp SHIPPED ENTRIES ${sample})
+target_link_libraries(dodeca-probe PRIVATE probing)
+dodeca_for_each_entry(dodeca-probe probe/shipped_entry.cpp SHIPPED ENTRIES ${sample} LINK probing)
 foreach(entry IN LISTS sample)
   target_sources(dodeca-probe PRIVATE ${${entry}_OBJECT})
-  target_compile_options(dodeca-probe_${entry} PRIVATE -fno-exceptions) # As in the library.
 endforeach()
 
 add_library(dodeca-operations STATIC EXCLUDE_FROM_ALL c/operations.c c/subject.c)
@@ -30,7 +40,8 @@ dodeca_test_program(dodeca-eth-test eth_test.c)
 dodeca_test_program(dodeca-curve-init curve_init.c)
 dodeca_test_program(dodeca-threads-test threads_test.c LINKER:--wrap=pthread_create)
 dodeca_test_program(dodeca-leak-test leak_test.c LINKER:--wrap=dodeca_declassify)
-dodeca_test_program(dodeca-stack-test stack_test.c)
+dodeca_test_program(dodeca-stack-test stack_test.c
+  LINKER:-z,now,--wrap=_ZN6dodeca3api10wipe_stackEm,--wrap=_ZN6dodeca3api10wipe_stackEj)
 dodeca_test_program(dodeca-timing timing.c)
 dodeca_test_program(dodeca-fuzz fuzz_decoders.c -fsanitize=fuzzer)
 if(DODECA_FUZZER)
@@ -38,6 +49,6 @@ if(DODECA_FUZZER)
   target_compile_options(dodeca PRIVATE -fsanitize=fuzzer-no-link)
 endif()
 
-add_custom_target(test-programs DEPENDS dodeca-probe dodeca-api-test dodeca-vectors-test
+add_custom_target(test-programs DEPENDS dodeca-bench dodeca-api-test dodeca-vectors-test
   dodeca-eth-test dodeca-curve-init dodeca-threads-test dodeca-leak-test dodeca-stack-test
   dodeca-timing)

@@ -43,4 +43,4 @@ jobs:
             build-prove/headroom.json
       - run: make test
       - if: runner.os == 'Linux'
-        run: make prove-binary SAMPLE=1
+        run: make test-proof test-install prove-binary SAMPLE=1

@@ -2,7 +2,7 @@
 
 A worker prints the names of its subjects on one line, each as `library;curve;operation`. Then, for
 each name that it reads, it prints the nanoseconds of a few calls. Tabs separate names and times.
-Only one worker runs at a time.
+Only one worker runs at a time. No product of pairings is 1, since a library may then skip work.
 """
 
 import argparse

@@ -19,7 +19,7 @@ Subject = tuple[str, Callable[[], object], int]
 
 def checks(c: dodeca.Curve) -> Iterator[Subject]:
     p, q = c.g1 * 5, c.g2 * 7
-    two = bytes(p) + bytes(q) + bytes(-p) + bytes(q)
+    two = bytes(p) + bytes(q) + bytes(p + p) + bytes(q)
     yield "ecpairing of 2", partial(eth.ecpairing, two), 1
     yield "ecpairing of 4", partial(eth.ecpairing, two * 2), 1
 

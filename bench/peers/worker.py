@@ -36,7 +36,7 @@ def on_the_default(c: dodeca.Curve) -> Iterator[Subject]:
     yield "pairing", partial(c.pair, p, q), 1
     yield "batch of 16, each", partial(c.pair_batch, [p] * 16, [q] * 16), 16
     yield "prepared pairing", partial(c.pair, p, q.prepare()), 1
-    yield "check of 4", partial(c.pairing_check, [p, -p] * 2, [q] * 4), 1
+    yield "check of 4", partial(c.pairing_check, p.multiples([1, 2, 3, 4]), [q] * 4), 1
     large = partial(c.pair_batch, [p] * 128, [q] * 128)
     yield "batch of 128, each", large, 128
     if len(ALL_CORES) > 1:
@@ -61,7 +61,7 @@ def main() -> None:
     print(*subjects, sep="\t", flush=True)
 
     for request in sys.stdin:
-        watch = Stopwatch(*subjects[request.rstrip("\n")])
+        watch = Stopwatch(*subjects[request.rstrip("\n")], wall=True)  # As the peers count.
         watch.sample_for(0.003, fewest=2, most=8)
         print(*(round(1e9 * seconds) for seconds in watch.samples), sep="\t", flush=True)
 

@@ -1,21 +1,11 @@
 # dodeca-variants: the experiments of docs/variants.md. It needs no part of the library's build but
 # the generated code, and is compiled for one backend: the fastest on integers that runs here.
 
-set(met nothing) # The NEEDS that this CPU is known to meet.
-if(EXISTS /proc/cpuinfo)
-  file(STRINGS /proc/cpuinfo cpu_flags REGEX "^(flags|Features)" LIMIT_COUNT 1)
-  if(cpu_flags MATCHES " adx" AND cpu_flags MATCHES " bmi2")
-    list(APPEND met bmi2_and_adx)
-  endif()
-  if(cpu_flags MATCHES " vfpv3")
-    list(APPEND met armv7)
-  endif()
-endif()
 set(least "")
 foreach(entry IN LISTS DODECA_ENTRIES)
   set(candidate ${${entry}_BACKEND})
   string(JSON cost GET "${declarations}" ${candidate} serves pairing)
-  if(${candidate}_REPRESENTATION STREQUAL "integers" AND ${candidate}_NEEDS IN_LIST met
+  if(${candidate}_REPRESENTATION STREQUAL "integers" AND candidate IN_LIST runnable
      AND (NOT least OR cost LESS least))
     set(backend ${candidate})
     set(least ${cost})
@@ -65,7 +55,3 @@ foreach(entry IN LISTS entries)
   target_sources(dodeca-variants PRIVATE ${${entry}_OBJECT})
   add_dependencies(dodeca-variants_${entry} dodeca_variants_generated)
 endforeach()
-
-# tests/ makes that target, after this directory.
-cmake_language(DEFER DIRECTORY ${PROJECT_SOURCE_DIR}
-  CALL add_dependencies test-programs dodeca-variants)

@@ -47,10 +47,7 @@ struct AffineWalk {
         minus_x_over_y = settle(-p.x * over_y);
     }
 
-    template <class Use>
-    Fp12<F> with_line(Move move, Use use) {
-        return use(line(move));
-    }
+    void advance(Move move, auto& f) { f *= line(move); }
 
     AffineLine<F> line(Move move) {
         if (move == Move::twice) {

@@ -1,7 +1,8 @@
 // The variants of one curve, on one integer backend.
+#include <cstdio>
+#include <cstdlib>
 #include <memory>
 #include <span>
-#include <stdexcept>
 #include <string_view>
 #include <tuple>
 
@@ -81,6 +82,11 @@ void add_timed(Subject& subject, const std::string& name) {
         row(name + " final exponentiation", loop<F>(walk), final_exponentiation<F, Compress>));
 }
 
+/// Stands for the f of a Miller loop, so that a step is counted without its product.
+struct NoProduct {
+    void operator*=(const auto& /*line*/) const {}
+};
+
 template <class F, class Walk = HomogeneousWalk<F>>
 void add_counted(Subject& subject, const std::string& name) {
     Walk walk = walk_of<F, Walk>(generators());
@@ -91,8 +97,8 @@ void add_counted(Subject& subject, const std::string& name) {
     counts.final_exponentiation = tally_of([&] { final_exponentiation<F, true>(f); });
     counts.square = total(tally_of([&] { square(f); }));
     counts.compressed_square = total(tally_of([&] { square(Compressed<F>{f.c1, f.c2}); }));
-    counts.doubling_step = total(
-        tally_of([&] { walk.with_line(Move::twice, [&](const auto& /*line*/) { return f; }); }));
+    const NoProduct none;
+    counts.doubling_step = total(tally_of([&] { walk.advance(Move::twice, none); }));
 }
 
 /// What an inversion costs, and what the affine loop would cost if it were free. For that the loop
@@ -108,7 +114,8 @@ void add_inversion_rows(Subject& subject) {
         return (*inverses)[next++];
     };
     if (output_of(loop<F>(walk)) != expected) {
-        throw std::logic_error("the affine loop goes wrong with known inverses");
+        (void)std::fputs("the affine loop goes wrong with known inverses\n", stderr);
+        std::abort();
     }
     subject.affine_inversions = inverses->size();
     subject.rows.push_back(row("affine loop without inversions", walk, loop<F, AffineWalk<F>>));

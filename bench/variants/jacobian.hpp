@@ -18,9 +18,8 @@ struct JacobianWalk {
         z = one<Fp2Of<F>>();
     }
 
-    template <class Use>
-    Fp12<F> with_line(Move move, Use use) {
-        return use(move == Move::twice ? tangent() : chord(addend(move, q)));
+    void advance(Move move, auto& f) {
+        f *= move == Move::twice ? tangent() : chord(addend(move, q));
     }
 
     /// Doubles T in six products and four squares. The terms of the tangent are 2yz³·y_P,

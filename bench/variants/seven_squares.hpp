@@ -26,12 +26,11 @@ DODECA_KERNEL Step<F> doubling_in_seven_squares(const G2Point<F>& t, const G1Aff
 /// A walk for `miller_loop`.
 template <class F>
 struct SevenSquaresWalk : HomogeneousWalk<F> {
-    template <class Use>
-    Fp12<F> with_line(Move move, Use use) {
-        if (move != Move::twice) return HomogeneousWalk<F>::with_line(move, use);
+    void advance(Move move, auto& f) {
+        if (move != Move::twice) return HomogeneousWalk<F>::advance(move, f);
         const Step<F> step = doubling_in_seven_squares<F>(this->t, this->p);
         this->t = step.point;
-        return use(step.line);
+        f *= step.line;
     }
 };
 

@@ -8,6 +8,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from scripts.tidy import analyzer_for
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -19,6 +21,8 @@ def main() -> None:
     for part in args.objects:
         found = [entry for entry in commands if part in entry["command"].partition(" -o ")[2]]
         chosen += found or sys.exit(f"{args.build} compiles nothing like {part}")
+    for entry in chosen:
+        entry["command"] += analyzer_for(Path(entry["file"]))
     with tempfile.TemporaryDirectory() as database:
         Path(database, "compile_commands.json").write_text(json.dumps(chosen), "utf-8")
         runner = f"run-{os.environ['CLANG_TIDY']}"

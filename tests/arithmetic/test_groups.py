@@ -1,12 +1,13 @@
 """The group laws against the textbook, and the pairing's own laws."""
 
-from functools import reduce
+from functools import cache, reduce
 from itertools import islice, product
 from operator import add, mul
 
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+import dodeca
 from support.reference import tower
 from tools.constants.curve import load
 from tools.constants.splits import cube_roots_of_one, split
@@ -40,20 +41,31 @@ def edge_scalars(name):
     return scalars
 
 
-def test_scalars_at_the_edges(curve):
-    """Against plain double-and-add, on the addition that the other tests check."""
+@cache
+def by_double_and_add(name):
+    """For each edge scalar: its multiples in G1 and G2 and its power in GT, on the addition that
+    the other tests check."""
+    curve = dodeca.Curve(name, "mont-portable")
     e = curve.pair(curve.g1, curve.g2)
-    for x, identity, combine, repeat in [
-        (curve.g1, curve.g1 - curve.g1, add, mul),
-        (curve.g2, curve.g2 - curve.g2, add, mul),
-        (e, e / e, mul, pow),
+    results = {k: [] for k in edge_scalars(name)}
+    for x, identity, combine in [
+        (curve.g1, curve.g1_identity, add),
+        (curve.g2, curve.g2_identity, add),
+        (e, e / e, mul),
     ]:
         doubles = [x]
         while len(doubles) < curve.order.bit_length():
             doubles.append(combine(doubles[-1], doubles[-1]))
-        for k in edge_scalars(curve.name):
+        for k, found in results.items():
             chosen = [y for bit, y in enumerate(doubles) if k % curve.order >> bit & 1]
-            assert repeat(x, k) == reduce(combine, chosen, identity), k
+            found.append(reduce(combine, chosen, identity))
+    return results
+
+
+def test_scalars_at_the_edges(curve):
+    e = curve.pair(curve.g1, curve.g2)
+    for k, expected in by_double_and_add(curve.name).items():
+        assert [curve.g1 * k, curve.g2 * k, e**k] == expected, k
 
 
 def test_addition_is_complete(curve):

@@ -9,12 +9,15 @@ import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from itertools import product
 from random import Random
 
 import pytest
 
 import dodeca
+from support import ENTRIES
 from support.reference import tower
+from support.sample import SAMPLE
 
 
 @cache
@@ -40,18 +43,20 @@ def one(curve):
     return curve.decode_gt((1).to_bytes(12 * tower(curve.name).size))
 
 
-@pytest.mark.parametrize("prepared", [0, 0.5, 1])
-def test_every_length(curve, prepared):
+@pytest.mark.parametrize(
+    ("entry", "prepared"), [*product(ENTRIES, [0.5]), *product(SAMPLE, [0, 1])], ids=str
+)
+def test_every_length(entry, prepared):
+    curve = dodeca.Curve(*entry)
     for count in [*range(14), 17, 37]:
         ps, qs, values = drawn(curve, count, 0, prepared)
         assert curve.pair_batch(ps, qs) == values
-        product = one(curve)
-        for value in values:
-            product *= value
-        assert curve.pair_product(ps, qs) == product
+        assert curve.pair_product(ps, qs) == math.prod(values, start=one(curve))
 
 
-def test_infinity_in_each_place(curve):
+@pytest.mark.parametrize("entry", SAMPLE, ids="-".join)
+def test_infinity_in_each_place(entry):
+    curve = dodeca.Curve(*entry)
     p, q, e = cases(curve.name)[0]
     for second in (q, q.prepare()):
         for place in range(9):
@@ -85,7 +90,7 @@ def test_faults_of_other_libraries(curve):
 
 
 def test_threads_and_long_lists():
-    c = dodeca.Curve()
+    c = dodeca.Curve("bn256")
     ps, qs, values = drawn(c, 603, 1, 0)
     for threads in (1, 2, 3, 10**30):
         assert c.pair_batch(iter(ps), tuple(qs), threads=threads) == values
@@ -123,7 +128,7 @@ def test_ctrl_c_stops_a_long_call(request, no_collector_hooks):
     # A shell starts its background jobs with SIGINT ignored.
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
-    c = dodeca.Curve()
+    c = dodeca.Curve("bn256")
     count = 10**6  # Minutes of work.
     ps, qs = [c.g1] * count, [c.g2] * count
     start = time.monotonic()
@@ -138,7 +143,7 @@ def test_memory_does_not_grow_with_the_pairs(monkeypatch):
     monkeypatch.setattr(
         dodeca._internal.pieces, "SECONDS", math.inf
     )  # The largest pieces, on any machine.
-    c = dodeca.Curve()
+    c = dodeca.Curve("bn256")
 
     def peak(count):
         ps, qs = [c.g1] * count, [c.g2] * count

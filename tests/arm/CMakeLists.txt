@@ -18,7 +18,8 @@ dodeca_list_entries(${generated}/probed/entries.hpp ${probed})
 add_executable(dodeca-probe-server EXCLUDE_FROM_ALL
   ${here}/probe_server.cpp ${PROJECT_SOURCE_DIR}/tests/probe/probe_library.cpp)
 target_include_directories(dodeca-probe-server PRIVATE ${generated}/probed)
-dodeca_for_each_entry(dodeca-probe-server ${here}/../probe/shipped_entry.cpp SHIPPED ENTRIES ${probed})
+dodeca_for_each_entry(dodeca-probe-server ${here}/../probe/shipped_entry.cpp SHIPPED
+  ENTRIES ${probed} LINK probing)
 
 foreach(program IN ITEMS dodeca-arm-test dodeca-secret-path dodeca-probe-server)
   target_link_libraries(${program} PRIVATE dodeca dodeca_internal Threads::Threads)
@@ -27,7 +28,8 @@ endforeach()
 
 add_custom_target(board-programs DEPENDS
   dodeca-bench dodeca-api-test dodeca-vectors-test dodeca-eth-test dodeca-arm-test)
-add_custom_target(emulator-programs DEPENDS dodeca-curve-init dodeca-secret-path dodeca-probe-server)
+add_custom_target(emulator-programs DEPENDS
+  dodeca-curve-init dodeca-secret-path dodeca-probe-server dodeca-stack-test)
 
 if(architecture STREQUAL aarch64)
   add_executable(dodeca-dit-test EXCLUDE_FROM_ALL ${here}/dit_test.c)

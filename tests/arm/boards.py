@@ -4,13 +4,12 @@ As a program, it writes the input of each build's dodeca-vectors-test.
 """
 
 import json
-import re
 import struct
 import subprocess
 from dataclasses import dataclass
 from functools import cache
 
-from support import CHECKER, ROOT, run, vector_lines
+from support import CHECKER, ROOT, listed_in, run, vector_lines
 from support.probes import probes_in
 
 MODEL = CHECKER / "libdodeca-model.so"
@@ -32,7 +31,7 @@ class Board:
         return ROOT / f"build-{self.name}"
 
     def listed(self, path):
-        return re.findall(r'"(\w+)", "([\w-]+)"', (self.build / "generated" / path).read_text())
+        return listed_in(self.build / "generated" / path)
 
     @property
     def entries(self):

@@ -17,7 +17,7 @@ INTEGER = r"""bl? b\.\w+ [ct]bn?z bl?r (ld|st)u?rs?[bhw]? ldpsw adr mov[knz] neg
 # Moves, shuffles, bitwise operations and integer lanes: nothing here rounds.
 DATA = r"""fmov fneg movi mvni dup ins [su]mov ext (zip|uzp|trn)[12] tbl (ld|st)[12] ld1r bsl bi[ft]
     shl [su]sh[lr] [su]sra [su](shll|xtl|mull|mlal|addw|addl)2? (xtn|shrn)2? addp"""
-# What bounds-checker/rules.cpp has a rule for.
+# What bounds-checker/rules/rules.cpp has a rule for.
 ARITHMETIC = r"f(add|sub|n?mul) [su]cvtf fcvtzs"
 FUSED = r"fml[as] fm(add|sub)"
 

@@ -7,7 +7,8 @@ from functools import cache
 import pytest
 
 from arm.boards import AARCH64, ARMV7, BOARDS
-from support import declared, is_on_doubles, vector_lines
+from safety.stack import check_no_secret_is_left, uses_from
+from support import ROOT, declared, is_on_doubles, vector_lines
 from support.reference import tower
 from support.rfc9380 import Suite
 
@@ -26,10 +27,8 @@ def hashes(curve):
     return [Suite(tower(curve), field).hash(b"abc", b"arm") for field in ("Fp", "Fp2")]
 
 
-@each_board
-def test_the_promises_of_the_header(board):
-    """On the curve with the most backends: all curves would take minutes under the emulator."""
-    curve = max(board.curves, key=lambda name: len(board.entries_on(name)))
+@each_curve
+def test_the_promises_of_the_header(board, curve):
     assert entries_in(board.run("tests/dodeca-api-test", curve)) == board.entries_on(curve)
 
 
@@ -101,6 +100,36 @@ def test_dit_is_set_during_constant_time_calls():
     """The other tests run on a core without DIT, which would refuse to read or write it."""
     assert "operations keep to DIT" in AARCH64.run("tests/dodeca-dit-test", cpu="max").stdout
     assert "no DIT" in AARCH64.run("tests/dodeca-dit-test").stdout
+
+
+@pytest.mark.parametrize("has_dit", [0, 1])
+def test_dit_is_set_on_ios_where_the_system_reports_it(tmp_path, has_dit):
+    """With Apple's macro and a mock of its sysctl. Without DIT the core would refuse the bit."""
+    (tmp_path / "sys").mkdir()
+    (tmp_path / "sys/sysctl.h").write_text(f"""
+        #include <string_view>
+        inline void sysctlbyname(std::string_view name, int* value, void*, void*, int) {{
+            if (name == "hw.optional.arm.FEAT_DIT") *value = {has_dit};
+        }}""")
+    (tmp_path / "main.cpp").write_text(f"""
+        #include "dispatch/timing_guard.hpp"
+        int main() {{
+            const dodeca::api::TimingGuard guard(true);
+            long bit = 0;
+            if ({has_dit}) asm volatile("mrs %0, s3_3_c4_c2_5" : "=r"(bit));
+            return bit != 0;
+        }}""")
+    as_ios = ["-std=c++20", "-static", "-D__APPLE__", "-U__linux__", "-I", tmp_path]
+    sources = ["-I", ROOT / "src", tmp_path / "main.cpp", ROOT / "src/dispatch/cpu.cpp"]
+    AARCH64.binutil("g++", *as_ios, *sources, "-o", tmp_path / "main")
+    cpu = "max" if has_dit else None
+    assert AARCH64.run(tmp_path / "main", cpu=cpu, ok=False).returncode == has_dit
+
+
+@each_board
+def test_no_secret_stays_on_the_stack_or_in_the_registers(board):
+    output = board.run("tests/dodeca-stack-test", "few").stdout
+    check_no_secret_is_left(uses_from(output))
 
 
 @each_board

@@ -1,6 +1,6 @@
 """The timing harness, on a clock that the operation itself moves."""
 
-import timeit
+import time
 from functools import partial
 
 import pytest
@@ -12,7 +12,7 @@ from dodeca._internal.stopwatch import Stopwatch
 def taking(monkeypatch):
     """Makes an operation that takes so many seconds."""
     steps = []
-    monkeypatch.setattr(timeit, "Timer", partial(timeit.Timer, timer=lambda: sum(steps)))
+    monkeypatch.setattr(time, "thread_time", lambda: sum(steps))
     return lambda seconds: partial(steps.append, seconds)
 
 

@@ -88,15 +88,15 @@ constexpr Table table_with() {
 namespace tables {
 extern const Table DODECA_ENTRY = table_with<sound>();
 #if defined(DODECA_PLANTED)
-extern const Table bn256_planted_overflow = table_with<overflow>();
-extern const Table bn256_planted_test = table_with<behind_a_test>();
-extern const Table bn256_planted_signs = table_with<two_signs>();
-extern const Table bn256_planted_branch = table_with<branch>();
-extern const Table bn256_planted_lookup = table_with<look_up>();
-extern const Table bn256_planted_division = table_with<division>();
-extern const Table bn256_planted_call = table_with<call>();
-extern const Table bn256_planted_unwritten = table_with<unwritten>();
-extern const Table bn256_planted_quotient = table_with<without_a_rule>();
+extern const Table DODECA_PLANTED(overflow) = table_with<overflow>();
+extern const Table DODECA_PLANTED(test) = table_with<behind_a_test>();
+extern const Table DODECA_PLANTED(signs) = table_with<two_signs>();
+extern const Table DODECA_PLANTED(branch) = table_with<branch>();
+extern const Table DODECA_PLANTED(lookup) = table_with<look_up>();
+extern const Table DODECA_PLANTED(division) = table_with<division>();
+extern const Table DODECA_PLANTED(call) = table_with<call>();
+extern const Table DODECA_PLANTED(unwritten) = table_with<unwritten>();
+extern const Table DODECA_PLANTED(quotient) = table_with<without_a_rule>();
 #endif
 }  // namespace tables
 

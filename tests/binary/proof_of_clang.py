@@ -8,7 +8,5 @@ from support import run
 def test_each_backend():
     build = Build("plain", CLANG, chosen_entries())
     build.make("dodeca")
-    one_each = {backend: f"{curve}/{backend}" for curve, backend in reversed(build.entries)}
-    library = build.directory / "libdodeca.a"
-    output = run(PROVER, "--backend", " ".join(one_each.values()), library).stdout
-    assert output.count(" proved: ") == len(one_each)
+    output = run(PROVER, build.directory / "libdodeca.a").stdout
+    assert output.count(" proved: ") == len(build.entries)

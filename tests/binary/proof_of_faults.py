@@ -20,8 +20,12 @@ COMPILERS = {
 }
 
 
+def curve_for(compiler):
+    return "alt_bn128" if compiler == "aarch64" else "bn256"
+
+
 def compiled(directory, source, backend, *flags, compiler="gcc", patch=None):
-    """An object for bn256. A patch is a header, a piece of it, and what replaces that."""
+    """A patch is a header, a piece of it, and what replaces that."""
     architecture, command = COMPILERS[compiler]
     if patch:
         header, old, new = patch
@@ -30,7 +34,7 @@ def compiled(directory, source, backend, *flags, compiler="gcc", patch=None):
         (directory / header).parent.mkdir()
         (directory / header).write_text(text.replace(old, new))
     generated = BUILDS[architecture] / "generated"
-    own = generated / f"bn256_{backend.replace('-', '_')}"
+    own = generated / f"{curve_for(compiler)}_{backend.replace('-', '_')}"
     includes = [f"-I{path}" for path in (directory, ROOT / "include", ROOT / "src", generated, own)]
     own_flags = filter(None, declared(backend)["flags"].split(";"))
     options = ["-std=c++20", "-O2", "-g1", "-fPIC", "-fno-exceptions", "-ffp-contract=off"]
@@ -53,7 +57,12 @@ def failure_of(library):
 
 @pytest.mark.parametrize("compiler", COMPILERS)
 def test_planted_faults(tmp_path, compiler):
-    library = small_library(tmp_path, "float-portable", "-DDODECA_PLANTED", compiler=compiler)
+    library = small_library(
+        tmp_path,
+        "float-portable",
+        f"-DDODECA_PLANTED(name)={curve_for(compiler)}_planted_##name",
+        compiler=compiler,
+    )
     status, proofs = proofs_of(library, "--junit", tmp_path / "proof.xml")
     failures = {name: failure_in(proof, "GT product") for name, proof in proofs.items()}
     assert status == 1

@@ -10,10 +10,10 @@
 #include <string>
 #include <type_traits>
 
-#include "../../bounds-checker/catalogue.hpp"
-#include "../../bounds-checker/check_double.hpp"
-#include "../../bounds-checker/reflect.hpp"
 #include "probe_types.hpp"
+#include "rules/check_double.hpp"
+#include "source/catalogue.hpp"
+#include "source/reflect.hpp"
 
 namespace dodeca::check {
 
@@ -21,12 +21,12 @@ template <class Digits>
 [[gnu::noinline]] void pass_digits(Port& port, Digits& digits, const Bound& bound, int lanes,
                                    bool wide) {
     each_scalar(digits, [&]<class Scalar>(int part, std::size_t k, Scalar& digit) {
-        if (k == 0) begin_element(port, bound.part[part / lanes], wide);
+        if (k == 0) port.begin_element(bound.part[part / lanes], wide);
         if constexpr (std::is_same_v<Scalar, CheckDouble>) {
-            const std::uint64_t word = pass(port, std::bit_cast<std::uint64_t>(digit.sample()));
+            const std::uint64_t word = port.pass(std::bit_cast<std::uint64_t>(digit.sample()));
             digit = CheckDouble(std::bit_cast<double>(word), CheckDouble::untracked);
         } else {
-            digit = std::bit_cast<Scalar>(pass(port, std::bit_cast<std::uint64_t>(digit)));
+            digit = std::bit_cast<Scalar>(port.pass(std::bit_cast<std::uint64_t>(digit)));
         }
     });
 }
@@ -64,7 +64,7 @@ struct Call<Function, Result (Function::*)(const Args&...) const> {
 template <class F>
 void add_probes_of(Probes& probes) {
     const auto add = [&]<class Function>(const std::string& name, Function) {
-        add_probe(probes, name, Call<Function>::run);
+        probes.add(name, Call<Function>::run);
     };
     each_kernel<F>(add);
     each_formula<F>(add);

@@ -11,35 +11,6 @@
 
 namespace dodeca::check {
 
-/// One element of Fp, within an argument or a result.
-struct Shape {  // NOLINT(misc-use-internal-linkage): `Port` holds it.
-    int bound, digits;
-    bool wide;
-};
-
-struct Port {
-    const std::uint64_t* source = nullptr;  ///< Without one, each word stays as it is.
-    std::vector<std::uint64_t> words;
-    std::vector<Shape> shapes;
-};
-
-void begin_element(Port& port, int bound, bool wide) { port.shapes.push_back({bound, 0, wide}); }
-
-std::uint64_t pass(Port& port, std::uint64_t word) {
-    ++port.shapes.back().digits;
-    return port.words.emplace_back(port.source == nullptr ? word : port.source[port.words.size()]);
-}
-
-struct Probes {
-    std::vector<std::string> names;
-    std::vector<Run> runs;
-};
-
-void add_probe(Probes& probes, const std::string& name, Run run) {
-    probes.names.push_back(name);
-    probes.runs.push_back(run);
-}
-
 namespace probes {
 #define DODECA_DECLARE(entry, curve, backend) void entry(Probes& all);
 DODECA_ENTRIES(DODECA_DECLARE)
@@ -47,11 +18,39 @@ DODECA_ENTRIES(DODECA_DECLARE)
 
 namespace {
 
+/// One element of Fp, within an argument or a result.
+struct Shape {
+    int bound, digits;
+    bool wide;
+};
+
+struct Words : Port {
+    const std::uint64_t* source = nullptr;  ///< Without one, each word stays as it is.
+    std::vector<std::uint64_t> words;
+    std::vector<Shape> shapes;
+
+    void begin_element(int bound, bool wide) override { shapes.push_back({bound, 0, wide}); }
+    std::uint64_t pass(std::uint64_t word) override {
+        ++shapes.back().digits;
+        return words.emplace_back(source == nullptr ? word : source[words.size()]);
+    }
+};
+
+struct List : Probes {
+    std::vector<std::string> names;
+    std::vector<Run> runs;
+
+    void add(const std::string& name, Run run) override {
+        names.push_back(name);
+        runs.push_back(run);
+    }
+};
+
 /// Runs no code of other entries, which this CPU may not have.
-const Probes& probes_named(const std::string& entry_name) {
+const List& probes_named(const std::string& entry_name) {
 #define DODECA_ROW(entry, curve, backend) {curve " " backend, probes::entry},
     static const std::map<std::string, void (*)(Probes&)> makers { DODECA_ENTRIES(DODECA_ROW) };
-    static std::map<std::string, Probes> made;
+    static std::map<std::string, List> made;
     if (!made.contains(entry_name)) makers.at(entry_name)(made[entry_name]);
     return made[entry_name];
 }
@@ -61,14 +60,14 @@ const Probes& probes_named(const std::string& entry_name) {
 /// "name;shapes;shapes" with "bound,digits,wide " for each shape, or null past the last probe.
 /// A run on zeros shows the shapes.
 extern "C" DODECA_API const char* dodeca_probe_describe(const char* entry, std::size_t index) {
-    const Probes& all = probes_named(entry);
+    const List& all = probes_named(entry);
     if (index >= all.runs.size()) return nullptr;
-    Port inputs;
-    Port outputs;
+    Words inputs;
+    Words outputs;
     all.runs[index](inputs, outputs);
     static std::string text;
     text = all.names[index];
-    for (const Port* port : {&inputs, &outputs}) {
+    for (const Words* port : {&inputs, &outputs}) {
         text += ';';
         for (const auto& [bound, digits, wide] : port->shapes) {
             text += std::to_string(bound) + ',' + std::to_string(digits) + (wide ? ",1 " : ",0 ");
@@ -79,8 +78,9 @@ extern "C" DODECA_API const char* dodeca_probe_describe(const char* entry, std::
 
 extern "C" DODECA_API void dodeca_probe_run(const char* entry, std::size_t index,
                                             const std::uint64_t* in, std::uint64_t* out) {
-    Port inputs{in, {}, {}};
-    Port outputs;
+    Words inputs;
+    inputs.source = in;
+    Words outputs;
     const Run run = probes_named(entry).runs.at(index);
     run(inputs, outputs);
     std::ranges::copy(outputs.words, out);

@@ -6,17 +6,9 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 from support import ENTRIES, ROOT, run, vector_lines
+from support.sample import FULL
 
 CLANG = os.environ.get("CLANG") or "clang"
-
-# A whole build takes minutes. So each backend is built on one curve, and mont-portable on all of
-# those. They have both kinds of float ring, a bit in a fifth limb, and the longest numbers.
-CURVE_OF = {
-    "rns-avx2": "alt_bn128",
-    "float-avx2": "alt_bn128",
-    "float-sse2": "bn257",
-    "mont-adx": "bn638",
-}
 
 
 def with_portable(entries):
@@ -26,10 +18,10 @@ def with_portable(entries):
 
 
 def chosen_entries():
-    """That subset, unless CURVES or BACKENDS have chosen what `make build` made."""
-    if os.environ.get("CURVES") or os.environ.get("BACKENDS"):
+    """Each backend on alt_bn128, unless FULL, CURVES or BACKENDS ask for all that was built."""
+    if FULL or os.environ.get("CURVES") or os.environ.get("BACKENDS"):
         return ENTRIES
-    return with_portable([(c, b) for c, b in ENTRIES if c == CURVE_OF.get(b, "bn256")])
+    return [entry for entry in ENTRIES if entry[0] == "alt_bn128"]
 
 
 def entries_in(result):

@@ -31,7 +31,7 @@ def write_seeds(corpus):
 
 def instrument():
     """atheris's hook on imports does not see those of an editable install."""
-    folders = ("dodeca/groth16/", "dodeca/files.py")
+    folders = ("dodeca/groth16/", "dodeca/_internal/files.py")
     for function in gc.get_objects():
         if isfunction(function) and any(name in function.__code__.co_filename for name in folders):
             atheris.instrument_func(function)

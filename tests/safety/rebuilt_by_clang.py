@@ -6,7 +6,7 @@ import pytest
 
 from safety.builds import CLANG, Build, chosen_entries, entries_in, on_all_cores
 from safety.memcheck import can_run, check_no_leak, check_no_secret_division, check_planted_leaks
-from safety.stack import check_no_secret_is_left, check_the_promised_size, uses_in
+from safety.stack import check_all, uses_in
 from support import check_nothing_is_shared
 
 
@@ -39,10 +39,8 @@ def test_planted_leaks_are_caught(build):
     check_planted_leaks(build.directory, next(filter(can_run, build.entries)))
 
 
-def test_the_stack(build):
-    uses = uses_in(build.directory)
-    check_no_secret_is_left(uses)
-    check_the_promised_size(uses)
+def test_the_stack_and_the_registers(build):
+    check_all(uses_in(build.directory))
 
 
 def test_no_secret_division(build):

@@ -10,6 +10,7 @@ from support import (
     check_nothing_is_shared,
     declared,
     is_on_doubles,
+    listed_in,
     object_of,
     on_amd64,
     run,
@@ -18,7 +19,7 @@ from support import (
 pytestmark = on_amd64
 
 # With those that this CPU cannot run.
-BUILT = re.findall(r'"(\S+)", "(\S+)"', (BUILD / "generated" / "entries.hpp").read_text())
+BUILT = listed_in(BUILD / "generated" / "entries.hpp")
 
 # General registers: no division, and no x87. `bsr` finds the length of a public number.
 INTEGER = r"""mov(abs|zx|sx|sxd|s|nti)? lea xchg push pop call ret leave nop endbr64 int3 ud2
@@ -34,7 +35,7 @@ AVX_DATA = r"""movddup broadcast(sd|ss|f128|i128) pbroadcast[dq] perm(ilp[sd]|pd
 AVX512_DATA = r"""mov(dqa|dqu)(32|64) (insert|extract|broadcast|shuf)[fi](32x[248]|64x[24])
     p(and|andn|or|xor|ternlog)[dq] perm[it]2(pd|q|d) align[dq] psraq pmullq pmovqd blendmpd
     packusdw"""
-# What bounds-checker/rules.cpp has a rule for.
+# What bounds-checker/rules/rules.cpp has a rule for.
 ARITHMETIC = r"(add|sub|mul)[ps]d cvtu?si2sd cvtdq2pd cvttsd2si cvttpd2dq"
 FUSED = r"fn?m(add|sub)(132|213|231)[ps]d"
 

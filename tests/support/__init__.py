@@ -3,6 +3,7 @@
 import json
 import os
 import platform
+import re
 import subprocess
 from functools import cache
 from importlib.util import find_spec
@@ -30,6 +31,11 @@ def declared(backend):
 
 def is_on_doubles(backend):
     return declared(backend)["representation"] != "integers"
+
+
+def listed_in(header):
+    """The (curve, backend) pairs of an entries.hpp that the build wrote."""
+    return re.findall(r'"(\w+)", "([\w-]+)"', header.read_text())
 
 
 def object_of(build, entry):

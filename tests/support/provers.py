@@ -1,6 +1,8 @@
 """The files of tests/vectors/provers, and what must hold for any change to them."""
 
+import json
 from functools import cache
+from pathlib import Path
 
 from dodeca import InvalidInput, groth16
 from support import ROOT
@@ -16,7 +18,7 @@ TRIPLES = [
     tuple(f"rapidsnark-no-inputs/{name}.json" for name in ("key", "public", "proof")),
     (KEY, *["full-prove/bundle.json"] * 2),
     (KEY, *["iden3/bundle.json"] * 2),
-    ("all-in-one/bundle.json",) * 3,
+    (KEY, *["all-in-one/bundle.json"] * 2),
     (KEY, *["snarkjs/calldata.txt"] * 2),
     ("zokrates/key.json", *["zokrates/proof.json"] * 2),
     ("arkworks/vk.bin", "arkworks/public.bin", "arkworks/proof.raw"),
@@ -28,6 +30,18 @@ TRIPLES = [
     ),
 ]
 """Each is a key, public inputs and a valid proof."""
+
+
+VALID, INVALID = (0, "valid\n", ""), (1, "invalid\n", "")
+
+
+def at(*names):
+    return [str(FOLDER / name) for name in names]
+
+
+def saved(content, name="file"):
+    Path(name).write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
+    return name
 
 
 @cache

@@ -1,13 +1,13 @@
-"""What the slowest tests take, unless they are told to take everything: see sample.cmake."""
+"""What the slowest tests take, unless they are told to take everything: see
+cmake/selections.cmake."""
 
 import os
-import re
 
-from support import BUILD, ENTRIES
+from support import BUILD, ENTRIES, listed_in
 
-FULL = bool(os.environ.get("FULL"))
+FULL = os.environ.get("FULL", "") not in ("", "0")
 THREADS_ARGUMENTS = ["all"] if FULL else []
 """Those of tests/c/threads_test.c."""
 
-_listed = re.findall(r'"(\S+)", "(\S+)"', (BUILD / "generated/sample/entries.hpp").read_text())
+_listed = listed_in(BUILD / "generated/sample/entries.hpp")
 SAMPLE = [entry for entry in ENTRIES if entry in _listed]

@@ -22,6 +22,13 @@ def array(element: str, name: str, items: list[int] | list[str]) -> str:
     return member(f"std::array<{element}, {len(items)}>", name, braces(items))
 
 
+def miller_moves(curve: Curve) -> list[str]:
+    """Double and add along |6u + 2| in signed binary, and then the two closing lines."""
+    of_digit = {0: ["twice"], 1: ["twice", "plus_q"], -1: ["twice", "minus_q"]}
+    loop = [move for digit in naf(abs(6 * curve.u + 2))[1:] for move in of_digit[digit]]
+    return [*loop, "plus_pi_q", "minus_pi2_q"]
+
+
 def ring_lines(ring: Ring) -> list[str]:
     plans = [f"{{{sum(1 << k for k in plan.carries):#x}, {plan.units}}}" for plan in ring.plans]
     return [
@@ -133,7 +140,7 @@ class Writer:
             array("std::array<Fp2Value, 6>", "frobenius", frobenius),
             array("std::array<Fp2Value, 2>", "twist_frobenius", twist_frobenius),
             member("bool", "u_is_negative", curve.u < 0),
-            array("std::int8_t", "miller_digits", naf(abs(6 * curve.u + 2))),
+            array("Move", "moves", [f"Move::{move}" for move in miller_moves(curve)]),
             array("std::int8_t", "u_root_digits", cheapest_digits(v or abs(curve.u))),
             member("int", "u_root_degree", 3 if v else 1),
             array("std::int8_t", "r_digits", naf(curve.r)),

@@ -16,6 +16,7 @@ fn subject<T>(operation: &str, run: impl Fn() -> T + 'static) -> (String, Box<dy
 fn main() {
     let (p, q) = (G1Affine::generator(), G2Affine::generator());
     let prepared = <Bn254 as Pairing>::G2Prepared::from(q);
+    let ps = [1, 2, 3, 4].map(|k| (p * Fr::from(k)).into_affine());
     let scalar = Fr::from(3).pow([200]);
     let subjects = BTreeMap::from([
         subject("pairing", move || Bn254::pairing(black_box(p), q)),
@@ -23,7 +24,7 @@ fn main() {
             Bn254::pairing(black_box(p), prepared.clone())
         }),
         subject("check of 4", move || {
-            Bn254::multi_pairing(black_box([p, -p, p, -p]), [q; 4])
+            Bn254::multi_pairing(black_box(ps), [q; 4])
         }),
         subject("G1 multiplication", move || {
             (black_box(p).into_group() * scalar).into_affine()

@@ -20,12 +20,21 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+// check refuses pairs that cancel, on which gnark skips the hard part of its exponentiation.
+func check(ps []bn254.G1Affine, qs []bn254.G2Affine) {
+	if must(bn254.PairingCheck(ps, qs)) {
+		panic("the pairs cancel")
+	}
+}
+
 func main() {
 	_, _, g1, g2 := bn254.Generators()
-	var minus, product1 bn254.G1Affine
+	var product1 bn254.G1Affine
 	var product2 bn254.G2Affine
-	minus.Neg(&g1)
-	ps, qs := []bn254.G1Affine{g1, minus, g1, minus}, []bn254.G2Affine{g2, g2, g2, g2}
+	ps, qs := make([]bn254.G1Affine, 4), []bn254.G2Affine{g2, g2, g2, g2}
+	for k := range ps {
+		ps[k].ScalarMultiplication(&g1, big.NewInt(int64(k+1)))
+	}
 	scalar := new(big.Int).Exp(big.NewInt(3), big.NewInt(200), fr.Modulus())
 	encoded := g2.RawBytes()
 	p := new(bn256.G1).ScalarBaseMult(big.NewInt(1))
@@ -34,7 +43,7 @@ func main() {
 	const gnark = "gnark-crypto;alt_bn128;"
 	single := map[string]func(){
 		gnark + "pairing":                func() { must(bn254.Pair(ps[:1], qs[:1])) },
-		gnark + "check of 4":             func() { must(bn254.PairingCheck(ps, qs)) },
+		gnark + "check of 4":             func() { check(ps, qs) },
 		gnark + "G1 multiplication":      func() { product1.ScalarMultiplication(&g1, scalar) },
 		gnark + "G2 multiplication":      func() { product2.ScalarMultiplication(&g2, scalar) },
 		gnark + "G2 decoding":            func() { must(product2.SetBytes(encoded[:])) },

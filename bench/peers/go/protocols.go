@@ -43,7 +43,7 @@ func protocols() map[string]subject {
 				left[k] = decode(k)
 				must(right[k].SetBytes(encodedQ[:]))
 			}
-			must(bn254.PairingCheck(left, right))
+			check(left, right)
 		}
 	}
 	oneThread := ecc.MultiExpConfig{NbTasks: 1}

@@ -27,7 +27,8 @@ int main(int argc, char** argv) {
 
     const std::string prefix = "mcl;" + name + ";";
     Subjects subjects{{prefix + "pairing", [&] { mcl::pairing(e, p, q); }}};
-    const std::vector<mcl::G1> ps{p, -p, p, -p};
+    std::vector<mcl::G1> ps{p, p + p, p + p + p, p + p + p + p};
+    for (mcl::G1& point : ps) point.normalize();
     const std::vector<mcl::G2> qs(4, q);
     mcl::Fr scalar;
     mcl::Fr::pow(scalar, 3, 200);

@@ -4,37 +4,37 @@ import json
 import re
 import shutil
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
 from scripts.candidate import UnfitError, examine
-from support import CHECKER, FLOAT_ENTRIES, ROOT, declared, run
+from support import BUILD, CHECKER, FLOAT_ENTRIES, ROOT, declared, is_on_doubles, listed_in, run
 from support.oracle import is_right
 from support.probes import probes
 from support.reference import tower
-from support.sample import SAMPLE
+from support.sample import FULL
 
 
 def test_the_rules_against_exact_arithmetic():
     assert "steps accepted" in run(CHECKER / "dodeca-rules-test").stdout
 
 
-def all_but_repeats():
-    """`make prove` has proved the entries that the sample leaves out."""
-    left_out = set(FLOAT_ENTRIES) - set(SAMPLE)
-    built = re.findall(r'"(\S+)", "(\S+)"', (CHECKER / "entries.hpp").read_text())
-    return ["--backend", ",".join("/".join(entry) for entry in built if entry not in left_out)]
-
-
-def test_the_report_and_every_mutant(tmp_path):
+def test_the_report_and_the_mutants(tmp_path):
+    """Each backend on one curve, and every eighth carry. FULL=1 takes all of both."""
+    built = listed_in(CHECKER / "entries.hpp")
+    on_one_curve = [entry for entry in built if entry[0] == "alt_bn128"]
+    chosen, stride = (built, 1) if FULL else (on_one_curve or built, 8)
     text, data = tmp_path / "headroom.txt", tmp_path / "headroom.json"
     reports = ["--text", text, "--json", data, "--junit", tmp_path / "proof.xml"]
-    output = run(CHECKER / "dodeca-check", *reports, *all_but_repeats(), "--mutate", 1).stdout
+    options = ["--backend", " ".join(map("/".join, chosen)), "--mutate", stride]
+    output = run(CHECKER / "dodeca-check", *reports, *options).stdout
     report = json.loads(data.read_text())
     assert (report["format"], report["version"]) == ("dodeca-proof", 1)
     proofs = {(proof["curve"], proof["backend"]): proof for proof in report["proofs"]}
-    assert set(proofs) >= set(FLOAT_ENTRIES) & set(SAMPLE)
+    assert list(proofs) == chosen
+    assert {backend for _, backend in chosen} >= {backend for _, backend in FLOAT_ENTRIES}
     suites = ElementTree.parse(tmp_path / "proof.xml").getroot()
     assert [(s.get("name"), len(s), s.get("failures")) for s in suites] == [
         (".".join(entry), len(proof["steps"]), "0") for entry, proof in proofs.items()
@@ -43,7 +43,8 @@ def test_the_report_and_every_mutant(tmp_path):
         assert re.search(rf"{curve} +{backend} +proved: .* headroom", output)
         refused = re.search(rf"{curve} +{backend} +refused (\d+) of \1 mutants, \d+ of", output)
         # A reduction of residues has a few dozen remainders, and digits have hundreds of carries.
-        assert int(refused[1]) >= (100 if declared(backend)["representation"] == "digits" else 76)
+        least = 100 if declared(backend)["representation"] == "digits" else 76
+        assert int(refused[1]) >= least / stride
         headroom = [step["headroom_bits"] for step in proof["steps"]]
         assert headroom == sorted(headroom) and headroom[0] >= 0
         names = {step["name"] for step in proof["steps"]}
@@ -51,13 +52,19 @@ def test_the_report_and_every_mutant(tmp_path):
         assert all(name in text.read_text() for name in names)
 
 
+def test_what_is_timed_is_proved():
+    everything = list(map("/".join, listed_in(CHECKER / "entries.hpp")))
+    proved = (CHECKER / "timed.txt").read_text().split() or everything
+    timed = listed_in(BUILD / "generated/timed/entries.hpp")
+    assert {"/".join(entry) for entry in timed if is_on_doubles(entry[1])} <= set(proved)
+
+
 def test_help_names_the_exit_codes():
     assert "Exit status: 0 if all is proved, 1 if" in run(CHECKER / "dodeca-check", "--help").stdout
 
 
-@pytest.mark.parametrize("entry", FLOAT_ENTRIES[:1])
-def test_filters(entry):
-    curve, backend = entry
+def test_filters():
+    curve, backend = min(listed_in(CHECKER / "entries.hpp"), key=lambda e: e[1] != "float-sse2")
     for options in (["--curve", curve, "--backend", backend], [f"--backend={curve}/{backend},"]):
         lines = run(CHECKER / "dodeca-check", *options).stdout.splitlines()
         assert [line.split()[:3] for line in lines] == [[curve, backend, "proved:"]]
@@ -79,28 +86,34 @@ def test_a_wrong_argument(options, cause):
     assert cause in result.stderr
 
 
-@pytest.fixture(scope="module")
-def mutant(tmp_path_factory):
-    """The checker and the probes of a copy of the project in which digit 12 is never carried."""
-    copy = tmp_path_factory.mktemp("mutant")
-    for part in ("bench", "bounds-checker", "cmake", "include", "src", "tests", "tools"):
-        shutil.copytree(ROOT / part, copy / part)
-    shutil.copy(ROOT / "CMakeLists.txt", copy)
-    path = copy / "src" / "fp_poly" / "reduce.hpp"
+def rebuilt(build, program, copy):
+    """The program, with bn256 on float-portable compiled from the sources in the copy."""
+
+    def command_for(output):
+        return run("ninja", "-C", build, "-t", "commands", "-s", output).stdout
+
+    link, result = command_for(program), copy / Path(program).name
+    (old,) = (word for word in link.split() if "_bn256_float_portable.dir/" in word)
+    sources = f"-I{copy}/src -fdebug-prefix-map={copy}={ROOT} "
+    commands = command_for(old).replace(f"-I{ROOT}/src ", sources)
+    commands = commands.replace(" -c ", " -O0 -DDODECA_NO_HINTS -c ")  # It compiles far sooner.
+    commands += link.replace(f"-o {program}", f"-o {result}")
+    run("sh", "-ec", commands.replace(old, f"{result}.o"), cwd=build)
+    return result
+
+
+def test_a_carry_left_out_is_refused_and_really_goes_wrong(tmp_path):
+    """Digit 12 is never carried."""
+    shutil.copytree(ROOT / "src", tmp_path / "src")
+    path = tmp_path / "src" / "fp_poly" / "reduce.hpp"
     assert path.read_text().count("k >= 12;") == 1
     path.write_text(path.read_text().replace("k >= 12;", "k >= 13;"))
-    only = ["-DDODECA_CURVES=bn256", "-DDODECA_BACKENDS=float-portable"]
-    for option, target in (("CHECKER", "dodeca-check"), ("DEVELOPER", "dodeca-probe")):
-        run("cmake", "-S", copy, "-B", copy / option, "-G", "Ninja", f"-DDODECA_{option}=ON", *only)
-        run("cmake", "--build", copy / option, "--target", target)
-    return copy
 
-
-def test_a_carry_left_out_is_refused_and_really_goes_wrong(mutant):
-    checker = mutant / "CHECKER" / "bounds-checker" / "dodeca-check"
-    result = run(checker, "--junit", mutant / "proof.xml", ok=False)
+    checker = rebuilt(CHECKER.parent, "bounds-checker/dodeca-check", tmp_path)
+    report = tmp_path / "proof.xml"
+    result = run(checker, "--backend", "bn256/float-portable", "--junit", report, ok=False)
     assert result.returncode == 1
-    case = ElementTree.parse(mutant / "proof.xml").find(".//testcase[failure]")
+    case = ElementTree.parse(report).find(".//testcase[failure]")
     assert f"\n    at {case.get('file')}:{case.get('line')}\n" in case[0].text
     assert case[0].text in result.stdout
     assert re.search(r"bn256 +float-portable +FAILED in .*possible overflow", result.stdout)
@@ -111,7 +124,7 @@ def test_a_carry_left_out_is_refused_and_really_goes_wrong(mutant):
     # An Fp12 product with every digit at its bound.
     entry = ("bn256", "float-portable")
     sound = probes(*entry)["Fp12 mul"]
-    broken = probes(*entry, mutant / "DEVELOPER" / "tests" / "libdodeca-probe.so")["Fp12 mul"]
+    broken = probes(*entry, rebuilt(BUILD, "tests/libdodeca-probe.so", tmp_path))["Fp12 mul"]
     digits = [[5606696, *[936613] * 5] * 2] * 24
     assert is_right(tower("bn256"), sound, digits)
     assert not is_right(tower("bn256"), broken, digits)

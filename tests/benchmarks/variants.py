@@ -10,6 +10,7 @@ from support.reference import Tower
 
 PROGRAM = BUILD / "bench" / "variants" / "dodeca-variants"
 ANSWERS = PROGRAM.with_name("answers.txt")
+COUNTS = (ROOT / "tests/benchmarks/counts.md").read_text("utf-8")
 
 COORDINATES = ["homogeneous", "Jacobian", "affine", "seven squares"]
 COORDINATES += ["counted", "counted affine", "counted seven squares"]
@@ -110,8 +111,14 @@ def test_the_counts_stay_near_those_of_the_paper(report):
 
 @on_bn254n
 @pytest.mark.parametrize("title", ["against the paper's Table 2", "against its full count"])
-def test_the_manual_has_these_counts(report, title):
-    assert table((ROOT / "docs" / "variants.md").read_text("utf-8"), title) == table(report, title)
+def test_the_counts_have_not_changed(report, title):
+    assert table(COUNTS, title) == table(report, title)
+
+
+@on_bn254n
+def test_the_manual_has_the_totals(report):
+    manual = (ROOT / "docs" / "variants.md").read_text("utf-8")
+    assert all(f"{n:,}" in manual for n in counts(report, "its full count")["**pairing**"])
 
 
 def beside_grewal(report, curve):
@@ -135,8 +142,7 @@ def test_the_counts_beside_those_of_grewal(report, curve):
     pairs = zip(here["Miller loop, seven squares"], here["Miller loop"], strict=True)
     assert [a - b for a, b in pairs] == [doublings * k for k in (-1, 1, -1, 0, 4)]
 
-    manual = (ROOT / "docs" / "variants.md").read_text("utf-8")
-    assert table(manual, f"{curve}, here") == table(report, f"{curve}, here")
+    assert table(COUNTS, f"{curve}, here") == table(report, f"{curve}, here")
 
 
 @on_bn254n
