@@ -42,7 +42,7 @@ prove-binary: binary-checker ## Prove the machine code; LIB=<file> names another
 endif
 	@echo "Each function's headroom: build-prove/binary.txt and .json"
 
-test-binary: binary-checker build ### Test that proof: its rules, planted faults, and a build by Clang
+test-binary: binary-checker build ### Test the proof of machine code: its rules, planted faults, and a build by Clang
 	@scripts/packages.sh test emulate
 	$(call for_aarch64,dodeca,once)
 	@$(BUILD) build-prove --target dodeca-interpreter-test

@@ -46,9 +46,8 @@ def _as_text(data: bytes) -> object:
     text = decode_text(data)
     if is_hex(text):
         return parse_hex(text)
-    if re.match(
-        r"\s*\[[^][]*+\]\s*+,?\s*\[", text
-    ):  # Call data: lists with no brackets around them.
+    # Call data is four lists, with no brackets around them.
+    if re.match(r"\s*\[[^][]*+\]\s*+,?\s*\[", text):
         text = re.sub(r"\]\s*+\[", "],[", text)
         text = f"[{text}]"
     value = parse_json(text)
