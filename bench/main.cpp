@@ -3,7 +3,9 @@
 #include <getopt.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
+#include <cstdint>
 #include <cstdlib>
 #include <iostream>
 #include <nlohmann/json.hpp>
@@ -48,14 +50,17 @@ Json run_benchmark(const char* curve, int rounds) {
         for (const Row& row : subject.rows) rows.push_back(&row);
     }
     const CycleCounter counter;
+    // Of the whole run: a scheduler mostly switches as the CPU's time is read, between samples.
+    const std::int64_t start = nanoseconds();
+    const std::int64_t cpu_start = cpu_nanoseconds();
     const std::vector<Timing> timings =
         measure(rows, rounds, counter, [&](int done) { show_progress(done, rounds); });
+    const auto on_cpu = static_cast<double>(cpu_nanoseconds() - cpu_start);
+    const auto passed = static_cast<double>(nanoseconds() - start);
 
     const auto as_json = [](Statistic x) { return Json{{"median", x.median}, {"min", x.minimum}}; };
     Json results = Json::array();
     auto timing = timings.begin();
-    double on_cpu = 0;
-    double off_cpu = 0;
     for (const Subject& subject : subjects) {
         for (const Row& row : subject.rows) {
             results.push_back({{"curve", subject.curve},
@@ -64,8 +69,6 @@ Json run_benchmark(const char* curve, int rounds) {
                                {"operation", row.name},
                                {"cycles", as_json(timing->cycles)},
                                {"nanoseconds", as_json(timing->nanoseconds)}});
-            on_cpu += timing->on_cpu;
-            off_cpu += timing->off_cpu;
             ++timing;
         }
     }
@@ -76,7 +79,7 @@ Json run_benchmark(const char* curve, int rounds) {
             {"compiler", compiler_name()},
             {"cycles", counter.method()},
             {"rounds", rounds},
-            {"off_cpu", off_cpu / (on_cpu + off_cpu)},
+            {"off_cpu", std::max(0.0, 1 - on_cpu / passed)},
             {"not_run", missing_backends()},
             {"results", results}};
 }

@@ -11,7 +11,6 @@ constexpr std::int64_t shortest_sample = 50'000;  // nanoseconds
 struct Samples {
     int calls = 1;
     std::vector<double> cycles, nanoseconds;
-    double on_cpu = 0, off_cpu = 0;
 };
 
 Statistic summary(std::vector<double> samples) {
@@ -55,16 +54,13 @@ std::vector<Timing> measure(const std::vector<const Row*>& rows, int rounds,
             const int items = samples.calls * rows[k]->items;
             samples.cycles.push_back(cycles * (counter.is_estimate() ? time / passed : 1) / items);
             samples.nanoseconds.push_back(time / items);
-            samples.on_cpu += time;
-            samples.off_cpu += passed - time;
         }
         if (after_round) after_round(round + 1);
     }
     std::vector<Timing> timings;
     timings.reserve(all.size());
     for (const Samples& samples : all) {
-        timings.push_back({summary(samples.cycles), summary(samples.nanoseconds), samples.on_cpu,
-                           samples.off_cpu});
+        timings.push_back({summary(samples.cycles), summary(samples.nanoseconds)});
     }
     return timings;
 }

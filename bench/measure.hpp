@@ -14,10 +14,9 @@ struct Statistic {
     double median, minimum;
 };
 
-/// For one call.
+/// For one call, without the time in which other work had the CPU.
 struct Timing {
     Statistic cycles, nanoseconds;
-    double on_cpu, off_cpu;  ///< The nanoseconds of all samples. Only the first count.
 };
 
 /// The nanoseconds of so many calls in succession.
