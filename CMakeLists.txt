@@ -38,6 +38,7 @@ else()
   set(DODECA_NASM "")
 endif()
 
+include(cmake/precompiled.cmake)
 include(cmake/backends.cmake)
 
 # What every file that sees the arithmetic is compiled with. A contracted a·b + c would round

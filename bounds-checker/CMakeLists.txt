@@ -21,8 +21,8 @@ target_link_libraries(checker PUBLIC dodeca_internal checker_settings ${GMPXX} $
 # Each entry would parse these anew.
 add_library(checker_headers OBJECT rules/form.cpp)
 target_link_libraries(checker_headers PRIVATE dodeca_internal checker_settings)
-target_precompile_headers(checker_headers PRIVATE <algorithm> <cmath> <deque> <functional> <map>
-  <memory> <optional> <set> <span> <stdexcept> <string> <vector>)
+dodeca_precompile(checker_headers <algorithm> <cmath> <deque> <functional> <map> <memory>
+  <optional> <set> <span> <stdexcept> <string> <vector>)
 
 add_library(checker_command STATIC reports/command.cpp reports/report.cpp)
 target_link_libraries(checker_command

@@ -1,6 +1,6 @@
 # The proof of the machine code. docs/proof.md describes it.
 
-.PHONY: prove-binary test-binary binary-checker binary-packages
+.PHONY: prove-binary test-binary binary-checker
 
 BINARY_CHECKER := build-prove/bounds-checker/dodeca-check-binary
 BINARY_REPORTS := --text build-prove/binary.txt --json build-prove/binary.json \
@@ -18,10 +18,8 @@ BINARY_SAMPLE = $(if $(IS_SAMPLE),$(ON_ANY_CPU) $(ON_AARCH64) $(if $(IS_AMD64),$
 # Of the named backends, those that an architecture builds.
 backends_in = $(if $(BACKENDS),$(or $(filter $(1) %-portable,$(BACKENDS)),mont-portable))
 
-binary-packages:
-	@scripts/packages.sh prove prove-binary
-
-binary-checker: binary-packages
+binary-checker:
+	@scripts/packages.sh prove prove-binary $(NEEDS)
 	@$(CONFIGURE_CHECKER) -B build-prove -DDODECA_SELECTION=
 	@$(BUILD) build-prove --target dodeca-check-binary
 
@@ -42,8 +40,8 @@ prove-binary: binary-checker ## Prove the machine code; LIB=<file> names another
 endif
 	@echo "Each function's headroom: build-prove/binary.txt and .json"
 
+test-binary: NEEDS = test emulate aarch64
 test-binary: binary-checker build ### Test the proof of machine code: its rules, planted faults, and a build by Clang
-	@scripts/packages.sh test emulate
 	$(call for_aarch64,dodeca,once)
 	@$(BUILD) build-prove --target dodeca-interpreter-test
 	$(SAFETY_ENVIRONMENT) $(PYTEST) tests/binary/proof_*.py

@@ -9,8 +9,8 @@ SOURCES = $(shell find bench bounds-checker examples include python scripts src 
 	-name '*.[ch]' -o -name '*.[ch]pp')
 
 lint: EXTRAS = [survey]
-lint: build $(if $(filter Linux,$(SYSTEM)),binary-packages) ### Check format, lint and types
-	@scripts/packages.sh lint prove
+lint: NEEDS = lint prove $(if $(filter Linux,$(SYSTEM)),prove-binary)
+lint: build ### Check format, lint and types
 	$(BIN)/ruff format --check .
 	$(BIN)/ruff check .
 	$(BIN)/mypy

@@ -2,6 +2,8 @@
 
 .PHONY: test-proof test-install test-variants
 
+test-install test-variants: NEEDS = test
+
 test-proof: build ### Test the checker, and each kernel against integers and the checker's model
 	@$(MAKE) --no-print-directory checker SELECTION=sample
 	@$(BUILD) build-prove --target dodeca-rules-test dodeca-model
@@ -9,10 +11,8 @@ test-proof: build ### Test the checker, and each kernel against integers and the
 	$(PYTEST) tests/proof/*.py
 
 test-install: build ### Test each way to install, with distributions' flags
-	@scripts/packages.sh test
 	$(PYTEST) tests/install/as_users.py
 
 test-variants: build ### Test the program behind make bench-variants
-	@scripts/packages.sh test
 	@$(BUILD) build --target dodeca-variants
 	$(BIN)/pytest tests/benchmarks/variants.py
