@@ -18,7 +18,7 @@ test-bindings: .venv/ready binary-checker ### Lint and test the Rust and Go pack
 	@scripts/packages.sh test aarch64 emulate
 	$(PYTHON) -B -m tools.bindings --check
 	cargo fmt --check
-	test -z "$$(gofmt -l *.go go generated tests/go bench/peers | tee /dev/stderr)"
+	! gofmt -l *.go go generated tests/go bench/peers 2>&1 | grep .
 	CXX=clang++ cargo build --locked --quiet --all-features --all-targets
 	CXX=clang++ cargo test --locked --quiet --all-features -- \
 		$$(test -d "$${DODECA_PUBLIC_VECTORS:-../shared/vectors/public}" && echo --include-ignored)
