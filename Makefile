@@ -11,7 +11,6 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest -n auto --dist worksteal
 SYSTEM := $(shell uname -s)
 TESTS =
-NEEDS =
 override FULL := $(filter-out 0,$(FULL))
 export FULL
 
@@ -48,8 +47,7 @@ bench: ## Prove, build and time three curves; FULL=1 takes all, and ALL=1 prints
 	@echo "Every row is in build/bench.json, and make bench ALL=1 prints them."
 
 test: EXTRAS = [survey]
-test: NEEDS = test
-test: build ## Build every curve, and test the library, the package and the command
+test: packages-test build ## Build every curve, and test the library, the package and the command
 	@$(BUILD) build --target $(if $(filter Darwin,$(SYSTEM)),dodeca-bench,test-programs)
 	$(PYTEST) $(TESTS)
 
@@ -76,9 +74,12 @@ checker:
 	@$(BUILD) build-prove
 	@$(call mark,build-prove)
 
-# A target's packages come before the build, which starts again if they bring a newer C library.
+# A target names these before its build, which starts again if they bring a newer C library.
+packages-%:
+	@scripts/packages.sh $*
+
 package: .venv/builds
-	@scripts/packages.sh build $(NEEDS)
+	@scripts/packages.sh build
 	@echo "Building in build/ (a few minutes, the first time)"
 	@GLIBC_TUNABLES=glibc.malloc.hugetlb=1 $(BIN)/pip install --quiet --no-compile --no-build-isolation \
 		--editable ".$(EXTRAS)" -C build-dir=build -C cmake.define.DODECA_DEVELOPER=ON \

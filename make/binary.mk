@@ -19,7 +19,7 @@ BINARY_SAMPLE = $(if $(IS_SAMPLE),$(ON_ANY_CPU) $(ON_AARCH64) $(if $(IS_AMD64),$
 backends_in = $(if $(BACKENDS),$(or $(filter $(1) %-portable,$(BACKENDS)),mont-portable))
 
 binary-checker:
-	@scripts/packages.sh prove prove-binary $(NEEDS)
+	@scripts/packages.sh prove prove-binary
 	@$(CONFIGURE_CHECKER) -B build-prove -DDODECA_SELECTION=
 	@$(BUILD) build-prove --target dodeca-check-binary
 
@@ -40,8 +40,7 @@ prove-binary: binary-checker ## Prove the machine code; LIB=<file> names another
 endif
 	@echo "Each function's headroom: build-prove/binary.txt and .json"
 
-test-binary: NEEDS = test emulate aarch64
-test-binary: binary-checker build ### Test the proof of machine code: its rules, planted faults, and a build by Clang
+test-binary: packages-test packages-emulate packages-aarch64 binary-checker build ### Test the proof of machine code: its rules, planted faults, and a build by Clang
 	$(call for_aarch64,dodeca,once)
 	@$(BUILD) build-prove --target dodeca-interpreter-test
 	$(SAFETY_ENVIRONMENT) $(PYTEST) tests/binary/proof_*.py

@@ -9,8 +9,7 @@ SOURCES = $(shell find bench bounds-checker examples include python scripts src 
 	-name '*.[ch]' -o -name '*.[ch]pp')
 
 lint: EXTRAS = [survey]
-lint: NEEDS = lint prove $(if $(filter Linux,$(SYSTEM)),prove-binary)
-lint: build ### Check format, lint and types
+lint: packages-lint packages-prove $(if $(filter Linux,$(SYSTEM)),packages-prove-binary) build ### Check format, lint and types
 	$(BIN)/ruff format --check .
 	$(BIN)/ruff check .
 	$(BIN)/mypy

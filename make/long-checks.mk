@@ -9,6 +9,5 @@ soak: build ### A million random tests of bilinearity; N=<count> and SEED=<seed>
 	@$(BIN)/python -m scripts.soak $(if $(N),--count "$(N)") $(if $(SEED),--seed "$(SEED)")
 
 survey-check: EXTRAS = [survey]
-survey-check: build ### Check the survey's six pairings on all fourteen curves
-	@scripts/packages.sh test
+survey-check: packages-test build ### Check the survey's six pairings on all fourteen curves
 	DODECA_SURVEY=all $(BIN)/pytest -n 2 tests/survey

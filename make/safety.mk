@@ -4,8 +4,7 @@
 
 SAFETY_ENVIRONMENT = CURVES="$(CURVES)" BACKENDS="$(BACKENDS)" CLANG="$(CLANG)"
 
-test-safety: NEEDS = test
-test-safety: build ### Test builds by Clang, with sanitizers and with -ffast-math, and under signals
+test-safety: packages-test build ### Test builds by Clang, with sanitizers and with -ffast-math, and under signals
 	@$(BUILD) build --target dodeca-vectors-test dodeca-stack-test
 	$(SAFETY_ENVIRONMENT) $(BIN)/pytest -n auto --dist loadfile tests/safety/rebuilt_*.py \
 		tests/safety/under_signals.py
@@ -14,6 +13,5 @@ timing: build ### Time fixed against random inputs; T=<seconds> for each curve a
 	@$(BUILD) build --target dodeca-timing
 	@build/tests/dodeca-timing "$(or $(T),20)"
 
-fuzz: NEEDS = fuzz
-fuzz: build ### Fuzz the decoders for ten minutes, or for T=<seconds>
+fuzz: packages-fuzz build ### Fuzz the decoders for ten minutes, or for T=<seconds>
 	@$(SAFETY_ENVIRONMENT) PYTHONPATH=tests $(BIN)/python -m safety.fuzz "$(or $(T),600)"
