@@ -12,7 +12,7 @@
 # Only the order of the costs matters. On amd64 it is that of `make bench-peers`. On AArch64 it
 # is that of `make estimate`, which fails if they disagree.
 
-set(DODECA_ALL_CURVES bn256 bn257 alt_bn128 bn254n bn446 bn462 bn638)
+set(DODECA_ALL_CURVES bn256 bn257 alt_bn128 bn254n bn446 bn462 bn638 bls12_381)
 set(DODECA_FLOAT_CURVES bn256 bn257 alt_bn128 bn254n) # Twelve digits hold these.
 if(DODECA_CANDIDATE) # make prove V=<v>
   set(DODECA_ALL_CURVES candidate)

@@ -44,7 +44,7 @@ foreach(backend IN LISTS DODECA_ALL_BACKENDS)
   endif()
 endforeach()
 foreach(backend IN ITEMS ${best_digits} ${best_residues} ${best_integers})
-  list(APPEND selection_timed alt_bn128/${backend} bn256/${backend} bn257/${backend})
+  list(APPEND selection_timed alt_bn128/${backend} bls12_381/${backend} bn257/${backend})
 endforeach()
 if(float-sse2 IN_LIST runnable)
   list(APPEND selection_timed bn257/float-sse2)
@@ -57,8 +57,9 @@ if(architecture STREQUAL armv7)
   list(APPEND selection_once bn254n/mont-neon32)
 endif()
 
-# It adds the sparse rings, more moduli, and each length of an integer.
+# It adds the sparse rings, the other family, more moduli, and each length of an integer.
 list(APPEND selection_sample bn256/float-portable bn257/float-sse2 bn462/rns-portable
+  bls12_381/rns-avx2 bls12_381/rns-neon bls12_381/mont-adx
   bn257/mont-portable bn254n/mont-portable bn446/mont-portable bn638/mont-portable
   bn446/mont-adx bn638/mont-adx bn638/mont-arm64 bn254n/mont-neon32)
 

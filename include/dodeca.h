@@ -1,4 +1,4 @@
-/* dodeca: optimal ate pairings on Barreto-Naehrig curves.
+/* dodeca: optimal ate pairings on BLS12-381 and on Barreto-Naehrig (BN) curves.
  *
  * This header is the reference manual of the C interface. These rules hold for every function.
  *
@@ -108,7 +108,8 @@ DODECA_API const char* dodeca_backend_at(const char* curve_name, size_t index);
 
 /* Chooses a curve and a backend. A null `backend_name` takes, for each operation, the fastest that
  * runs here. A named backend computes the pairings and GT, and what it can of the work on points;
- * the fastest integer backend does the rest. "bn128" is another name for alt_bn128.
+ * the fastest integer backend does the rest. "bn128" is another name for alt_bn128, and
+ * "bls12-381" for bls12_381.
  * This asks the CPU what it can do, which is slow under a hypervisor, so keep the result.
  *   DODECA_ERROR_UNKNOWN_CURVE
  *   DODECA_ERROR_AMBIGUOUS_CURVE      for "bn254", which libraries use for two curves
@@ -233,8 +234,8 @@ DODECA_API dodeca_status dodeca_gt_encode(const dodeca_curve* curve, uint8_t* ou
 DODECA_API dodeca_status dodeca_gt_decode(const dodeca_curve* curve, dodeca_gt* out,
                                           const uint8_t* bytes, size_t length);
 
-/* Raises a value to the power 2u(6u^2 + 3u + 1). That turns our pairing of two points into the one
- * that mcl, gnark and snarkjs compute. */
+/* Turns our pairing of two points into the one that mcl, gnark and snarkjs compute. On a BN curve
+ * that is the power 2u(6u^2 + 3u + 1), and on bls12_381 it changes nothing. */
 DODECA_API dodeca_status dodeca_gt_to_mcl(const dodeca_curve* curve, dodeca_gt* out,
                                           const dodeca_gt* a);
 
@@ -296,9 +297,10 @@ DODECA_API dodeca_status dodeca_g2_multiples(const dodeca_curve* curve, dodeca_g
  *
  * encode, compress and decode, in the bytes of another library. docs/formats.md describes them.
  * An uncompressed point is as long as ours, and a compressed one half as long as that. Decoding
- * reads either, and accepts exactly what the other two can write.
+ * reads either, and accepts exactly what the other two can write. On bls12_381, gnark, arkworks and
+ * Solana have Zcash's format.
  *   DODECA_ERROR_UNKNOWN_FORMAT
- *   DODECA_ERROR_NO_ROOM_FOR_FLAGS  on bn256, whose p leaves no bits to spare
+ *   DODECA_ERROR_NO_ROOM_FOR_FLAGS  p leaves too few bits: Zcash takes three, the others two
  *   DODECA_ERROR_FLAGS              the flag bits mean nothing, or contradict the coordinates
  */
 
@@ -307,7 +309,8 @@ typedef enum dodeca_format DODECA_ANY_INT {
     DODECA_FORMAT_GNARK = 1,
     DODECA_FORMAT_ARKWORKS = 2,
     DODECA_FORMAT_SOLANA = 3,
-    DODECA_FORMAT_MCL = 4
+    DODECA_FORMAT_MCL = 4,
+    DODECA_FORMAT_ZCASH = 5
 } dodeca_format;
 
 DODECA_API dodeca_status dodeca_g1_encode_as(const dodeca_curve* curve, uint8_t* out,
@@ -332,8 +335,9 @@ DODECA_API dodeca_status dodeca_g2_decode_as(const dodeca_curve* curve, dodeca_g
 
 /* ---- Hashing ---------------------------------------------------------------------------------
  *
- * hash_to_curve of RFC 9380: the random-oracle suite with SHA-256, expand_message_xmd and the
- * Shallue-van de Woestijne map. `tag` separates domains; one of over 255 bytes is hashed first.
+ * hash_to_curve of RFC 9380: the random-oracle suite with SHA-256 and expand_message_xmd. The map
+ * is simplified SWU on bls12_381, and Shallue-van de Woestijne on a BN curve. `tag` separates
+ * domains; one of over 255 bytes is hashed first.
  *   DODECA_ERROR_EMPTY_TAG
  */
 
@@ -389,7 +393,8 @@ DODECA_API dodeca_status dodeca_digest_finish(uint8_t* out, size_t capacity,
 
 /* ---- The pairing ----------------------------------------------------------------------------- */
 
-/* The optimal ate pairing, raised to exactly (p^12 - 1)/n, where n counts the curve's points.
+/* The optimal ate pairing, raised on a BN curve to exactly (p^12 - 1)/n, where n counts the curve's
+ * points. On bls12_381 the power is 3(p^12 - 1)/r, which gives the value of blst, arkworks and gnark.
  * If either point is infinity, the result is 1. */
 DODECA_API dodeca_status dodeca_pair(const dodeca_curve* curve, dodeca_gt* out, const dodeca_g1* p,
                                      const dodeca_g2* q);

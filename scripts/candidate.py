@@ -9,7 +9,8 @@ from pathlib import Path
 
 from sympy import factorint, isprime
 
-from tools.constants.curve import Curve, Fp2, field_size, point_count
+from tools.constants.curve import Curve, Fp2
+from tools.constants.families import bn
 from tools.constants.ring import SparseRing
 
 ZERO = (0, 0)
@@ -32,12 +33,12 @@ def has_order_dividing(curve: Curve, constant: Fp2, field: int, order: int) -> b
 def find_tower(v: int) -> Curve:
     """The least odd −i², then the least b and ξ = k + i that give the right curve and twist."""
     u = v**3
-    p, n = field_size(u), point_count(u)
+    p, n = bn(u).p, bn(u).points
     i_squared = next(k for k in count(-1, -2) if pow(k, (p - 1) // 2, p) != 1)
     curve = Curve("candidate", u, 0, i_squared, ZERO, 1, ZERO, (ZERO, ZERO))
     curve = replace(curve, b=next(b for b in count(1) if has_order_dividing(curve, (b, 0), p, n)))
     twists = (replace(curve, xi=(k, 1)) for k in count(1))
-    return next(c for c in twists if has_order_dividing(c, c.twist_b, p**2, n * (2 * p - n)))
+    return next(c for c in twists if has_order_dividing(c, c.twist_b, p**2, bn(u).twist_points))
 
 
 def units_needed(curve: Curve) -> int:
@@ -57,7 +58,7 @@ def examine(text: str) -> tuple[int, Curve]:
     ring = SparseRing(v)
     if ring.budget < 16:
         raise UnfitError(f"v = {v} is too large: a product in Fp4 would not fit in 53 bits")
-    p, n = field_size(v**3), point_count(v**3)
+    p, n = bn(v**3).p, bn(v**3).points
     if not isprime(p):
         raise UnfitError(f"v = {v} gives no curve: p = {p} is not prime")
 

@@ -10,8 +10,11 @@
 namespace dodeca::api {
 namespace {
 
-/// snarkjs and py_ecc have a shorter name for one curve.
-std::string_view own_name(std::string_view name) { return name == "bn128" ? "alt_bn128" : name; }
+/// Two curves are also spelt in another way.
+std::string_view own_name(std::string_view name) {
+    if (name == "bls12-381") return "bls12_381";
+    return name == "bn128" ? "alt_bn128" : name;
+}
 
 dodeca_status why_not(std::string_view curve_name, const char* backend_name) {
     if (curve_name == "bn254") return DODECA_ERROR_AMBIGUOUS_CURVE;

@@ -1,8 +1,9 @@
 // The C entry points of other libraries' formats of points. Each is a rearrangement of our own
-// bytes, with flags in the top two bits of one coordinate.
+// bytes, with flags in the top bits of one coordinate.
 #include <algorithm>
 #include <array>
 #include <span>
+#include <string_view>
 
 #include "api/codecs.hpp"
 #include "dispatch/transfer.hpp"
@@ -11,14 +12,13 @@
 namespace dodeca::api {
 namespace {
 
-constexpr std::uint8_t flag_bits = 0xc0;
-
 /// The flags of infinity, and of a point with either sign of y.
 struct Flags {
     std::uint8_t infinity, positive, negative;
 };
 
 struct Format {
+    std::uint8_t flag_bits;
     /// Then the bytes of each coordinate are reversed, and the last one has the flags.
     bool is_little_endian;
     /// y is negative if its real part is odd. Otherwise, if it is the larger of ±y.
@@ -27,12 +27,20 @@ struct Format {
 };
 
 /// In the order of dodeca_format, after our own.
-constexpr std::array<Format, 4> formats{{
-    {false, false, {0x40, 0x80, 0xc0}, {}},                 // gnark
-    {true, false, {0x40, 0x00, 0x80}, {0x40, 0x00, 0x80}},  // arkworks
-    {false, false, {0x00, 0x00, 0x80}, {}},                 // Solana
-    {true, true, {0x00, 0x00, 0x80}, {}},                   // mcl
+constexpr std::array<Format, 5> formats{{
+    {0xc0, false, false, {0x40, 0x80, 0xc0}, {}},                  // gnark
+    {0xc0, true, false, {0x40, 0x00, 0x80}, {0x40, 0x00, 0x80}},   // arkworks
+    {0xc0, false, false, {0x00, 0x00, 0x80}, {}},                  // Solana
+    {0xc0, true, true, {0x00, 0x00, 0x80}, {}},                    // mcl
+    {0xe0, false, false, {0xc0, 0x80, 0xa0}, {0x40, 0x00, 0x00}},  // Zcash
 }};
+
+/// On BLS12-381 every library but mcl writes what Zcash does.
+const Format& format_on(const CurveRecord& curve, dodeca_format format) {
+    const bool follows_zcash =
+        std::string_view(curve.name) == "bls12_381" && format != DODECA_FORMAT_MCL;
+    return formats[(follows_zcash ? DODECA_FORMAT_ZCASH : format) - 1];
+}
 
 /// One form of the points of one group, in one format.
 template <class Object>
@@ -43,7 +51,7 @@ class Layout {
     Layout(const Engine& engine, dodeca_format format, bool is_compressed)
         : engine_(engine),
           curve_(*engine.curve),
-          format_(formats[format - 1]),
+          format_(format_on(curve_, format)),
           flags_(is_compressed ? format_.compressed : format_.uncompressed),
           coordinates_(is_compressed ? 1 : 2) {}
 
@@ -62,7 +70,7 @@ class Layout {
         Buffer bytes{};
         std::copy_n(data, size(), bytes.begin());
         reorder(bytes);
-        const std::uint8_t flags = bytes[place_of_flags()] & flag_bits;
+        const std::uint8_t flags = bytes[place_of_flags()] & format_.flag_bits;
         bytes[place_of_flags()] ^= flags;
         const auto flags_are = [&](std::uint64_t value) { return Mask::if_zero(flags ^ value); };
 
@@ -126,8 +134,8 @@ class Layout {
 
 dodeca_status check_format(const CurveRecord& curve, dodeca_format format) {
     if (static_cast<std::size_t>(format) > formats.size()) return DODECA_ERROR_UNKNOWN_FORMAT;
-    const std::uint64_t top_bits = bits_at(curve.p, 8 * curve.field_bytes - 2, 2);
-    return top_bits == 0 ? DODECA_OK : DODECA_ERROR_NO_ROOM_FOR_FLAGS;
+    const std::uint64_t top_byte = bits_at(curve.p, 8 * curve.field_bytes - 8, 8);
+    return (top_byte & format_on(curve, format).flag_bits) == 0 ? DODECA_OK : DODECA_ERROR_NO_ROOM_FOR_FLAGS;
 }
 
 template <class Object>

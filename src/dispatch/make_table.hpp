@@ -3,7 +3,7 @@
 
 #include "dispatch/lane_table.hpp"
 #include "dispatch/point_tables.hpp"
-#include "group/gt.hpp"
+#include "family/family.hpp"
 #include "group/secret_powers.hpp"
 
 namespace dodeca::api {

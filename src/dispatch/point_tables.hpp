@@ -7,6 +7,7 @@
 #include "dispatch/big_endian.hpp"
 #include "dispatch/prepared_lines.hpp"
 #include "dispatch/sum_tables.hpp"
+#include "family/family.hpp"
 #include "group/hash_to_curve.hpp"
 #include "group/secret_powers.hpp"
 
@@ -29,7 +30,7 @@ struct PowersOfPoints {
 template <class F>
 struct TwistTableOf {
     static void clear_cofactor(dodeca_g2& out, const TwistPoint& a) {
-        store(out, affine(without_cofactor(load<F>(a))));
+        store(out, affine(FamilyOf<F>::without_cofactor(load<F>(a))));
     }
 
     static void multi_mul(dodeca_g2& out, std::span<const dodeca_g2> points,
@@ -104,12 +105,12 @@ class PointTablesOf {
     template <class R>
     static Point<R> map(Bytes uniform, Elements elements) {
         const std::size_t size = elements == Elements::two ? uniform.size() / 2 : uniform.size();
-        const auto [first, second] = svdw_images<R>(
+        const auto [first, second] = map_to_curve<R>(
             {from_uniform<R>(uniform.first(size)), from_uniform<R>(uniform.last(size))});
         return elements == Elements::two ? first + second : first;
     }
     static void map_to_g1(dodeca_g1& out, Bytes uniform, Elements elements) {
-        store(out, affine(without_cofactor(map<FpOf<F>>(uniform, elements))));
+        store(out, affine(FamilyOf<F>::without_cofactor(map<FpOf<F>>(uniform, elements))));
     }
     static void map_to_twist(TwistPoint& out, Bytes uniform, Elements elements) {
         store_lanes({&out, 1}, map<Fp2Of<F>>(uniform, elements));

@@ -1,4 +1,4 @@
-// GT, the subgroup of order r in Fp12: its powers by u, and its test of membership.
+// GT, the subgroup of order r in Fp12: its powers by u.
 #pragma once
 
 #include <array>
@@ -12,6 +12,7 @@ namespace dodeca {
 /// As a group for powers.hpp. The Frobenius map raises to the power p.
 template <class F>
 struct Cyclotomic {
+    using Curve = typename F::Curve;
     using Member = Fp12<F>;
 
     static Member identity() { return cubic_one<F>(); }
@@ -19,7 +20,8 @@ struct Cyclotomic {
     static Member twice(const Member& a) { return cyclotomic_square(a); }
     static Member invert(const Member& a) { return conjugate(a); }
     static Member endomorphism(const Member& a) { return frobenius<1>(a); }
-    static constexpr auto split = F::Curve::frobenius_split;
+    static Member to_u(const Member& a);
+    static constexpr auto split = Curve::frobenius_split;
 };
 
 /// How many of `u_root_digits` are not zero, the lowest aside.
@@ -85,19 +87,9 @@ DODECA_KERNEL Fp12<F> power_of_u(const Fp12<F>& base) {
     return f;
 }
 
-/// The test of order means something only in the cyclotomic subgroup.
 template <class F>
-Mask is_in_gt(const Fp12<F>& f) {
-    using Group = Cyclotomic<F>;
-    const auto raised = [&] {
-        if constexpr (F::Curve::gt_has_short_test) {
-            return short_multiple_of_r<Group>(f, power_of_u(f));
-        } else {
-            return constant_power<Group, F::Curve::r_digits>(f);
-        }
-    };
-    // Zero passes the first test. It fails the second, whose last factor is f.
-    return is_cyclotomic_or_zero(f) & equal(raised(), cubic_one<F>());
+Fp12<F> Cyclotomic<F>::to_u(const Member& a) {
+    return power_of_u(a);
 }
 
 }  // namespace dodeca

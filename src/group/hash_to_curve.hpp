@@ -1,59 +1,30 @@
-// From field elements to points: the map of Shallue and van de Woestijne, as RFC 9380 fixes it in
-// §6.6.1.
+// From field elements to points, by the map that RFC 9380 has for the curve.
 #pragma once
 
 #include <array>
-#include <cstddef>
 
-#include "field/roots.hpp"
-#include "group/subgroups.hpp"
+#include "group/sswu.hpp"
+#include "group/svdw.hpp"
 
 namespace dodeca {
 
-template <class R>
-inline constexpr auto svdw_of = [] {
-    if constexpr (R::degree == 1) {
-        return R::Curve::g1_svdw;
+template <class R, auto& Constants>
+std::array<Point<R>, 2> images_by(const Several<R, 2>& u) {
+    if constexpr (requires { Constants.kernel; }) {
+        return sswu_images<R, Constants>(u);
     } else {
-        return R::Curve::g2_svdw;
+        return svdw_images<R, Constants>(u);
     }
-}();
-
-/// The x of the image of each u: the first of three candidates that is on the curve.
-template <class R>
-Several<R, 2> svdw_abscissas(const Several<R, 2>& u) {
-    constexpr auto c = svdw_of<R>;
-    Several<R, 2> scaled;
-    Several<R, 2> denominators;
-    for (std::size_t k = 0; k < 2; ++k) {
-        scaled[k] = settle(settle(square(u[k])) * constant<R, c.g_of_z>());
-        denominators[k] = settle(one<R>() - square(scaled[k]));
-    }
-    const Several<R, 2> inverses = both_inverses<R>(denominators);
-
-    Several<R, 2> x;
-    for (std::size_t k = 0; k < 2; ++k) {
-        const Element<R> over_plus = settle((one<R>() - scaled[k]) * inverses[k]);
-        const Element<R> offset = settle(settle(u[k] * over_plus) * constant<R, c.offset_factor>());
-        const Element<R> ratio = settle(settle(square(one<R>() + scaled[k])) * inverses[k]);
-        const Element<R> centre = constant<R, c.minus_half_z>();
-        x[k] = settle(settle(square(ratio)) * constant<R, c.ratio_factor>() + constant<R, c.z>());
-        for (const Element<R>& earlier : {settle(centre + offset), settle(centre - offset)}) {
-            x[k] = select(is_square<R>(right_side<R>(earlier)), earlier, x[k]);
-        }
-    }
-    return x;
 }
 
 /// The images of two field elements. They may lie outside the subgroup.
 template <class R>
-DODECA_KERNEL std::array<Point<R>, 2> svdw_images(const Several<R, 2>& u) {
-    const Several<R, 2> x = svdw_abscissas<R>(u);
-    const Several<R, 2> y = square_roots<R, 2>({right_side<R>(x[0]), right_side<R>(x[1])});
-    const auto image = [&](std::size_t k) {
-        return Point<R>{x[k], with_sign<R>(is_odd(to_integers<R>(u[k])), y[k]), one<R>()};
-    };
-    return {image(0), image(1)};
+std::array<Point<R>, 2> map_to_curve(const Several<R, 2>& u) {
+    if constexpr (R::degree == 1) {
+        return images_by<R, R::Curve::g1_map>(u);
+    } else {
+        return images_by<R, R::Curve::g2_map>(u);
+    }
 }
 
 }  // namespace dodeca

@@ -1,4 +1,4 @@
-// Points of y² = x³ + b over Fp (G1), and of the twist y² = x³ + b/ξ over Fp2 (G2).
+// Points of y² = x³ + b over Fp (G1), and of the twist y² = x³ + b′ over Fp2 (G2).
 //
 // The formulas are those of Renes, Costello and Batina, "Complete addition formulas for prime order
 // elliptic curves", for a = 0. They hold for every pair of points on a curve of odd order, and
@@ -84,6 +84,11 @@ Affine<R> operator-(const Affine<R>& a) {
     return {a.x, -a.y};
 }
 
+template <class R>
+Point<R> operator-(const Point<R>& a) {
+    return {a.x, -a.y, a.z};
+}
+
 // Three times the curve's constant term is a fraction of small numbers: 3b/1 on the curve, and 3b/ξ
 // or 3b·ξ/1 on the twist. The formulas multiply through by its denominator.
 
@@ -96,18 +101,23 @@ template <class R, class Curve = typename R::Curve>
 inline constexpr bool has_denominator =
     R::degree == 2 && !Curve::twist_is_m_type && 3 * Curve::b % xi_norm<Curve> != 0;
 
-template <FieldValue X, class R = typename X::Kernels, class Curve = typename R::Curve>
+/// x times the numerator, or times the numerator divided by `Over`.
+template <int Over = 1, FieldValue X, class R = typename X::Kernels, class Curve = typename R::Curve>
 DODECA_INLINE auto times_numerator(const X& x) {
+    constexpr int three_b = 3 * Curve::b / Over;
     if constexpr (R::degree == 1 || has_denominator<R>) {
-        return times<3 * Curve::b>(x);
+        return times<three_b>(x);
     } else if constexpr (Curve::twist_is_m_type) {
-        return times<3 * Curve::b>(turn(x));
-    } else if constexpr (X::wide) {  // conj(ξ) = 2·re(ξ) − ξ, and the terms in re(ξ) merge.
-        using Like = decltype(turn(x));
-        return times<3 * Curve::b / xi_norm<Curve>>(
-            bounded_like<Like>(times<2 * Curve::xi_re>(x) - turn(x)));
+        return times<three_b>(turn(x));
     } else {
-        return times<3 * Curve::b / xi_norm<Curve>>(conjugate(turn(conjugate(x))));
+        static_assert(three_b % xi_norm<Curve> == 0);
+        constexpr int factor = three_b / xi_norm<Curve>;
+        if constexpr (X::wide) {  // conj(ξ) = 2·re(ξ) − ξ, and the terms in re(ξ) merge.
+            using Like = decltype(turn(x));
+            return times<factor>(bounded_like<Like>(times<2 * Curve::xi_re>(x) - turn(x)));
+        } else {
+            return times<factor>(conjugate(turn(conjugate(x))));
+        }
     }
 }
 
@@ -123,6 +133,27 @@ DODECA_INLINE decltype(auto) times_denominator(const X& x) {
 template <class R>
 inline constexpr const char* group_name = R::degree == 1 ? "G1" : "G2";
 
+/// a₁·b₂ + a₂·b₁, given a₁·b₁ and a₂·b₂ too. Karatsuba's method pays unless products accumulate.
+template <Narrow X, class Wide>
+DODECA_INLINE auto mixed_products(const X& a1, const X& a2, const X& b1, const X& b2,
+                                  const Wide& first, const Wide& second) {
+    if constexpr (X::Kernels::offers.accumulation) {
+        return a1 * b2 + a2 * b1;
+    } else {
+        return cross_terms((a1 + a2) * (b1 + b2), first, second);
+    }
+}
+
+/// The largest term of a sum is the numerator times two products. Where that would not fit on
+/// residues, this factor of it waits for the second layer.
+template <class R, class Curve = typename R::Curve>
+inline constexpr int kept_back =
+    Curve::twist_is_m_type && 24 * Curve::b > R::budget && Curve::b % 2 == 0 ? 2 : 1;
+
+/// In two layers. With xy = x₁y₂ + x₂y₁ and so on, and with yy = y₁y₂ and so on:
+///     x′ = xy·(yy − 3b·zz) − yz·3b·xz
+///     y′ = (yy + 3b·zz)·(yy − 3b·zz) + 3xx·3b·xz
+///     z′ = yz·(yy + 3b·zz) + 3xx·xy
 template <class R>
 DODECA_KERNEL Point<R> operator+(const Point<R>& first, const Point<R>& second) {
     constexpr auto formula = [](const Point<R>& p, const Point<R>& q) DODECA_FLATTEN {
@@ -130,14 +161,15 @@ DODECA_KERNEL Point<R> operator+(const Point<R>& first, const Point<R>& second) 
             const auto xx = a.x * b.x;
             const auto yy = a.y * b.y;
             const auto zz = a.z * b.z;
-            return together(times_denominator(cross_terms((a.x + a.y) * (b.x + b.y), xx, yy)),
-                            times_denominator(cross_terms((a.y + a.z) * (b.y + b.z), yy, zz)),
-                            times_numerator(cross_terms((a.x + a.z) * (b.x + b.z), xx, zz)),
-                            times<3>(times_denominator(xx)), times_denominator(yy),
-                            times_numerator(zz));
+            return together(
+                times_denominator(mixed_products(a.x, a.y, b.x, b.y, xx, yy)),
+                times_denominator(mixed_products(a.y, a.z, b.y, b.z, yy, zz)),
+                times_numerator<kept_back<R>>(mixed_products(a.x, a.z, b.x, b.z, xx, zz)),
+                times<3>(times_denominator(xx)), times_denominator(yy), times_numerator(zz));
         };
         constexpr auto coordinates = [](const auto& products) DODECA_FLATTEN {
-            const auto& [xy, yz, bxz, xx3, yy, bzz] = products;
+            const auto& [xy, yz, part_of_bxz, xx3, yy, bzz] = products;
+            const auto bxz = times<kept_back<R>>(part_of_bxz);
             const auto sum = yy + bzz;
             const auto difference = yy - bzz;
             return together<Point<R>>(xy * difference - yz * bxz, sum * difference + xx3 * bxz,
@@ -148,8 +180,24 @@ DODECA_KERNEL Point<R> operator+(const Point<R>& first, const Point<R>& second) 
     return operation<R>({group_name<R>, "sum"}, formula, first, second);
 }
 
+template <class R>
+Point<R> operator-(const Point<R>& first, const Point<R>& second) {
+    return first + -second;
+}
+
+/// y²·(y² + 6e) − 3e², which is (y² + 3e)² − 12e². The second form has the fewer products, and the
+/// first a third of its units.
+template <Narrow X>
+DODECA_INLINE auto doubled_y(const X& yy, const X& e) {
+    if constexpr (X::Kernels::offers.accumulation) {
+        return yy * (yy + times<6>(e)) - times<3>(e) * e;
+    } else {
+        return square(yy + times<3>(e)) - times<12>(square(e));
+    }
+}
+
 /// In two layers. With e = 3b·z²:
-///     x′ = 2xy·(y² − 3e)     y′ = (y² + 3e)² − 12e²     z′ = 4y²·2yz
+///     x′ = 2xy·(y² − 3e)     y′ = y²·(y² + 6e) − 3e²     z′ = 4y²·2yz
 template <class R>
 DODECA_KERNEL Point<R> doubled(const Point<R>& point) {
     constexpr auto formula = [](const Point<R>& p) DODECA_FLATTEN {
@@ -160,8 +208,7 @@ DODECA_KERNEL Point<R> doubled(const Point<R>& point) {
         };
         constexpr auto coordinates = [](const auto& products) DODECA_FLATTEN {
             const auto& [yy, e, xy2, yz2] = products;
-            const auto e3 = times<3>(e);
-            return together<Point<R>>(xy2 * (yy - e3), square(yy + e3) - times<12>(square(e)),
+            return together<Point<R>>(xy2 * (yy - times<3>(e)), doubled_y(yy, e),
                                       times<4>(yy) * yz2);
         };
         return settled<R>(coordinates, settled<R>(terms, p));

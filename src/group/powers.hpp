@@ -2,6 +2,7 @@
 //
 // A `Group` has a type `Member`, and the functions identity, combine, twice and invert. For secret
 // exponents it has an `endomorphism` too, which raises to the power λ, and a `split` for that λ.
+// For the formulas of family/, `to_u` raises to the curve's parameter.
 #pragma once
 
 #include <algorithm>
@@ -74,16 +75,6 @@ Member constant_power(const Member& x) {
         });
     }
     return *power;
-}
-
-/// x^(u + 1 + uλ + uλ² − 2uλ³), from x and xᵘ, where the endomorphism is the Frobenius map.
-/// The exponent is a multiple of r, and so tests for order r wherever tools/constants has found it
-/// coprime to the rest of the group's order.
-template <class Group, class Member = typename Group::Member>
-Member short_multiple_of_r(const Member& x, const Member& to_u) {
-    Member sum = Group::invert(Group::twice(to_u));
-    for (int step = 0; step < 3; ++step) sum = Group::combine(Group::endomorphism(sum), to_u);
-    return Group::combine(sum, x);
 }
 
 }  // namespace dodeca

@@ -1,4 +1,4 @@
-// G1 and G2 as groups for group/powers.hpp: their endomorphisms, subgroup tests and cofactors.
+// G1 and G2 as groups for group/powers.hpp, with their endomorphisms.
 #pragma once
 
 #include "group/point.hpp"
@@ -27,7 +27,7 @@ struct Points {
     static Member identity() { return infinity<R>(); }
     static Member combine(const Member& a, const Member& b) { return a + b; }
     static Member twice(const Member& a) { return doubled(a); }
-    static Member invert(const Member& a) { return {a.x, -a.y, a.z}; }
+    static Member invert(const Member& a) { return -a; }
 
     /// On G1, x times a cube root of 1. On G2, the Frobenius map ψ, which multiplies by p.
     static Member endomorphism(const Member& a) {
@@ -38,6 +38,12 @@ struct Points {
             return {mapped.x, mapped.y, conjugate(a.z)};
         }
     }
+    static Member to_u(Member a) {
+        for (int round = 0; round < Curve::u_root_degree; ++round) {
+            a = constant_power<Points, Curve::u_root_digits>(a);
+        }
+        return Curve::u_is_negative ? -a : a;
+    }
     static constexpr auto split = [] {
         if constexpr (R::degree == 1) {
             return Curve::g1_split;
@@ -46,40 +52,5 @@ struct Points {
         }
     }();
 };
-
-template <class R>
-Point<R> times_u(Point<R> a) {
-    using Curve = typename R::Curve;
-    for (int round = 0; round < Curve::u_root_degree; ++round) {
-        a = constant_power<Points<R>, Curve::u_root_digits>(a);
-    }
-    return Curve::u_is_negative ? Points<R>::invert(a) : a;
-}
-
-/// Whether a point of the curve has order r or 1.
-template <class R>
-Mask is_in_subgroup(const Affine<R>& point) {
-    using Curve = typename R::Curve;
-    if constexpr (R::degree == 1 && Curve::n_is_prime) {
-        return Mask::from_bit(1);
-    } else if constexpr (R::degree == 2 && Curve::g2_has_short_test) {
-        const Point<R> a = projective(point);
-        return is_zero(short_multiple_of_r<Points<R>>(a, times_u(a)).z);
-    } else {
-        return is_zero(constant_power<Points<R>, Curve::r_digits>(projective(point)).z);
-    }
-}
-
-/// Takes any point of the curve into the subgroup. On the twist, [u]Q + ψ([3u]Q) + ψ²([u]Q) + ψ³(Q)
-/// has an order that divides n.
-template <class R>
-Point<R> without_cofactor(Point<R> a) {
-    if constexpr (R::degree == 2) {
-        const auto psi = Points<R>::endomorphism;
-        const Point<R> to_u = times_u(a);
-        a = psi(psi(psi(a) + to_u) + doubled(to_u) + to_u) + to_u;
-    }
-    return constant_power<Points<R>, R::Curve::cofactor_digits>(a);
-}
 
 }  // namespace dodeca

@@ -37,7 +37,7 @@ DODECA_INLINE Both<X> product_and_three_b(const X& x, const X& y, const X& z) {
 }
 
 // The doubling step. With e = 3b′z², the point 2T and the terms of the tangent at T are
-//     x′ = 2xy·(y² − 3e)     y′ = (y² + 3e)² − 12e²     z′ = 4y²·2yz
+//     x′ = 2xy·(y² − 3e)     y′ = y²·(y² + 6e) − 3e²     z′ = 4y²·2yz
 //     at_y = 2yz·y_P         at_x = −3x²·x_P            rest = y² − e.
 
 /// Three products and six squares in Fp2, two products by Fp, and one by 3b′.
@@ -73,9 +73,8 @@ DODECA_INLINE Step<F> doubling_in_two_layers(const G2Point<F>& point, const G1Af
         const auto& [yy, e, xy2, yz2, xx] = terms;
         const auto& at_x = xx * times<-3>(p.x);
         const auto& at_y = yz2 * p.y;
-        const auto e3 = times<3>(e);
-        return together<Step<F>>(xy2 * (yy - e3), square(yy + e3) - times<12>(square(e)),
-                                 times<4>(yy) * yz2, at_y, at_x);
+        return together<Step<F>>(xy2 * (yy - times<3>(e)), doubled_y(yy, e), times<4>(yy) * yz2,
+                                 at_y, at_x);
     };
     const auto terms = settled<Fp2Of<F>>(first_layer, point);
     Step<F> step = settled<Fp2Of<F>>(second_layer, terms, at);

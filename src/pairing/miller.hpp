@@ -5,38 +5,25 @@
 
 #include "base/parameters.hpp"
 #include "base/running.hpp"
-#include "group/subgroups.hpp"
+#include "family/family.hpp"
 #include "pairing/lines.hpp"
 
 namespace dodeca {
 
 /// The point that a move other than `twice` adds.
-///
-/// Where u < 0 the loop reaches −T, and the conjugate of the function's value, which differs from
-/// its inverse by a factor that the final exponentiation removes. Closing that with the opposite
-/// points gives the conjugate of the whole.
 template <class R>
 Affine<R> addend(Move move, const Affine<R>& q) {
-    constexpr bool opposite = R::Curve::u_is_negative;
-    switch (move) {
-        case Move::plus_pi_q:
-            return twisted_frobenius<1, R>(opposite ? -q : q);
-        case Move::minus_pi2_q:
-            return twisted_frobenius<2, R>(opposite ? q : -q);
-        default:
-            return move == Move::plus_q ? q : -q;
-    }
+    return FamilyOf<R>::addend(move, q);
 }
 
 /// Whether a point Q of the twist, other than infinity, is in G2, from the T at which its loop
 /// ends.
 ///
-/// T is [6u + 2]Q + π(Q) − π²(Q), which on G2 is −π³(Q). Where `loop_tests_g2`, no other point has
-/// that property. Those of small order can meet an exception of the formulas, which leaves z = 0
-/// for good. Points of G2 meet none.
+/// Where `loop_tests_g2`, no other point ends where those of G2 do. Points of small order can meet
+/// an exception of the formulas, which leaves z = 0 for good. Points of G2 meet none.
 template <class R>
 Mask ends_as_in_g2(const Affine<R>& q, const Point<R>& t) {
-    const Affine<R> expected = twisted_frobenius<1, R>(addend(Move::minus_pi2_q, q));
+    const Affine<R> expected = FamilyOf<R>::end_of_loop(q);
     return ~is_zero(t.z) & is_zero(expected.x * t.z - t.x) & is_zero(expected.y * t.z - t.y);
 }
 
@@ -79,9 +66,8 @@ struct HomogeneousWalk {
     DODECA_INLINE void advance(Move move, auto& f) { f *= step(move).line; }
 };
 
-/// The product, over the walks, of the function with divisor
-/// (6u + 2)·(Q) − ([6u + 2]Q) − (6u + 1)·(∞) and of the two closing lines, at P. The walks share
-/// the squarings. No Q may be infinity.
+/// The product, over the walks, of the function with divisor k·(Q) − ([k]Q) − (k − 1)·(∞) for the
+/// family's k, and of its closing lines, at P. The walks share the squarings. No Q may be infinity.
 template <class F, class Walk>
 DODECA_KERNEL Fp12<F> miller_loop(std::span<Walk> walks) {
     for (Walk& walk : walks) walk.start();

@@ -10,7 +10,8 @@
 
 namespace dodeca {
 
-/// Calls `visit(slope, rest)` for each line y_P + slope·x_P·w + rest·w³ of the loop on Q.
+/// Calls `visit(slope, rest)` for each line of the loop on Q, scaled so that its terms (see
+/// tower/line.hpp) are y_P, slope·x_P and rest.
 template <class F, class Visit>
 void each_prepared_line(const G2Affine<F>& q, Visit visit) {
     // The lines at (1, 1) are their own coefficients. So many of them share an inversion.

@@ -19,7 +19,7 @@ struct Line {
     Value<Fp2Of<F>, Bound::uniform(2, 2), false> rest;
 };
 
-/// 1 + at_x·w + rest·w³: a prepared line over y_P, a factor that the final exponentiation removes.
+/// A line whose `at_y` is 1: a prepared line over y_P, which the final exponentiation removes.
 template <class F>
 struct MonicLine {
     Fp2<F> at_x, rest;
@@ -54,7 +54,7 @@ DODECA_KERNEL Fp12<F> dense(const Line<F, AtY>& line) {
 
 template <class F>
 DODECA_KERNEL Fp12<F> dense(const MonicLine<F>& line) {
-    return {join<F>(one<Fp2Of<F>>(), line.rest), join<F>(line.at_x, zero<Fp2Of<F>>()), zero<F>()};
+    return dense(Line<F>{one<Fp2Of<F>>(), line.at_x, at_most<2>(line.rest)});
 }
 
 /// f·(outer + at_x·w) or f·(outer + at_x·w²), in three products in Fp4 and two of Fp4 by Fp2.
@@ -85,8 +85,9 @@ template <class F, class AtY>
 DODECA_KERNEL Fp12<F> operator*(const Fp12<F>& x, const Line<F, AtY>& y) {
     constexpr auto formula = [](const Fp12<F>& f, const Line<F, AtY>& line) DODECA_FLATTEN {
         if constexpr (HasSlices<F>) {
-            static_assert(!F::Curve::twist_is_m_type);
-            return settled<Fp2Of<F>>(schoolbook::line_product, f, line.at_y, line.at_x, line.rest);
+            constexpr bool m_type = F::Curve::twist_is_m_type;
+            constexpr auto layer = schoolbook::sparse_product<m_type ? 3 : 0, m_type ? 2 : 1, m_type ? 0 : 3>;
+            return settled<Fp2Of<F>>(layer, f, line.at_y, line.at_x, line.rest);
         } else {
             return karatsuba_line_product(f, as_factor(outer_terms(line)), line.at_x);
         }
@@ -97,14 +98,34 @@ DODECA_KERNEL Fp12<F> operator*(const Fp12<F>& x, const Line<F, AtY>& y) {
 
 /// f + f·(rest·s + at_x·w), in one product in Fp4 and four of Fp4 by Fp2.
 template <class F>
+DODECA_INLINE Fp12<F> monic_product_of_d_type(const Fp12<F>& f, const MonicLine<F>& line) {
+    const auto v0 = turn(f.c0 * line.rest);
+    const auto v1 = f.c1 * line.at_x;
+    const auto of_sums = (f.c0 + f.c1) * join<F>(line.at_x, line.rest);
+    return {settle(plus_turned(v0, f.c2 * line.at_x) + f.c0),
+            settle(cross_terms(of_sums, v0, v1) + f.c1),
+            settle(plus_turned(v1, f.c2 * line.rest) + f.c2)};
+}
+
+/// f·s + f·(rest + at_x·w²), in five products of Fp4 by Fp2.
+template <class F>
+DODECA_INLINE Fp12<F> monic_product_of_m_type(const Fp12<F>& f, const MonicLine<F>& line) {
+    const auto v0 = f.c0 * line.rest;
+    const auto v2 = f.c2 * line.at_x;
+    const auto of_sums = (f.c0 + f.c2) * (line.rest + line.at_x);
+    return {settle(plus_turned(v0, f.c1 * line.at_x) + turn(f.c0)),
+            settle(plus_turned(f.c1 * line.rest, v2) + turn(f.c1)),
+            settle(cross_terms(of_sums, v0, v2) + turn(f.c2))};
+}
+
+template <class F>
 DODECA_KERNEL Fp12<F> operator*(const Fp12<F>& x, const MonicLine<F>& y) {
     constexpr auto formula = [](const Fp12<F>& f, const MonicLine<F>& line) DODECA_FLATTEN {
-        const auto v0 = turn(f.c0 * line.rest);
-        const auto v1 = f.c1 * line.at_x;
-        const auto of_sums = (f.c0 + f.c1) * join<F>(line.at_x, line.rest);
-        return Fp12<F>{settle(plus_turned(v0, f.c2 * line.at_x) + f.c0),
-                       settle(cross_terms(of_sums, v0, v1) + f.c1),
-                       settle(plus_turned(v1, f.c2 * line.rest) + f.c2)};
+        if constexpr (F::Curve::twist_is_m_type) {
+            return monic_product_of_m_type(f, line);
+        } else {
+            return monic_product_of_d_type(f, line);
+        }
     };
     return operation<F>({"Fp12", "prepared line product"}, formula, x, y);
 }

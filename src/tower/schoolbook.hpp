@@ -95,20 +95,26 @@ inline constexpr auto square = []<class A>(const A& a) DODECA_FLATTEN {
     });
 };
 
-/// f·(a + b·w + c·w³) in Fp12, where a may lie in Fp.
-inline constexpr auto line_product = [](const auto& f, const auto& a, const auto& b,
-                                        const auto& c) DODECA_FLATTEN {
-    const auto turned_c = turn(c);
-    return polynomial(f, [&](auto k) DODECA_FLATTEN {
-        if constexpr (k == 0) {
-            return f[0] * a + f[5] * turn(b) + f[3] * turned_c;
-        } else if constexpr (k < 3) {
-            return f[k] * a + f[k - 1] * b + f[k + 3] * turned_c;
-        } else {
-            return f[k] * a + f[k - 1] * b + f[k - 3] * c;
-        }
-    });
-};
+/// Coefficient K of f·c·wᴶ in Fp12, where c may lie in Fp.
+template <int K, int J, class A, class C>
+DODECA_INLINE auto shifted_term(const A& f, const C& c) {
+    if constexpr (K >= J) {
+        return f[K - J] * c;
+    } else if constexpr (C::Kernels::degree == 2) {
+        return f[K - J + 6] * turn(c);
+    } else {
+        return turn(f[K - J + 6]) * c;
+    }
+}
+
+/// f·(a·wᴵ + b·wᴶ + c·wᴸ).
+template <int I, int J, int L>
+inline constexpr auto sparse_product =
+    [](const auto& f, const auto& a, const auto& b, const auto& c) DODECA_FLATTEN {
+        return polynomial(f, [&](auto k) DODECA_FLATTEN {
+            return shifted_term<k, I>(f, a) + shifted_term<k, J>(f, b) + shifted_term<k, L>(f, c);
+        });
+    };
 
 /// Coefficient K of a cyclotomic square (see cyclotomic.hpp). Each is three times a part of a
 /// square in Fp4, (a + b·s)² = a² + ξ·b² + 2ab·s, and twice the coefficient that it replaces.

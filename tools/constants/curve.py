@@ -1,12 +1,15 @@
-"""A BN curve, and the numbers that follow from its parameters."""
+"""A curve, and the numbers that follow from its parameters."""
 
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import accumulate, product
 from operator import itemgetter, mul
 from pathlib import Path
+from typing import Any
+
+from .families import FAMILIES, Family
 
 Fp2 = tuple[int, int]
 """Real part, then imaginary part."""
@@ -14,14 +17,6 @@ Fp2 = tuple[int, int]
 Point = tuple[Fp2, Fp2] | None
 
 CURVES_FILE = Path(__file__).parents[2] / "src" / "base" / "curves.toml"
-
-
-def field_size(u: int) -> int:
-    return 36 * u**4 + 36 * u**3 + 24 * u**2 + 6 * u + 1
-
-
-def point_count(u: int) -> int:
-    return field_size(u) - 6 * u**2
 
 
 def naf(k: int) -> list[int]:
@@ -71,6 +66,17 @@ def cube_root(u: int) -> int | None:
 
 
 @dataclass(frozen=True)
+class Isogeny:
+    """As curves.toml describes it. An element of Fp has the imaginary part 0."""
+
+    a: Fp2
+    b: Fp2
+    z: Fp2
+    kernel: tuple[Fp2, ...]
+    scale: int
+
+
+@dataclass(frozen=True)
 class Curve:
     name: str
     u: int
@@ -82,15 +88,22 @@ class Curve:
     g2: tuple[Fp2, Fp2]
     twist_sign: int = -1
     """The twist is y² = x³ + b·ξ^twist_sign: −1 for the D type, and 1 for the M type."""
+    family_name: str = "bn"
+    isogenies: tuple[Isogeny, ...] = ()
+    """Those to the curve and to the twist, or none."""
 
-    @property
+    @cached_property
+    def family(self) -> Family:
+        return FAMILIES[self.family_name](self.u)
+
+    @cached_property
     def p(self) -> int:
-        return field_size(self.u)
+        return self.family.p
 
     @property
     def r(self) -> int:
         """The order of G1, G2 and GT."""
-        return point_count(self.u) // self.cofactor
+        return self.family.order // self.cofactor
 
     def multiply(self, x: Fp2, y: Fp2) -> Fp2:
         return (
@@ -152,6 +165,13 @@ def load(name: str, path: Path = CURVES_FILE) -> Curve:
     def pair(numbers: list[str]) -> Fp2:
         return int(numbers[0], 0), int(numbers[1], 0)
 
+    def element(text: str | list[str]) -> Fp2:
+        return pair([text, "0"] if isinstance(text, str) else text)
+
+    def isogeny(row: dict[str, Any]) -> Isogeny:
+        a, b, z = (element(row[key]) for key in "abz")
+        return Isogeny(a, b, z, (*map(element, row["kernel"]), (1, 0)), row["scale"])
+
     return Curve(
         name=name,
         u=sum(coefficient * base**exponent for coefficient, base, exponent in table["u"]),
@@ -162,4 +182,6 @@ def load(name: str, path: Path = CURVES_FILE) -> Curve:
         cofactor=table.get("cofactor", 1),
         g1=pair(table["g1"]),
         g2=(pair(table["g2"][0]), pair(table["g2"][1])),
+        family_name=table.get("family", "bn"),
+        isogenies=tuple(isogeny(table[key]) for key in ("g1_sswu", "g2_sswu") if key in table),
     )

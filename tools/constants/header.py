@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from .curve import Curve, Fp2, cheapest_digits, cube_root, naf
 from .residues import Bases, bases_of, too_small
 from .ring import Ring, ring_of
-from .splits import cube_roots_of_one, loop_tests_g2, short_tests, split
+from .splits import cube_roots_of_one, kills_only_g2, kills_only_gt, split
+from .sswu import numerators, root_of_minus_norm, sswu_constants
 from .svdw import svdw_constants, two_adic
 
 
@@ -23,10 +24,10 @@ def array(element: str, name: str, items: list[int] | list[str]) -> str:
 
 
 def miller_moves(curve: Curve) -> list[str]:
-    """Double and add along |6u + 2| in signed binary, and then the two closing lines."""
+    """Double and add along the size of the loop's count in signed binary, and then close."""
     of_digit = {0: ["twice"], 1: ["twice", "plus_q"], -1: ["twice", "minus_q"]}
-    loop = [move for digit in naf(abs(6 * curve.u + 2))[1:] for move in of_digit[digit]]
-    return [*loop, "plus_pi_q", "minus_pi2_q"]
+    loop = [move for digit in naf(abs(curve.family.loop_count))[1:] for move in of_digit[digit]]
+    return [*loop, *curve.family.closing_moves]
 
 
 def ring_lines(ring: Ring) -> list[str]:
@@ -109,7 +110,7 @@ class Writer:
         ]
 
     def pairing_lines(self) -> list[str]:
-        curve, fp2 = self.curve, self.fp2
+        curve, family, fp2 = self.curve, self.curve.family, self.fp2
         v = cube_root(curve.u)
         frobenius = [braces(fp2(curve.frobenius(n, k)) for k in range(6)) for n in (1, 2, 3)]
         # Untwisted, a point is (x·w², y·w³) on a D-type twist, and (x/w², y/w³) on an M-type.
@@ -119,6 +120,7 @@ class Writer:
         r_squared = pow(2, 128 * (self.limbs + 1), curve.p)
         return [
             f"using Parameters = {curve.name};",
+            f"using Family = {family.name};",
             f"using Integer = Limbs<{self.limbs}>;",
             "using FpValue = std::array<Integer, 1>;",
             "using Fp2Value = std::array<Integer, 2>;",
@@ -144,20 +146,36 @@ class Writer:
             array("std::int8_t", "u_root_digits", cheapest_digits(v or abs(curve.u))),
             member("int", "u_root_degree", 3 if v else 1),
             array("std::int8_t", "r_digits", naf(curve.r)),
-            member("bool", "n_is_prime", curve.cofactor == 1),
+            member("bool", "n_is_prime", family.points == curve.r),
             array("std::int8_t", "cofactor_digits", naf(curve.cofactor)),
-            member("bool", "g2_has_short_test", short_tests(curve)[0]),
-            member("bool", "gt_has_short_test", short_tests(curve)[1]),
-            member("bool", "loop_tests_g2", loop_tests_g2(curve)),
+            member("bool", "g2_has_short_test", kills_only_g2(curve, family.frobenius_test)),
+            member("bool", "gt_has_short_test", kills_only_gt(curve, family.frobenius_test)),
+            member("bool", "loop_tests_g2", kills_only_g2(curve, family.test_by_loop)),
             self.split("frobenius_split", curve.p % curve.r, 4),
         ]
 
+    def map_to_curve(self, degree: int) -> str:
+        curve, name = self.curve, f"g{degree}_map"
+        kind = "FpValue" if degree == 1 else "Fp2Value"
+
+        def elements(xs: Iterable[Fp2]) -> list[str]:
+            return [braces(self.integer(part % curve.p) for part in x[:degree]) for x in xs]
+
+        if not curve.isogenies:
+            parts = elements(svdw_constants(curve, degree))
+            return member(f"Svdw<{kind}>", name, f"{{{', '.join(parts)}}}")
+        isogeny = curve.isogenies[degree - 1]
+        parts = [
+            *elements(sswu_constants(curve, isogeny)),
+            self.fp(root_of_minus_norm(curve, isogeny.z, degree)),
+            *(braces(elements(f)) for f in (isogeny.kernel, *numerators(curve, isogeny))),
+        ]
+        return member(f"Sswu<{kind}, {len(isogeny.kernel) - 1}>", name, f"{{{', '.join(parts)}}}")
+
     def point_lines(self) -> list[str]:
-        curve, p, u = self.curve, self.curve.p, self.curve.u
+        curve, p = self.curve, self.curve.p
         beta, eigenvalue = cube_roots_of_one(curve)
         two_adicity, odd = two_adic(p - 1)
-        g1_svdw = ", ".join(self.fp(x) for x, _ in svdw_constants(curve, 1))
-        g2_svdw = ", ".join(map(self.fp2, svdw_constants(curve, 2)))
         return [
             member("FpValue", "cube_root_of_one", self.fp(beta)),
             self.split("g1_split", eigenvalue, 2),
@@ -166,11 +184,9 @@ class Writer:
             member("FpValue", "root_of_unity", self.fp(pow(curve.i_squared, odd, p))),
             member("FpValue", "one_half", self.fp(pow(2, -1, p))),
             member("FpValue", "over_i_squared", self.fp(pow(curve.i_squared, -1, p))),
-            member("Svdw<FpValue>", "g1_svdw", f"{{{g1_svdw}}}"),
-            member("Svdw<Fp2Value>", "g2_svdw", f"{{{g2_svdw}}}"),
-            member(
-                "Integer", "mcl_exponent", self.integer(2 * u * (6 * u * u + 3 * u + 1) % curve.r)
-            ),
+            self.map_to_curve(1),
+            self.map_to_curve(2),
+            member("Integer", "mcl_exponent", self.integer(curve.family.mcl_exponent % curve.r)),
         ]
 
 

@@ -116,8 +116,14 @@ def units_needed(curve: Curve) -> int:
     product = 1 + beta
     turned = max(xi_re * product + 2 * beta * xi_im, 2 * xi_re + product * xi_im)
     norm = xi_re**2 + beta * xi_im**2
-    by_three_b = 3 * curve.b // norm * turned if 3 * curve.b % norm == 0 else 3 * curve.b * product
-    return max(product + 5 * turned, 6 * turned + 2, 2 * by_three_b, 28 * product)
+    if curve.twist_sign > 0:
+        by_three_b = 3 * curve.b * turned
+    elif 3 * curve.b % norm == 0:
+        by_three_b = 3 * curve.b // norm * turned
+    else:
+        by_three_b = 3 * curve.b * product
+    in_a_sum = by_three_b if curve.b % 2 == 0 else 2 * by_three_b  # See `kept_back`.
+    return max(product + 5 * turned, 6 * turned + 2, in_a_sum, 10 * product)
 
 
 def best_bases(p: int, size: int) -> Bases:

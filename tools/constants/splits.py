@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import count
 from math import ceil, gcd
 
-from .curve import Curve, point_count
+from .curve import Curve
 
 Vector = list[Fraction]
 
@@ -81,7 +81,7 @@ def cube_roots_of_one(curve: Curve) -> tuple[int, int]:
     def root(modulus: int) -> int:
         return next(x for k in count(2) if (x := pow(k, (modulus - 1) // 3, modulus)) != 1)
 
-    eigenvalue = root(curve.r)
+    eigenvalue = curve.family.g1_eigenvalue or root(curve.r)
     x, y = curve.g1
     image = curve.multiple(((x, 0), (y, 0)), eigenvalue)
     assert image
@@ -90,23 +90,16 @@ def cube_roots_of_one(curve: Curve) -> tuple[int, int]:
 
 def kills_only_g2(curve: Curve, coefficients: tuple[int, ...]) -> bool:
     """Whether this polynomial in ψ, lowest term first, kills G2 and no other point of the twist."""
-    p, n = curve.p, point_count(curve.u)
-    trace = p + 1 - n
+    p = curve.p
+    trace = p + 1 - curve.family.points
     a = b = 0  # a + bψ, by Horner's rule with ψ² = trace·ψ − p
     for coefficient in reversed(coefficients):
         a, b = coefficient - b * p, a + b * trace
     degree = a * a + a * b * trace + b * b * p  # The order of whatever it kills divides this.
-    return gcd(degree, n * (2 * p - n)) == curve.r
+    return gcd(degree, curve.family.twist_points) == curve.r
 
 
-def short_tests(curve: Curve) -> tuple[bool, bool]:
-    """Whether u + 1 + uψ + uψ² − 2uψ³ kills nothing but the subgroup: on the twist, and in the
-    cyclotomic group."""
-    u, p = curve.u, curve.p
-    exponent = u + 1 + u * p + u * p**2 - 2 * u * p**3
-    return kills_only_g2(curve, (u + 1, u, u, -2 * u)), gcd(exponent, p**4 - p**2 + 1) == curve.r
-
-
-def loop_tests_g2(curve: Curve) -> bool:
-    """The same of 6u + 2 + ψ − ψ² + ψ³, all but whose last term the Miller loop computes."""
-    return kills_only_g2(curve, (6 * curve.u + 2, 1, -1, 1))
+def kills_only_gt(curve: Curve, coefficients: tuple[int, ...]) -> bool:
+    """The same of a polynomial in p, in the cyclotomic group."""
+    p = curve.p
+    return gcd(sum(c * p**k for k, c in enumerate(coefficients)), p**4 - p**2 + 1) == curve.r
