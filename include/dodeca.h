@@ -394,8 +394,8 @@ DODECA_API dodeca_status dodeca_digest_finish(uint8_t* out, size_t capacity,
 /* ---- The pairing ----------------------------------------------------------------------------- */
 
 /* The optimal ate pairing, raised on a BN curve to exactly (p^12 - 1)/n, where n counts the curve's
- * points. On bls12_381 the power is 3(p^12 - 1)/r, which gives the value of blst, arkworks and gnark.
- * If either point is infinity, the result is 1. */
+ * points. On bls12_381 the power is 3(p^12 - 1)/r, which gives the value of blst, arkworks and
+ * gnark. If either point is infinity, the result is 1. */
 DODECA_API dodeca_status dodeca_pair(const dodeca_curve* curve, dodeca_gt* out, const dodeca_g1* p,
                                      const dodeca_g2* q);
 

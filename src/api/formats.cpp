@@ -135,7 +135,8 @@ class Layout {
 dodeca_status check_format(const CurveRecord& curve, dodeca_format format) {
     if (static_cast<std::size_t>(format) > formats.size()) return DODECA_ERROR_UNKNOWN_FORMAT;
     const std::uint64_t top_byte = bits_at(curve.p, 8 * curve.field_bytes - 8, 8);
-    return (top_byte & format_on(curve, format).flag_bits) == 0 ? DODECA_OK : DODECA_ERROR_NO_ROOM_FOR_FLAGS;
+    return (top_byte & format_on(curve, format).flag_bits) == 0 ? DODECA_OK
+                                                                : DODECA_ERROR_NO_ROOM_FOR_FLAGS;
 }
 
 template <class Object>

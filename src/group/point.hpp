@@ -102,7 +102,8 @@ inline constexpr bool has_denominator =
     R::degree == 2 && !Curve::twist_is_m_type && 3 * Curve::b % xi_norm<Curve> != 0;
 
 /// x times the numerator, or times the numerator divided by `Over`.
-template <int Over = 1, FieldValue X, class R = typename X::Kernels, class Curve = typename R::Curve>
+template <int Over = 1, FieldValue X, class R = typename X::Kernels,
+          class Curve = typename R::Curve>
 DODECA_INLINE auto times_numerator(const X& x) {
     constexpr int three_b = 3 * Curve::b / Over;
     if constexpr (R::degree == 1 || has_denominator<R>) {
@@ -148,7 +149,7 @@ DODECA_INLINE auto mixed_products(const X& a1, const X& a2, const X& b1, const X
 /// residues, this factor of it waits for the second layer.
 template <class R, class Curve = typename R::Curve>
 inline constexpr int kept_back =
-    Curve::twist_is_m_type && 24 * Curve::b > R::budget && Curve::b % 2 == 0 ? 2 : 1;
+    Curve::twist_is_m_type && 24 * Curve::b > R::budget&& Curve::b % 2 == 0 ? 2 : 1;
 
 /// In two layers. With xy = x₁y₂ + x₂y₁ and so on, and with yy = y₁y₂ and so on:
 ///     x′ = xy·(yy − 3b·zz) − yz·3b·xz

@@ -86,7 +86,8 @@ DODECA_KERNEL Fp12<F> operator*(const Fp12<F>& x, const Line<F, AtY>& y) {
     constexpr auto formula = [](const Fp12<F>& f, const Line<F, AtY>& line) DODECA_FLATTEN {
         if constexpr (HasSlices<F>) {
             constexpr bool m_type = F::Curve::twist_is_m_type;
-            constexpr auto layer = schoolbook::sparse_product<m_type ? 3 : 0, m_type ? 2 : 1, m_type ? 0 : 3>;
+            constexpr auto layer = schoolbook::sparse_product < m_type ? 3 : 0, m_type ? 2 : 1,
+                           m_type ? 0 : 3 > ;
             return settled<Fp2Of<F>>(layer, f, line.at_y, line.at_x, line.rest);
         } else {
             return karatsuba_line_product(f, as_factor(outer_terms(line)), line.at_x);
