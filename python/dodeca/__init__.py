@@ -1,7 +1,7 @@
-"""Optimal ate pairings on Barreto-Naehrig curves.
+"""Optimal ate pairings on BLS12-381 and on Barreto-Naehrig curves.
 
 >>> import dodeca
->>> c = dodeca.Curve("alt_bn128")
+>>> c = dodeca.Curve("bls12_381")
 >>> c.pair(c.g1 * 6, c.g2 * 7) == c.pair(c.g1, c.g2) ** 42
 True
 """

@@ -24,7 +24,7 @@ P = TypeVar("P", bound=Point)
 
 
 class Curve(Owner):
-    """A Barreto-Naehrig curve, and the backend that computes on it.
+    """A pairing-friendly curve, and the backend that computes on it.
 
     The `name` is required. Without a `backend` each operation takes the fastest that runs here,
     and a pickled curve chooses afresh where it is loaded. An unknown name, or a backend that
@@ -91,7 +91,11 @@ class Curve(Owner):
         return 1 + secrets.randbelow(self._order - 1)
 
     def pair(self, p: G1, q: G2 | PreparedG2) -> GT:
-        """The optimal ate pairing, raised to exactly (p¹² − 1)/n. Infinity gives 1."""
+        """The optimal ate pairing. Infinity gives 1.
+
+        On a BN curve of n points the final exponent is exactly (p¹² − 1)/n. On bls12_381 it is
+        3(p¹² − 1)/r, as in blst, arkworks and gnark.
+        """
         if not isinstance(p, G1) or not isinstance(q, G2 | PreparedG2):
             raise TypeError(f"pair takes a G1 and a G2, not {type(p).__name__}, {type(q).__name__}")
         self._require_own(p)

@@ -26,7 +26,8 @@ class Point(Member["Curve"]):
     def to_bytes(self, compressed: bool = False, format: str = "dodeca") -> bytes:
         """The encoding: x and y, or if `compressed` x and the sign of y. Decoding reads either.
 
-        `format` may name another library's bytes: "gnark", "arkworks", "solana" or "mcl".
+        `format` may name another library's bytes: "zcash", "gnark", "arkworks", "solana" or "mcl".
+        On bls12_381, nearly all other software takes "zcash".
         """
         return formats.encode(self._group, self._curve._handle, self._value, format, compressed)
 
@@ -145,5 +146,8 @@ class GT(Member["Curve"]):
         return f"<GT on {self._curve._name}: {shown}>"
 
     def to_mcl(self) -> Self:
-        """This to the power 2u(6u² + 3u + 1): the pairing as mcl, gnark and snarkjs compute it."""
+        """The pairing as mcl, gnark and snarkjs compute it.
+
+        On a BN curve that is this to the power 2u(6u² + 3u + 1). On bls12_381 it is this itself.
+        """
         return self._wrap(self._curve, _core.to_mcl(self._curve._handle, self._value))

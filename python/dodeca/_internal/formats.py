@@ -10,7 +10,7 @@ from typing import SupportsIndex, cast
 from dodeca import _core
 from dodeca.errors import InvalidInput
 
-FORMATS = ("dodeca", "gnark", "arkworks", "solana", "mcl")
+FORMATS = ("dodeca", "gnark", "arkworks", "solana", "mcl", "zcash")
 """In the order of dodeca_format."""
 
 
@@ -20,7 +20,7 @@ def _number_of(format: str) -> int:
     return FORMATS.index(format)
 
 
-def _sizes(group: _core.Group, curve: _core.Handle, format: str) -> list[int]:
+def sizes_of(group: _core.Group, curve: _core.Handle, format: str) -> list[int]:
     """The length of an encoding, and for points that of a compressed one."""
     size = group.size(curve)
     return [size] if group is _core.gt else [size, size // 2 + (format == "dodeca")]
@@ -29,7 +29,7 @@ def _sizes(group: _core.Group, curve: _core.Handle, format: str) -> list[int]:
 def encode(
     group: _core.Points, curve: _core.Handle, point: bytes, format: str, compressed: bool
 ) -> bytes:
-    size = _sizes(group, curve, format)[bool(compressed)]
+    size = sizes_of(group, curve, format)[bool(compressed)]
     return group.encode_as(curve, point, _number_of(format), bool(compressed), size)
 
 
@@ -39,7 +39,7 @@ def decode(group: _core.Group, curve: _core.Handle, data: bytes, format: str) ->
             return group.decode(curve, data)
         return cast("_core.Points", group).decode_as(curve, data, _number_of(format))
     except InvalidInput as error:
-        sizes = _sizes(group, curve, format)
+        sizes = sizes_of(group, curve, format)
         choices = " or ".join(map(str, sizes))
         lengths = "" if len(data) in sizes else f" ({len(data)} bytes, not {choices})"
         raise InvalidInput(f"{error}{lengths}") from None

@@ -12,6 +12,9 @@ from .names import curves, open_curve
 
 _SWAPS = {"x and of y": (1, 0, 3, 2), "x": (1, 0, 2, 3), "y": (0, 1, 3, 2)}
 
+_ZCASH_CURVE = "bls12_381"
+"""Its points usually come in Zcash's format, for which most of the others are further names."""
+
 
 @cache
 def _curves() -> dict[str, _core.Handle]:
@@ -26,18 +29,30 @@ def _is_point(group: _core.Points, curve: _core.Handle, data: bytes, format: str
     return True
 
 
+def _formats_of(group: _core.Points, name: str, data: bytes) -> list[str]:
+    distinct = ("dodeca", "zcash", "mcl") if name == _ZCASH_CURVE else formats.FORMATS
+    return [format for format in distinct if _is_point(group, _curves()[name], data, format)]
+
+
+def _is_telling(group: _core.Points, curve: _core.Handle, data: bytes) -> bool:
+    """Whether these bytes would hardly be a point by chance. Half of all numbers are the x of a
+    point of the curve, so a compressed one says nothing unless G1 is a tiny part of that."""
+    has_large_cofactor = len(_core.field_modulus(curve)) - len(_core.order(curve)) >= 8
+    return any(data) and (group is _core.g2 or has_large_cofactor or len(data) == group.size(curve))
+
+
 def _of_bytes(group: _core.Points, name: str, data: bytes, format: str) -> Iterator[str]:
     curve = _curves()[name]
-    if fitting := [
-        repr(other) for other in formats.FORMATS if _is_point(group, curve, data, other)
-    ]:
-        yield f"with format={' or '.join(fitting)}"
+    if fitting := _formats_of(group, name, data):
+        yield f"with format={' or '.join(map(repr, fitting))}"
     yield from _with_swaps(group, curve, data, format)
     for other, handle in _curves().items():
-        # Half of all numbers are the x of a point of G1, so a compressed one says nothing.
-        is_telling = group is _core.g2 or len(data) == group.size(handle)
-        if is_telling and any(data) and _is_point(group, handle, data, format):
+        if other == name or not _is_telling(group, handle, data):
+            continue
+        if _is_point(group, handle, data, format):
             yield f"on {other}"
+        elif other == _ZCASH_CURVE and _is_point(group, handle, data, "zcash"):
+            yield f"on {other} with format='zcash'"
 
 
 def _of_numbers(group: _core.Points, name: str, numbers: Sequence[int]) -> Iterator[str]:

@@ -27,9 +27,9 @@ def info(as_json: bool) -> None:
         return
 
     machine.print_facts()
-    table = Table(
-        "curve", "bits of r", "backends, the default for single pairings first", box=box.SIMPLE_HEAD
-    )
+    headings = "curve", "bits of p", "bits of r", "backends, the default for single pairings first"
+    table = Table(*headings, box=box.SIMPLE_HEAD)
     for c in curves:
-        table.add_row(c.name, str(c.order.bit_length()), " ".join(dodeca.backends(c.name)))
+        bits = (str(number.bit_length()) for number in (c.field_modulus, c.order))
+        table.add_row(c.name, *bits, " ".join(dodeca.backends(c.name)))
     Console().print(table)
