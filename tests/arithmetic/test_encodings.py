@@ -1,18 +1,14 @@
-"""Compressed points, and points that lie just outside their groups."""
+"""Compressed points, coordinates out of range, and encoded pairs."""
 
-from functools import cache
-from itertools import count, islice, product
+from itertools import islice, product
 
 import pytest
-from sympy import factorint
 
 import dodeca
-from support import ENTRIES
+from support.encodings import encode
 from support.reference import tower
 from support.rfc9380 import Suite, sgn0
-
-SMALL = 6_000_000
-"""Orders up to here include 10069 and 5864401, on alt_bn128."""
+from support.strangers import abscissas, strangers
 
 
 def groups(curve):
@@ -21,22 +17,12 @@ def groups(curve):
     yield curve.g2, curve.decode_g2, Suite(t, "Fp2")
 
 
-def encode(suite, *coordinates):
-    parts = [part for x in coordinates for part in x.coefficients(suite.field)[::-1]]
-    return b"".join(part.to_bytes(suite.t.size) for part in parts)
-
-
-def abscissas(suite, *, on_curve):
-    candidates = (suite.t.one * k for k in count())
-    return (x for x in candidates if bool(suite.sqrt(suite.g(x))) == on_curve)
-
-
 def test_compressed_points_round_trip(curve):
     for generator, decode, suite in groups(curve):
         for point in (generator * k for k in (1, -1, 2, 3, 5, 2**200)):
             x, y = suite.t.point(bytes(point))
             data = point.to_bytes(compressed=True)
-            assert data == bytes([2 + sgn0(y)]) + encode(suite, x)
+            assert data == bytes([2 + sgn0(y)]) + encode(suite.t, suite.field, x)
             assert decode(data) == point
         assert (generator * 0).to_bytes(compressed=True) == bytes(len(data))
         assert decode(bytes(len(data))) == generator * 0
@@ -51,7 +37,7 @@ def test_bad_compressed_points(curve):
                 decode(data)
         for x_without_y in islice(abscissas(suite, on_curve=False), 3):
             with pytest.raises(dodeca.InvalidInput, match="not on the curve"):
-                decode(b"\2" + encode(suite, x_without_y))
+                decode(b"\2" + encode(suite.t, suite.field, x_without_y))
         with pytest.raises(dodeca.InvalidInput, match="not below p"):
             decode(b"\2" + suite.t.p.to_bytes(len(x)))
 
@@ -85,70 +71,6 @@ def test_no_coordinate_is_reduced(curve):
         assert len(places) == len(data) // t.size
 
 
-def test_gt_has_no_zero_and_no_small_roots_of_one(curve):
-    """Alone, and times a member."""
-    t = tower(curve.name)
-    cube_root = next(root for k in count(2) if (root := pow(k, (t.p - 1) // 3, t.p)) != 1)
-    for member in (t.numbers(bytes(curve.pair(curve.g1 * k, curve.g2))) for k in (0, 1)):
-        for factor in (0, -1, cube_root):
-            with pytest.raises(dodeca.InvalidInput, match="subgroup"):
-                curve.decode_gt(b"".join((x * factor % t.p).to_bytes(t.size) for x in member))
-
-
-@pytest.mark.parametrize("backend", [b for c, b in ENTRIES if c == "bn257"])
-@pytest.mark.parametrize("order", [13, 1429])
-def test_points_of_bn257_outside_g1(backend, order):
-    curve, t = dodeca.Curve("bn257", backend), tower("bn257")
-    suite = Suite(t, "Fp")
-    points = ((x, suite.sqrt(suite.g(x))) for x in abscissas(suite, on_curve=True))
-    small = next(filter(None, (t.multiple(p, (t.p - 6 * t.u**2) // order) for p in points)))
-    for x, y in (small, t.add(small, t.point(bytes(curve.g1)))):
-        for data in (encode(suite, x, y), b"\2" + encode(suite, x)):
-            with pytest.raises(dodeca.InvalidInput, match="subgroup"):
-                curve.decode_g1(data)
-        with pytest.raises(dodeca.InvalidInput, match="subgroup"):
-            curve.pairing_check([], [], encode(suite, x, y) + bytes(curve.g2))
-
-
-@cache
-def twist_points_outside_g2(name):
-    """A random point, one of each small order that there is, and the generator plus each."""
-    t = tower(name)
-    suite = Suite(t, "Fp2")
-    n = t.p - 6 * t.u**2
-    size = n * (2 * t.p - n)
-    points = [(x, suite.sqrt(suite.g(x))) for x in islice(abscissas(suite, on_curve=True), 4)]
-    strangers = [points[0], t.multiple(points[0], t.r)]
-    for prime, power in factorint(size // t.r, limit=SMALL, use_rho=False, use_pm1=False).items():
-        if prime < SMALL:
-            strangers.append(
-                next(filter(None, (t.multiple(p, size // prime**power) for p in points)))
-            )
-    generator = t.point(bytes(dodeca.Curve(name).g2))
-    strangers += [t.add(point, generator) for point in strangers]
-    return [encode(suite, *point) for point in strangers]
-
-
-def test_twist_points_outside_the_subgroup(curve):
-    for point in twist_points_outside_g2(curve.name):
-        for data in (point, b"\2" + point[: len(point) // 2]):
-            with pytest.raises(dodeca.InvalidInput, match="subgroup"):
-                curve.decode_g2(data)
-
-
-def test_the_miller_loop_refuses_them_too(curve):
-    p, nothing = bytes(curve.g1), bytes(curve.g1_identity)
-    points = twist_points_outside_g2(curve.name)
-    good = p + bytes(curve.g2)
-    cases = [first + point for point in points for first in (p, nothing)]
-    cases += [
-        good * before + nothing + points[-1] + good * after for before, after in ((3, 5), (33, 0))
-    ]
-    for data in cases:
-        with pytest.raises(dodeca.InvalidInput, match="subgroup"):
-            curve.pairing_check([], [], encoded=data)
-
-
 def test_encoded_pairs_give_what_decoded_ones_do(curve):
     logs = [(0, 5), (3, 0), (0, 0), *((k, 7 - 2 * k) for k in range(1, 33))]
     pairs = [bytes(curve.g1 * a) + bytes(curve.g2 * b) for a, b in logs]
@@ -166,11 +88,13 @@ def test_encoded_pairs_give_what_decoded_ones_do(curve):
 def test_the_first_fault_of_encoded_pairs_is_named(curve):
     p, q = bytes(curve.g1), bytes(curve.g2)
     faults = [
-        ("subgroup", p + twist_points_outside_g2(curve.name)[0]),
+        ("subgroup", p + strangers(curve.name, "g2")["arbitrary"]),
         ("not on the curve", p + q[:-1] + bytes([q[-1] ^ 1])),
         ("not on the curve", p[:-1] + bytes([p[-1] ^ 1]) + b"\xff" * len(q)),
         ("not below p", p + b"\xff" * len(q)),
     ]
+    if outside_g1 := strangers(curve.name, "g1").get("arbitrary"):
+        faults.append(("subgroup", outside_g1 + b"\xff" * len(q)))
     for (cause, first), (_, second) in product(faults, repeat=2):
         with pytest.raises(dodeca.InvalidInput, match=cause):
             curve.pair_product([], [], p + q + first + second)

@@ -6,9 +6,9 @@ import pytest
 
 import dodeca
 from support import ROOT, vectors
+from support.encodings import FORMATS, by_the_manual, formats_of, place_of_flags
 from support.reference import tower
 
-FORMATS = ["gnark", "arkworks", "solana", "mcl"]
 WITH_ROOM = [name for name in dodeca.curves() if name != "bn256"]
 
 
@@ -27,36 +27,19 @@ def test_what_the_libraries_wrote():
                 assert decode(bytes.fromhex(text), format=format) == generator * k
 
 
-def by_the_manual(t, point, format, compressed):
-    numbers = t.numbers(bytes(point))
-    x, y = numbers[: len(numbers) // 2], numbers[len(numbers) // 2 :]
-    negative = y[-1] % 2 if format == "mcl" else y > [-part % t.p for part in y]
-    flags = 0x80 * negative if compressed or format == "arkworks" else 0
-    if format == "gnark" and compressed:
-        flags = (0x80 | flags >> 1) if any(y) else 0x40
-    if format == "arkworks" and not any(y):
-        flags = 0x40
-    little = format in ("arkworks", "mcl")
-    data = bytearray()
-    for coordinate in [x] if compressed else [x, y]:
-        for part in coordinate[::-1] if little else coordinate:
-            data += part.to_bytes(t.size, "little" if little else "big")
-    data[-1 if little else 0] |= flags
-    return bytes(data)
-
-
 @pytest.mark.parametrize("compressed", [True, False])
-@pytest.mark.parametrize("format", FORMATS)
-@pytest.mark.parametrize("name", WITH_ROOM)
+@pytest.mark.parametrize(
+    ("name", "format"), [(name, format) for name in WITH_ROOM for format in formats_of(tower(name))]
+)
 def test_only_what_is_written_is_read(name, format, compressed):
     c, t = dodeca.Curve(name), tower(name)
-    place = -1 if format in ("arkworks", "mcl") else 0
+    place = place_of_flags(t, format)
     for generator, decode in groups(c):
         for point in (generator * k for k in (0, 1, -1, 2, 3, 2**200)):
             data = point.to_bytes(compressed, format)
-            assert data == by_the_manual(t, point, format, compressed)
+            assert data == by_the_manual(t, bytes(point), format, compressed)
             valid = {q.to_bytes(compressed, format): q for q in (point, -point)}
-            for flags in (0x00, 0x40, 0x80, 0xC0):
+            for flags in range(0, 0x100, 0x20 if "zcash" in formats_of(t) else 0x40):
                 changed = bytearray(data)
                 changed[place] ^= flags
                 if bytes(changed) in valid:
@@ -80,17 +63,25 @@ def test_what_we_refuse_is_refused_in_every_format(name):
         with pytest.raises(dodeca.InvalidInput) as ours:
             decode(data)
         cause = next(s for s in ("below p", "on the curve", "subgroup") if s in str(ours.value))
-        for format in FORMATS:
+        for format in formats_of(t):
             for compressed in (False, True) if cause == "subgroup" else (False,):
+                theirs = by_the_manual(t, data, format, compressed)
+                if not any(theirs):  # mcl cannot write (0, 2): see test_subgroups.py.
+                    continue
                 with pytest.raises(dodeca.InvalidInput, match=f"{cause}|flag bits"):
-                    decode(by_the_manual(t, data, format, compressed), format)
+                    decode(theirs, format)
                 tried += cause == "subgroup"
     assert tried
 
 
-def test_formats_that_cannot_be():
-    c = dodeca.Curve("bn256")
-    for format, cause in [*((name, "none to spare") for name in FORMATS), ("zcash", "gnark, ark")]:
+@pytest.mark.parametrize("name", dodeca.curves())
+def test_formats_that_cannot_be(name):
+    c = dodeca.Curve(name)
+    without_room = [format for format in FORMATS if format not in formats_of(tower(name))]
+    for format, cause in [
+        *((format, "to spare") for format in without_room),
+        ("blst", "gnark, ark"),
+    ]:
         with pytest.raises(ValueError, match=cause):
             c.g1.to_bytes(format=format)
         with pytest.raises(ValueError, match=cause):
@@ -148,3 +139,26 @@ def test_an_error_says_what_would_have_been_a_point():
             call()
     with pytest.raises(dodeca.InvalidInput, match=r"not on the curve$"):
         c.g1_from(1, 3)
+
+
+def test_hints_at_bls12_381():
+    c, other = dodeca.Curve("bls12_381"), dodeca.Curve("alt_bn128")
+    p, q = c.g1 * 12345, c.g2 * 12345
+    x, y = q.coordinates()
+    for call, hint in [
+        (lambda: c.decode_g1(p.to_bytes(True, "zcash")), "with format='zcash'"),
+        (lambda: c.decode_g2(q.to_bytes(True, "gnark")), "with format='zcash'"),
+        (lambda: c.decode_g1((p * 0).to_bytes(False, "zcash")), "with format='zcash'"),
+        (lambda: c.decode_g2(q.to_bytes(True, "mcl"), "zcash"), "with format='mcl'"),
+        (lambda: c.decode_g1(p.to_bytes(True), "zcash"), "with format='dodeca'"),
+        (lambda: c.decode_g1(bytes(other.g1 * 12345)), "on alt_bn128"),
+        (lambda: c.g2_from(x[::-1], y), "with the real and imaginary parts of x swapped"),
+        (lambda: other.decode_g1(p.to_bytes(True)), "on bls12_381"),
+        (lambda: other.decode_g1(p.to_bytes(True, "zcash"), "gnark"), "on bls12_381"),
+        (lambda: other.decode_g2(q.to_bytes(True, "zcash")), "on bls12_381 with format='zcash'"),
+        (lambda: other.g1_from(*p.coordinates()), "on bls12_381"),
+    ]:
+        with pytest.raises(dodeca.InvalidInput, match=f"^[^;]*; it would be a point {hint}$"):
+            call()
+    with pytest.raises(dodeca.InvalidInput, match=r"not on the curve$"):
+        other.g1_from(0, 2)  # It is on bls12_381, but outside G1.

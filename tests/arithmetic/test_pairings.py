@@ -15,7 +15,8 @@ from random import Random
 import pytest
 
 import dodeca
-from support import ENTRIES
+from support import ENTRIES, vectors
+from support.pairing import bls12_pairing
 from support.reference import tower
 from support.sample import SAMPLE
 
@@ -68,6 +69,24 @@ def test_infinity_in_each_place(entry):
                 qs[place] = q * 0 if second is q else (q * 0).prepare()
             assert curve.pair_batch(ps, qs) == values
             assert curve.pair_product(ps, qs) == e**8
+
+
+def test_bls12_381_against_the_definition():
+    """On points whose logarithms nobody knows."""
+    c, t = dodeca.Curve("bls12_381"), tower("bls12_381")
+    p, q = c.hash_to_g1(b"p", b"tag"), c.hash_to_g2(b"q", b"tag")
+    expected = t.bytes_of_gt(bls12_pairing(t, t.point(bytes(p)), t.point(bytes(q))))
+    for backend in dodeca.backends(c.name):
+        named = dodeca.Curve(c.name, backend)
+        values = [named.pair(p, q), named.pair(p, named.decode_g2(bytes(q)).prepare())]
+        values += [named.pair_product([], [], bytes(p) + bytes(q)), values[0].to_mcl()]
+        assert [bytes(value) for value in values] == [expected] * 4
+
+
+def test_the_definition_gives_the_known_answer():
+    t, case = tower("bls12_381"), vectors("bls12_381")["pairings"][-1]
+    p, q = (t.point(bytes.fromhex(case[group])) for group in ("g1", "g2"))
+    assert t.bytes_of_gt(bls12_pairing(t, p, q)).hex() == case["gt"]
 
 
 def test_one_prepared_pairing(curve):

@@ -75,3 +75,34 @@ def test_gnark_maps(group):
             u = [int(part, 0) for part in case["u"][0].split(",")]
             point = curve.map_to_g1(*u) if group == "G1" else curve.map_to_g2(u)
             assert bytes(point) == encode("alt_bn128", numbers)
+
+
+def bls12_381_suite(group, kind):
+    suite = public_vectors(f"rfc9380/BLS12381{group}_XMD_SHA-256_SSWU_{kind}_.json")
+    assert len(suite["vectors"]) == 5
+    return suite
+
+
+def bytes_of(point):
+    return encode("bls12_381", [part for axis in "xy" for part in point[axis].split(",")[::-1]])
+
+
+@pytest.mark.parametrize("group", ["G1", "G2"])
+def test_rfc9380_hashes(group):
+    suite = bls12_381_suite(group, "RO")
+    for curve in on_each_backend("bls12_381"):
+        function = getattr(curve, f"hash_to_{group.lower()}")
+        for case in suite["vectors"]:
+            point = function(case["msg"].encode(), suite["dst"].encode())
+            assert bytes(point) == bytes_of(case["P"])
+
+
+@pytest.mark.parametrize("kind", ["NU", "RO"])
+@pytest.mark.parametrize("group", ["G1", "G2"])
+def test_rfc9380_maps(group, kind):
+    """Clearing the cofactor is linear, so a hash is the sum of the images of its elements."""
+    for curve in on_each_backend("bls12_381"):
+        for case in bls12_381_suite(group, kind)["vectors"]:
+            us = [[int(part, 0) for part in u.split(",")] for u in case["u"]]
+            images = [curve.map_to_g1(*u) if group == "G1" else curve.map_to_g2(u) for u in us]
+            assert bytes(curve.sum(images)) == bytes_of(case["P"])

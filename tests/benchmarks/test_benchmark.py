@@ -51,7 +51,7 @@ def check_summary(text, results):
 
 def test_each_representation_is_timed():
     def kinds_in(entries):
-        curves = ("alt_bn128", "bn256", "bn257")
+        curves = ("alt_bn128", "bls12_381", "bn257")
         return {(c, declared(b)["representation"]) for c, b in entries if c in curves}
 
     assert kinds_in(TIMED) == kinds_in(ENTRIES)

@@ -26,6 +26,7 @@ static void test_names(void) {
     CHECK(dodeca_curve_init(&curve, name, "abacus") == DODECA_ERROR_UNKNOWN_BACKEND);
     CHECK(dodeca_curve_init(&curve, NULL, NULL) == DODECA_ERROR_NULL);
     CHECK(dodeca_backend_at("bn128", 0) == dodeca_backend_at("alt_bn128", 0));
+    CHECK(dodeca_backend_at("bls12-381", 0) == dodeca_backend_at("bls12_381", 0));
     CHECK(dodeca_curve_init(NULL, name, NULL) == DODECA_ERROR_NULL);
     CHECK(memcmp(&curve, &untouched, sizeof curve) == 0);
     CHECK(dodeca_backend_at("bn255", 0) == NULL && dodeca_backend_at(NULL, 0) == NULL);
@@ -212,7 +213,7 @@ static void test_unknown_choices(const subject* s) {
     // NOLINTBEGIN(clang-analyzer-optin.core.EnumCastOutOfRange): that is what is tested.
     CHECK(dodeca_message_init_with(result, (dodeca_hash)2) == DODECA_ERROR_UNKNOWN_HASH);
     CHECK(dodeca_digest_init(result, (dodeca_hash)-1) == DODECA_ERROR_UNKNOWN_HASH);
-    CHECK(dodeca_g1_encode_as(&s->curve, result, out.size, (void*)x[g1].data, (dodeca_format)5) ==
+    CHECK(dodeca_g1_encode_as(&s->curve, result, out.size, (void*)x[g1].data, (dodeca_format)6) ==
           DODECA_ERROR_UNKNOWN_FORMAT);
     // NOLINTEND(clang-analyzer-optin.core.EnumCastOutOfRange)
     CHECK(dodeca_g1_multi_mul_vartime(&s->curve, result, NULL, 0, NULL, 0, 0, NULL, 0) ==
@@ -228,6 +229,24 @@ static void test_unknown_choices(const subject* s) {
           DODECA_ERROR_BAD_OBJECT);
     CHECK(is_untouched(out));
     free(out.data);
+}
+
+/* Zcash's flags take three bits above p. */
+static void test_room_for_flags(const subject* s) {
+    uint8_t p[DODECA_MAX_FIELD_BYTES];
+    OK(dodeca_field_modulus(&s->curve, p, sizeof p));
+    const bool has_room = p[0] < 0x20;
+    const dodeca_status expected = has_room ? DODECA_OK : DODECA_ERROR_NO_ROOM_FOR_FLAGS;
+    const buffer point = s->samples[0][g2];
+    const buffer bytes = new_buffer(s->info.g2_bytes);
+    const buffer again = new_buffer(point.size);
+    CHECK(dodeca_g2_encode_as(&s->curve, bytes.data, bytes.size, (void*)point.data,
+                              DODECA_FORMAT_ZCASH) == expected);
+    CHECK(dodeca_g2_decode_as(&s->curve, (void*)again.data, bytes.data, bytes.size,
+                              DODECA_FORMAT_ZCASH) == expected);
+    CHECK(has_room ? are_same(again, point) : is_untouched(bytes) && is_untouched(again));
+    free(bytes.data);
+    free(again.data);
 }
 
 /* Scratch for a list serves any shorter one, and a table of multiples leaves nothing in it. */
@@ -318,6 +337,7 @@ static void test_backend(dodeca_curve curve, const subject* defaults, const buff
     test_odd_lists(&s);
     test_empty_texts(&s);
     test_unknown_choices(&s);
+    test_room_for_flags(&s);
     test_scratch(&s);
     free_results(results);
     free_subject(&s);

@@ -1,6 +1,7 @@
 /* The target for libFuzzer. An input is a byte for the curve, one for the backend, one for the
- * function, and then its data. The functions are the decoders of G1, G2 and GT, and Ethereum's
- * three contracts. What is refused must leave the output alone. */
+ * function, and then its data. The functions are the decoders of G1, G2 and GT; then on alt_bn128
+ * Ethereum's three contracts, and on bls12_381 the decoders of G1 and G2 in Zcash's format.
+ * What is refused must leave the output alone. */
 #include <string.h>
 
 #include "subject.h"
@@ -68,6 +69,27 @@ static dodeca_status try_decoder(const dodeca_curve* c, kind group, buffer out,
     return status;
 }
 
+static dodeca_status try_zcash(const dodeca_curve* c, kind group, buffer out, const uint8_t* bytes,
+                               size_t length) {
+    const dodeca_format zcash = DODECA_FORMAT_ZCASH;
+    object* a = (void*)out.data;
+    const dodeca_status status = group == g1 ? dodeca_g1_decode_as(c, &a->g1, bytes, length, zcash)
+                                             : dodeca_g2_decode_as(c, &a->g2, bytes, length, zcash);
+    if (status != DODECA_OK) return status;
+    const bool is_compressed = bytes[0] >= 0x80;
+    const buffer again = new_buffer(length);
+    if (group == g1) {
+        OK((is_compressed ? dodeca_g1_compress_as : dodeca_g1_encode_as)(c, again.data, length,
+                                                                         &a->g1, zcash));
+    } else {
+        OK((is_compressed ? dodeca_g2_compress_as : dodeca_g2_encode_as)(c, again.data, length,
+                                                                         &a->g2, zcash));
+    }
+    CHECK(memcmp(again.data, bytes, length) == 0);
+    free(again.data);
+    return status;
+}
+
 /* What is accepted must give a point, or 0 or 1. */
 static dodeca_status try_contract(const dodeca_curve* c, int number, buffer out,
                                   const uint8_t* input, size_t length) {
@@ -85,15 +107,23 @@ static dodeca_status try_contract(const dodeca_curve* c, int number, buffer out,
     return status;
 }
 
+static dodeca_status try_function(const char* name, const dodeca_curve* c, int number, buffer out,
+                                  const uint8_t* input, size_t length) {
+    const bool has_contracts = strcmp(name, "alt_bn128") == 0;
+    const int without_contracts = strcmp(name, "bls12_381") == 0 ? 5 : 3;
+    const int function = number % (has_contracts ? 6 : without_contracts);
+    if (function < 3) return try_decoder(c, g1 + function, out, input, length);
+    if (has_contracts) return try_contract(c, function - 3, out, input, length);
+    return try_zcash(c, g1 + function - 3, out, input, length);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     if (size < header) return 0;
     const size_t number = data[0] % curves;
     const dodeca_curve* c = &handles[number][data[1] % backends[number]];
-    const int function = data[2] % (strcmp(dodeca_curve_at(number), "alt_bn128") == 0 ? 6 : 3);
     const buffer out = new_buffer(sizeof(object));
     const dodeca_status status =
-        function < 3 ? try_decoder(c, g1 + function, out, data + header, size - header)
-                     : try_contract(c, function - 3, out, data + header, size - header);
+        try_function(dodeca_curve_at(number), c, data[2], out, data + header, size - header);
     CHECK(status == DODECA_OK || (status >= DODECA_ERROR_LENGTH && is_untouched(out)));
     ++*(status == DODECA_OK ? &accepted : &refused);
     free(out.data);

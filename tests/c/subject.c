@@ -73,6 +73,7 @@ subject new_subject(dodeca_curve curve, uint64_t seed) {
     OK(dodeca_curve_info(&curve, &s.info));
     const bool has_room = strcmp(s.info.curve, "bn256") != 0;
     s.foreign = has_room ? DODECA_FORMAT_ARKWORKS : DODECA_FORMAT_DODECA;
+    if (strcmp(s.info.curve, "bls12_381") == 0) s.foreign = DODECA_FORMAT_ZCASH;
     const size_t sizes[kinds] = {
         [g1] = sizeof(dodeca_g1),
         [g2] = sizeof(dodeca_g2),

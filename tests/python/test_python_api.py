@@ -80,12 +80,19 @@ def test_wrong_types():
             call()
 
 
-def test_bn128_is_alt_bn128():
-    c = dodeca.Curve("bn128")
-    assert c == pickle.loads(pickle.dumps(c)) == dodeca.Curve("alt_bn128")
-    assert c.name == "alt_bn128" and dodeca.backends("bn128") == dodeca.backends("alt_bn128")
+@pytest.mark.parametrize(("other", "name"), [("bn128", "alt_bn128"), ("bls12-381", "bls12_381")])
+def test_another_name_for_a_curve(other, name):
+    c = dodeca.Curve(other)
+    assert c == pickle.loads(pickle.dumps(c)) == dodeca.Curve(name)
+    assert c.name == name and dodeca.backends(other) == dodeca.backends(name)
     with pytest.raises(ValueError, match=r"no backend of that name.*mont-portable"):
-        dodeca.Curve("bn128", "abacus")
+        dodeca.Curve(other, "abacus")
+
+
+def test_bls12_381_does_not_fit_twelve_digits():
+    assert [name for name in dodeca.backends("bls12_381") if "float" in name] == []
+    with pytest.raises(ValueError, match=r"cannot run.*bls12_381 runs here on.*mont-portable"):
+        dodeca.Curve("bls12_381", "float-portable")
 
 
 def test_sum_and_prod():

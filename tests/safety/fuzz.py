@@ -8,7 +8,8 @@ import dodeca
 from safety.builds import chosen_entries, memory_build, with_portable
 from support import ENTRIES, vectors
 
-FUNCTIONS = ["g1", "g2", "gt", "ecadd", "ecmul", "ecpairing"]
+FUNCTIONS = {"g1": 0, "g2": 1, "gt": 2, "ecadd": 3, "ecmul": 4, "ecpairing": 5}
+FUNCTIONS |= {"g1 in zcash": 3, "g2 in zcash": 4}
 
 
 def encodings(name):
@@ -19,6 +20,8 @@ def encodings(name):
         for group, point in (("g1", p), ("g2", q)):
             yield group, bytes(point)
             yield group, point.to_bytes(compressed=True)
+            for compressed in (False, True) if name == "bls12_381" else ():
+                yield f"{group} in zcash", point.to_bytes(compressed, "zcash")
         yield "gt", bytes(curve.pair(p, curve.g2))
         if name == "alt_bn128":
             yield from (("ecadd", bytes(p) * 2), ("ecmul", bytes(p) + b"\xff" * 32))
@@ -33,7 +36,7 @@ def write_seeds(build, folder):
     for number, name in enumerate(build.curves):
         for backend in range(sum(curve == name for curve, _ in build.entries)):
             for function, encoding in encodings(name):
-                seed = bytes([number, backend, FUNCTIONS.index(function)]) + encoding
+                seed = bytes([number, backend, FUNCTIONS[function]]) + encoding
                 (folder / hashlib.sha256(seed).hexdigest()).write_bytes(seed)
 
 

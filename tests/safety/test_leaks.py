@@ -12,9 +12,12 @@ from support.sample import FULL, SAMPLE
 
 RUNNABLE = [entry for entry in SAMPLE if can_run(entry)]
 ONE_OF_EACH_BACKEND = [entry for entry in RUNNABLE if entry[0] == "alt_bn128"] or RUNNABLE
+# Its loop, subgroup tests, map and format are its own. These two backends run all of that code.
+OF_BLS12_381 = [("bls12_381", backend) for backend in ("rns-avx2", "mont-adx")]
+USUAL = sorted({*ONE_OF_EACH_BACKEND, *(entry for entry in ENTRIES if entry in OF_BLS12_381)})
 
 
-@pytest.mark.parametrize("entry", RUNNABLE if FULL else ONE_OF_EACH_BACKEND, ids="-".join)
+@pytest.mark.parametrize("entry", RUNNABLE if FULL else USUAL, ids="-".join)
 def test_no_leak(entry):
     check_no_leak(BUILD, entry)
 

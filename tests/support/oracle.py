@@ -7,7 +7,8 @@ BELOW = {"Fp2": "Fp", "Fp4": "Fp2"}
 
 def operands(t, field, words, numbers):
     """Cuts a list of coefficients into the operands of the probe."""
-    second = "line" if words[0] == "line_mul" else BELOW[field] if "base" in words else field
+    line = "M-type line" if t.is_m_type else "D-type line"
+    second = line if words[0] == "line_mul" else BELOW[field] if "base" in words else field
     elements = []
     while numbers:
         kind = second if len(elements) % 2 else field

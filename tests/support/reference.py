@@ -6,6 +6,7 @@ Every field is held inside Fp12 = Fp[i, w]/(i² − i_squared, w⁶ − ξ), as 
 
 from collections import defaultdict
 from functools import cache
+from math import isqrt
 
 from support import vectors
 
@@ -14,7 +15,8 @@ BASES = {"Fp": [(0, 0)]} | {
     field: [(w, i) for w in powers for i in (0, 1)] for field, powers in POWERS_OF_W.items()
 }
 """The order in which the library keeps the coefficients."""
-BASES["line"] = [(w, i) for w in (0, 1, 3) for i in (0, 1)]
+BASES["D-type line"] = [(w, i) for w in (0, 1, 3) for i in (0, 1)]
+BASES["M-type line"] = [(w, i) for w in (3, 2, 0) for i in (0, 1)]
 
 
 class Element:
@@ -69,16 +71,40 @@ class Element:
         return conjugate * pow((self * conjugate).terms[0, 0], -1, self.tower.p)
 
 
+Point = tuple[Element, Element]
+
+GT_BASIS = [(w, i) for w in (5, 3, 1, 4, 2, 0) for i in (1, 0)]
+"""The order of the encoding."""
+
+
 class Tower:
     def __init__(self, name):
         data = vectors(name)
-        self.p, self.r, self.u, self.b = (int(data[key]) for key in "prub")
+        self.p, self.n, self.r, self.u, self.b = (int(data[key]) for key in "pnrub")
+        self.is_bls12 = self.r == self.u**4 - self.u**2 + 1
         self.size = int(data["field_bytes"])
         self.i_squared = int(data["i_squared"])
         self.xi = data["xi_real_imaginary"]
         self.zero, self.one = Element(self, {}), Element(self, {(0, 0): 1})
         self.i, self.w = Element(self, {(0, 1): 1}), Element(self, {(1, 0): 1})
         self.frobenius_images = cache(self.frobenius_images)
+        x, y = self.point(bytes.fromhex(data["g2"]))
+        self.twist_b = y * y - x**3
+        self.is_m_type = self.twist_b == self.w**6 * self.b
+
+    @property
+    def untwisting(self) -> Element:
+        """The c for which (x, y) on the twist is (c²x, c³y) on the curve."""
+        return self.w**5 * (self.w**6).inverse_in_fp2() if self.is_m_type else self.w
+
+    @property
+    def twist_points(self) -> int:
+        """Of the two sextic twists over Fp2, ours is the one whose order r divides."""
+        trace = (self.p + 1 - self.n) ** 2 - 2 * self.p
+        f = isqrt((4 * self.p**2 - trace**2) // 3)
+        orders = (self.p**2 + 1 - (trace + sign * 3 * f) // 2 for sign in (1, -1))
+        [order] = [order for order in orders if order % self.r == 0]
+        return order
 
     def frobenius_images(self, n):
         """The pⁿ-th power of each element of the basis."""
@@ -100,17 +126,23 @@ class Tower:
         return tuple(self.element(field, part[::-1]) for part in (numbers[:half], numbers[half:]))
 
     def gt(self, data):
-        keys = [(w, i) for w in (5, 3, 1, 4, 2, 0) for i in (1, 0)]
-        return Element(self, dict(zip(keys, self.numbers(data), strict=True)))
+        return Element(self, dict(zip(GT_BASIS, self.numbers(data), strict=True)))
+
+    def bytes_of_gt(self, value: Element) -> bytes:
+        return b"".join(value.terms.get(key, 0).to_bytes(self.size) for key in GT_BASIS)
+
+    def slope(self, a: Point, b: Point) -> Element | None:
+        """That of the chord or the tangent, or None if it is vertical."""
+        (x1, y1), (x2, y2) = a, b
+        rise, run = (x1 * x1 * 3, y1 * 2) if a == b else (y2 - y1, x2 - x1)
+        return None if run == self.zero else rise * run.inverse_in_fp2()
 
     def add(self, a, b):
         if a is None or b is None:
             return a or b
-        (x1, y1), (x2, y2) = a, b
-        rise, run = (x1 * x1 * 3, y1 * 2) if a == b else (y2 - y1, x2 - x1)
-        if run == self.zero:
+        (x1, y1), (x2, _) = a, b
+        if (slope := self.slope(a, b)) is None:
             return None
-        slope = rise * run.inverse_in_fp2()
         x = slope * slope - x1 - x2
         return x, slope * (x1 - x) - y1
 

@@ -1,4 +1,7 @@
-"""Hashing to the curves, by the definitions of RFC 9380 and on the arithmetic of reference.py."""
+"""Hashing to the curves, by the definitions of RFC 9380 and on the arithmetic of reference.py.
+
+The map here is that of the BN curves. BLS12-381's is in sswu.py, which is slow to import.
+"""
 
 from hashlib import sha256
 from itertools import count
@@ -34,7 +37,7 @@ class Suite:
 
     def __init__(self, t, field):
         self.t, self.field = t, field
-        self.b = t.one * t.b if field == "Fp" else (t.w**6).inverse_in_fp2() * t.b
+        self.b = t.one * t.b if field == "Fp" else t.twist_b
         self.half = pow(2, -1, t.p)
 
     def g(self, x):
@@ -62,6 +65,10 @@ class Suite:
                 return z
 
     def map(self, u):
+        if self.t.is_bls12:
+            from support.sswu import map_to_curve
+
+            return map_to_curve(self.t, self.field, u)
         t, z = self.t, self.find_z()
         plus, minus = t.one + u * u * self.g(z), t.one - u * u * self.g(z)
         inverse = t.zero if plus * minus == t.zero else (plus * minus).inverse_in_fp2()  # inv0
@@ -89,9 +96,13 @@ class Suite:
 
     def clear_cofactor(self, q):
         t = self.t
+        if t.is_bls12:
+            from support.sswu import COFACTORS
+
+            return t.multiple(q, COFACTORS[self.field])
         if self.field == "Fp2":
             x, y = t.multiple(q, abs(t.u))
             uq = x, y * (1 if t.u > 0 else -1)
             terms = [self.psi(t.multiple(uq, 3)), self.psi(self.psi(uq))]
             q = t.add(t.add(uq, self.psi(self.psi(self.psi(q)))), t.add(*terms))
-        return t.multiple(q, (t.p - 6 * t.u**2) // t.r)
+        return t.multiple(q, t.n // t.r)

@@ -71,7 +71,7 @@ class Bridge:
 bridge = cache(Bridge)
 
 
-@pytest.mark.parametrize("name", dodeca.curves())
+@pytest.mark.parametrize("name", [name for name in dodeca.curves() if "bn" in name])
 def test_the_engine_gives_the_same_bytes(name, rng):
     engine, r = dodeca.Curve(name), bridge(name).curve.r
     for a, b in [(1, 1), (rng.randrange(1, r), rng.randrange(1, r))]:

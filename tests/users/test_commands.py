@@ -4,19 +4,24 @@ import json
 import sys
 import textwrap
 import time
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 import dodeca
 from dodeca.commands.timing import Job
-from support import ENTRIES, vectors
+from support import ENTRIES, ROOT, vectors
+from support.strangers import strangers
 
 c = dodeca.Curve("bn256")
 P, Q, MINUS_P = (bytes(point).hex() for point in (c.g1, c.g2, -c.g1))
 CANCELLING = P + Q + MINUS_P + Q
 PAIR, CHECK = ([name, "--curve", "bn256"] for name in ("pair", "check"))
 QUICK = ["bench", "--curve", "bn256", "--backend", c.backend, "--rounds", "1"]
+BLS = vectors("bls12_381")["pairings"][0]
+ZCASH_P, ZCASH_Q = BLS["g1_zcash"][0], BLS["g2_zcash"][0]
+AS_ZCASH = ["--curve", "bls12-381", "--format", "zcash"]
 
 
 def test_help_and_version(command):
@@ -33,10 +38,38 @@ def test_info(command):
     assert {"CPU:", *report["cpu"].split(), *sum(ENTRIES, ())} <= set(words)
 
 
+def test_info_tells_the_field_from_the_order(command):
+    assert "bls12_381 381 255" in " ".join(command("info")[1].split())
+
+
 def test_pair_gives_the_known_answer(command, curve):
-    case = vectors(curve.name)["pairings"][1]
     options = ["--curve", curve.name, "--backend", curve.backend]
-    assert command("pair", *options, case["g1"], case["g2"]) == (0, case["gt"] + "\n", "")
+    for case in vectors(curve.name)["pairings"][:2]:
+        assert command("pair", *options, case["g1"], case["g2"]) == (0, case["gt"] + "\n", "")
+
+
+def test_points_in_zcashs_format(command):
+    for case in vectors("bls12_381")["pairings"][:5]:
+        ps, qs, answer = case["g1_zcash"], case["g2_zcash"], (0, case["gt"] + "\n", "")
+        for points in (*product(ps, qs), [ps[1] + qs[1]], ["--mcl", ps[0], qs[0]]):
+            assert command("pair", *AS_ZCASH, *points) == answer
+    minus_p = vectors("bls12_381")["pairings"][3]["g1_zcash"][0]
+    assert command("check", *AS_ZCASH, ZCASH_P, ZCASH_Q, minus_p, ZCASH_Q) == (0, "valid\n", "")
+    assert command("check", *AS_ZCASH, ZCASH_P, ZCASH_Q, ZCASH_P, ZCASH_Q) == (1, "invalid\n", "")
+
+
+@pytest.mark.parametrize("format", ["gnark", "arkworks", "solana", "mcl"])
+def test_points_as_other_libraries_wrote_them(command, format):
+    cases = json.loads((ROOT / "tests/vectors/points.json").read_text())
+    [points] = [case[format].values() for case in cases if case["k"] == 1]
+    answer = vectors("alt_bn128")["pairings"][0]["gt"] + "\n"
+    assert command("pair", "--curve", "alt_bn128", "--format", format, *points) == (0, answer, "")
+
+
+def test_points_outside_the_groups_of_bls12_381(refusal):
+    ps, qs = ([x.hex() for x in strangers("bls12_381", g).values()] for g in ("g1", "g2"))
+    for pair in [*product(ps, [BLS["g2"], "00" * 192]), *product([BLS["g1"], "00" * 96], qs)]:
+        assert "not in the subgroup" in refusal("check", "--curve", "bls12_381", *pair)
 
 
 def test_pair_reads_files_and_compressed_points(command):
@@ -83,6 +116,14 @@ def test_check(command):
         ([*PAIR, "p.hex", Q], "cannot read p.hex"),
         ([*CHECK, P, Q, P, Q[:-2] + "00"], "pair 2: G2 on bn256: the point is not on the curve"),
         (["check", "--curve", "alt_bn128", P, Q], "valid with --curve bn256"),
+        (["check", "--curve", "bls12_381", P, Q], "valid with --curve bn256"),
+        ([*CHECK, BLS["g1"], BLS["g2"]], "valid with --curve bls12_381"),
+        ([*CHECK, ZCASH_P, ZCASH_Q], "valid with --curve bls12_381 --format zcash"),
+        (["check", "--curve", "bls12_381", ZCASH_P, ZCASH_Q], "valid with --format zcash"),
+        (["check", *AS_ZCASH, ZCASH_Q, ZCASH_P], "wrong order"),
+        (["check", *AS_ZCASH, "17" + ZCASH_P[2:], ZCASH_Q], "pair 1: G1 on bls12_381: the flag"),
+        ([*CHECK, "--format", "zcash", P, Q], "to spare"),
+        ([*CHECK, "--format", "blst", P, Q], "'blst' is not one of"),
         ([*CHECK, "0x"], "there are no pairs"),
         ([*CHECK, "0x", "0x"], "there are no pairs"),
         (["check", P, Q], "'--curve': the curves are "),

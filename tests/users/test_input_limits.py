@@ -104,6 +104,13 @@ def test_the_limit_on_pairs(command, refusal):
     assert "pair 10000: G2" in refusal(*CHECK, "-", stdin=(nothing * 10_000)[:-1] + b"1")
 
 
+def test_the_limit_on_pairs_goes_by_the_field(refusal):
+    """The order of bls12_381 is no longer than that of bn256."""
+    check, nothing = ["check", "--curve", "bls12_381", "-"], bytes(288).hex().encode()
+    assert "more than 1,000 pairs" in refusal(*check, stdin=nothing * 1001)
+    assert "pair 1000: G2" in refusal(*check, stdin=(nothing * 1000)[:-1] + b"1")
+
+
 def test_anything_with_an_index_is_an_input():
     setup = Setup(2)
     key, (proof, _) = Key(setup.key), setup.prove([2**63 + 1, 5])

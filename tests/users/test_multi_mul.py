@@ -10,8 +10,11 @@ from support import ENTRIES
 from support.reference import tower
 
 each_group = pytest.mark.parametrize("group", ["g1", "g2"])
-on_integers = pytest.mark.parametrize(
-    "entry", [entry for entry in ENTRIES if "mont" in entry[1]], ids="-".join
+ETHEREUMS = ("alt_bn128", "bls12_381")
+on_chosen_backends = pytest.mark.parametrize(
+    "entry",
+    [(c, b) for c, b in ENTRIES if "mont" in b or ("rns" in b and c in ETHEREUMS)],
+    ids="-".join,
 )
 
 
@@ -46,7 +49,7 @@ def test_constant_time_in_g2(curve, in_one_piece):
 
 
 @each_group
-@on_integers
+@on_chosen_backends
 def test_multiples_and_their_sum(entry, group, in_one_piece):
     c, t, rng = dodeca.Curve(*entry), tower(entry[0]), random.Random(3)
     base, r = getattr(c, group) * 7, t.r
@@ -76,7 +79,7 @@ def test_multiples_and_their_sum(entry, group, in_one_piece):
 
 
 @each_group
-@on_integers
+@on_chosen_backends
 def test_vartime_on_awkward_lists(entry, group, in_one_piece):
     c, rng = dodeca.Curve(*entry), random.Random(4)
     generator, r = getattr(c, group), c.order
@@ -103,8 +106,9 @@ def test_vartime_on_scalars_of_every_length(name):
 
 
 @pytest.mark.parametrize(("group", "count"), [("g1", 1100), ("g1", 40_000), ("g2", 1100)])
-def test_long_lists_and_threads(group, count, in_one_piece):
-    c, rng = dodeca.Curve("alt_bn128"), random.Random(6)
+@pytest.mark.parametrize("name", ETHEREUMS)
+def test_long_lists_and_threads(name, group, count, in_one_piece):
+    c, rng = dodeca.Curve(name), random.Random(6)
     generator = getattr(c, group)
     logs = [rng.randrange(c.order) for _ in range(count)]
     points = generator.multiples(logs)

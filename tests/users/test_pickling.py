@@ -26,8 +26,9 @@ def test_a_default_backend_is_chosen_again():
     assert dodeca.Curve("bn256").backend.encode() not in pickle.dumps(dodeca.Curve("bn256").g1)
 
 
-def test_a_damaged_member_is_refused():
-    c = dodeca.Curve("bn256")
+@pytest.mark.parametrize("name", ["bn256", "bls12_381"])
+def test_a_damaged_member_is_refused(name):
+    c = dodeca.Curve(name)
     for member in (c.g1, c.g2, c.pair(c.g1, c.g2)):
         good = bytes(member)
         with pytest.raises(InvalidInput):

@@ -9,7 +9,7 @@ import pytest
 import dodeca
 from dodeca.commands import chart
 from dodeca.groth16 import Key, read_proof
-from support import BUILD, ROOT, run
+from support import BUILD, ENTRIES, ROOT, run
 from support.stored_reports import check_still_written
 
 FOLDER = ROOT / "tests" / "released"
@@ -52,7 +52,9 @@ def test_a_pickled_backend_that_cannot_run_is_named():
         pickle.loads(data.replace(b"mont-portable", foreign.encode()))
 
 
-def test_encodings(curve):
+@pytest.mark.parametrize("entry", [e for e in ENTRIES if e[0] in ENCODINGS], ids="-".join)
+def test_encodings(entry):
+    curve = dodeca.Curve(*entry)
     p, q = curve.g1 * 5, curve.g2 * 7
     members = {"g1": p, "g2": q, "gt": curve.pair(p, q), "g1_compressed": p, "g2_compressed": q}
     for key in ("hash_to_g1", "hash_to_g2"):
