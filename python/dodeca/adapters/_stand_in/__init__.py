@@ -1,0 +1,1 @@
+"""What the stand-ins for py_ecc's curves share."""
