@@ -16,9 +16,12 @@ def groups(c):
     return [(c.g1, c.decode_g1), (c.g2, c.decode_g2)]
 
 
-def test_what_the_libraries_wrote():
-    c = dodeca.Curve("alt_bn128")
-    for case in json.loads((ROOT / "tests/vectors/points.json").read_text()):
+@pytest.mark.parametrize(
+    ("name", "file"), [("alt_bn128", "points.json"), ("bls12_381", "points_bls12_381.json")]
+)
+def test_what_the_libraries_wrote(name, file):
+    c = dodeca.Curve(name)
+    for case in json.loads((ROOT / "tests/vectors" / file).read_text()):
         k = case.pop("k")
         for form, encodings in case.items():
             format = form.removesuffix("_uncompressed")
