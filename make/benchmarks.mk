@@ -3,7 +3,7 @@
 .PHONY: bench-peers bench-py-evm bench-variants
 
 bench-peers: EXTRAS = [survey]
-bench-peers: build ### Time gnark-crypto, mcl, arkworks and others beside dodeca (needs Go and Rust)
+bench-peers: build ### Time blst, gnark-crypto, mcl and others beside dodeca (needs Go and Rust)
 	@bench/peers/build.sh build-peers
 	@$(BUILD) build --target dodeca-contracts
 	@$(BIN)/python bench/peers/compare.py build-peers --json build/peers.json --chart build/peers.png

@@ -13,19 +13,20 @@ cd "$1"
 
 go build -C "$here/go" -o "$PWD/go-worker"
 
-cp -Rp "$here/arkworks" .
-cargo build --quiet --release --manifest-path arkworks/Cargo.toml \
+cp -Rp "$here/rust" .
+cargo build --quiet --release --manifest-path rust/Cargo.toml \
     --config 'build.rustflags = ["-C", "target-cpu=native"]'
-cp arkworks/target/release/arkworks-worker .
+cp rust/target/release/rust-worker .
 
 mcl=vendor/mcl_rust/mcl
 if [ ! -d $mcl ]; then
     cp "$here/mcl/Cargo.toml" .
     cargo vendor --quiet >/dev/null
 fi
-# mcl is fastest when it is built for the size of the curve.
-for bits in 256 512; do
-    sizes="-DMCL_FP_BIT=$bits -DMCL_FR_BIT=$bits"
+# mcl is fastest when it is built for the size of the curve: the bits of p, and those of r.
+for size in 256:256 384:256 512:512; do
+    bits=${size%:*}
+    sizes="-DMCL_FP_BIT=$bits -DMCL_FR_BIT=${size#*:}"
     # shellcheck disable=SC2086 # Two words.
     {
         cmake -S $mcl -B mcl-$bits -DCMAKE_BUILD_TYPE=Release $sizes -DCMAKE_CXX_FLAGS=-w >/dev/null

@@ -5,7 +5,7 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-CURVES = ["alt_bn128", "bn256", "bn254n", "bn462"]
+CURVES = ["bls12_381", "alt_bn128", "bn256", "bn254n", "bn462"]
 COLOURS = {"residues": "#0b4f8a", "digits": "#3f8fcc", "integers": "#a3cae6"}
 PEER_COLOUR = "#9a9a9a"
 
@@ -28,7 +28,8 @@ def bars(
 def draw(report: dict[str, Any], backends: dict[str, Any], path: Path) -> None:
     """`backends` is what cmake/entries.cmake declares."""
     panels = {curve: bars(report["results"], backends, curve) for curve in CURVES}
-    figure = Figure(figsize=(7.5, 6), layout="constrained")
+    panels = {curve: panel for curve, panel in panels.items() if panel}
+    figure = Figure(figsize=(7.5, 7.5), layout="constrained")
     heights = [len(panel) for panel in panels.values()]
     all_axes = figure.subplots(len(panels), height_ratios=heights)
     for axes, (curve, panel) in zip(all_axes, panels.items(), strict=True):
@@ -38,5 +39,7 @@ def draw(report: dict[str, Any], backends: dict[str, Any], path: Path) -> None:
         axes.invert_yaxis()
         axes.set_xticks([])
         axes.spines[["top", "right", "bottom"]].set_visible(False)
-    all_axes[-1].set_xlabel(f"time of a pairing, where gnark-crypto takes 1\n{report['cpu']}")
+    all_axes[-1].set_xlabel(
+        f"time of a pairing, where gnark-crypto takes 1 on alt_bn128\n{report['cpu']}"
+    )
     figure.savefig(path, dpi=110)

@@ -19,6 +19,7 @@ from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
 
+import targets
 from chart import draw
 from rich.console import Console
 from rich.progress import track
@@ -30,6 +31,8 @@ YARDSTICK = "gnark-crypto;alt_bn128;pairing"
 """Its least time is G."""
 SLOW_SECONDS = 0.1
 """A subject that takes longer to answer runs in every tenth round."""
+MCL_BITS = {"bls12_381": 384, "alt_bn128": 256, "bn256": 256, "bn254n": 256, "bn462": 512}
+"""The build of mcl for each curve."""
 
 
 def mcl_arguments(curve: str) -> list[str]:
@@ -98,26 +101,26 @@ def main() -> None:
 
     ours = [sys.executable, str(Path(__file__).with_name("worker.py")), str(args.backends)]
     commands = [ours + list(map(str, os.sched_getaffinity(0))), [str(args.peers / "go-worker")]]
-    commands.append([str(args.peers / "arkworks-worker")])
+    commands.append([str(args.peers / "rust-worker")])
     commands.append([str(ROOT / "build/bench/dodeca-contracts")])
-    for curve, bits in {"alt_bn128": 256, "bn256": 256, "bn254n": 256, "bn462": 512}.items():
+    for curve, bits in MCL_BITS.items():
         commands.append([str(args.peers / f"mcl-worker-{bits}"), *mcl_arguments(curve)])
     times = measure(commands, args.rounds, args.only)
 
     g = min(times[YARDSTICK])
     table = Table("curve", "operation", "library", title=f"G = {g / 1000:.1f} µs", box=None)
-    for heading in ("median µs", "min µs", "min / G"):
+    for heading in ("median µs", "min µs", "min / G", "target: wide / narrow"):
         table.add_column(heading, justify="right")
     results = []
     for name in sorted(times, key=lambda name: (name.split(";")[1:], min(times[name]))):
         library, curve, operation = name.split(";")
         median, least = statistics.median(times[name]), min(times[name])
         figures = f"{median / 1e3:.1f}", f"{least / 1e3:.1f}", f"{least / g:#.3g}"
-        table.add_row(curve, operation, library, *figures)
+        table.add_row(curve, operation, library, *figures, targets.shown(library, curve, operation))
         subject = {"curve": curve, "operation": operation, "library": library}
         nanoseconds = {"median": median, "min": least}
         results.append({**subject, "nanoseconds": nanoseconds, "over_g": least / g})
-    Console(width=100).print(table)
+    Console(width=130).print(table)
     report = {
         "format": "dodeca-peers",
         "version": 1,

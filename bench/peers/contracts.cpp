@@ -38,11 +38,11 @@ int main() {
 
     std::size_t calls = 0;
     const auto on_new_inputs = [&](auto contract) {
-        return [&, contract] {
+        return Subject{[&, contract] {
             std::array<std::uint8_t, point_bytes> out{};
             const std::uint8_t* data = &points[calls++ % inputs * point_bytes];
             require(contract(&curve, out.data(), out.size(), data, 2 * point_bytes));
-        };
+        }};
     };
     serve({
         {"dodeca in C;alt_bn128;ecadd", on_new_inputs(dodeca_eth_ecadd)},

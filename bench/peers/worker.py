@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from protocols import Subject, checks, sums
+from points import Subject, single_points, sums
+from protocols import checks
 
 import dodeca
 from dodeca._internal.stopwatch import Stopwatch
 
-SCALAR = 3**200
 DECLARED = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))
 WITH_BATCHES = {name for name, backend in DECLARED.items() if "batch" in backend["serves"]}
 ALL_CORES = {int(core) for core in sys.argv[2:]}
@@ -41,12 +41,10 @@ def on_the_default(c: dodeca.Curve) -> Iterator[Subject]:
     yield "batch of 128, each", large, 128
     if len(ALL_CORES) > 1:
         yield "batch of 128 on 2 threads, each", partial(on_all_cores, partial(large, 2)), 128
-    yield "G1 multiplication", lambda: p * SCALAR, 1
-    yield "G2 multiplication", lambda: q * SCALAR, 1
-    yield "G2 decoding", partial(c.decode_g2, bytes(q)), 1
-    yield "hash to G1", partial(c.hash_to_g1, b"message", b"tag"), 1
-    yield from checks(c)
+    yield from single_points(c)
     yield from sums(c)
+    if c.name == "alt_bn128":
+        yield from checks(c)
 
 
 def main() -> None:
@@ -55,9 +53,9 @@ def main() -> None:
         for backend in dodeca.backends(name):
             for operation, call, items in on_any_backend(dodeca.Curve(name, backend)):
                 subjects[f"dodeca {backend};{name};{operation}"] = call, items
-    if "alt_bn128" in dodeca.curves():
-        for operation, call, items in on_the_default(dodeca.Curve("alt_bn128")):
-            subjects[f"dodeca;alt_bn128;{operation}"] = call, items
+        if name in ("alt_bn128", "bls12_381"):
+            for operation, call, items in on_the_default(dodeca.Curve(name)):
+                subjects[f"dodeca;{name};{operation}"] = call, items
     print(*subjects, sep="\t", flush=True)
 
     for request in sys.stdin:

@@ -9,9 +9,23 @@ import (
 	"time"
 
 	"github.com/cloudflare/bn256"
-	"github.com/consensys/gnark-crypto/ecc/bn254"
-	"github.com/consensys/gnark-crypto/ecc/bn254/fr"
 )
+
+// The call, and how many items share its time.
+type subject struct {
+	run   func()
+	items int64
+}
+
+const inputs = 4096
+
+var calls int
+
+// next chooses one of the inputs, so that each call gets a new one.
+func next() int {
+	calls++
+	return calls % inputs
+}
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -20,42 +34,22 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// check refuses pairs that cancel, on which gnark skips the hard part of its exponentiation.
-func check(ps []bn254.G1Affine, qs []bn254.G2Affine) {
-	if must(bn254.PairingCheck(ps, qs)) {
+// refuse refuses pairs that cancel, on which gnark skips the hard part of its exponentiation.
+func refuse(cancel bool, err error) {
+	if must(cancel, err) {
 		panic("the pairs cancel")
 	}
 }
 
 func main() {
-	_, _, g1, g2 := bn254.Generators()
-	var product1 bn254.G1Affine
-	var product2 bn254.G2Affine
-	ps, qs := make([]bn254.G1Affine, 4), []bn254.G2Affine{g2, g2, g2, g2}
-	for k := range ps {
-		ps[k].ScalarMultiplication(&g1, big.NewInt(int64(k+1)))
-	}
-	scalar := new(big.Int).Exp(big.NewInt(3), big.NewInt(200), fr.Modulus())
-	encoded := g2.RawBytes()
 	p := new(bn256.G1).ScalarBaseMult(big.NewInt(1))
 	q := new(bn256.G2).ScalarBaseMult(big.NewInt(1))
-
-	const gnark = "gnark-crypto;alt_bn128;"
-	single := map[string]func(){
-		gnark + "pairing":                func() { must(bn254.Pair(ps[:1], qs[:1])) },
-		gnark + "check of 4":             func() { check(ps, qs) },
-		gnark + "G1 multiplication":      func() { product1.ScalarMultiplication(&g1, scalar) },
-		gnark + "G2 multiplication":      func() { product2.ScalarMultiplication(&g2, scalar) },
-		gnark + "G2 decoding":            func() { must(product2.SetBytes(encoded[:])) },
-		gnark + "hash to G1":             func() { must(bn254.HashToG1([]byte("message"), []byte("tag"))) },
-		"cloudflare/bn256;bn256;pairing": func() { bn256.Pair(p, q) },
+	subjects := map[string]subject{"cloudflare/bn256;bn256;pairing": {func() { bn256.Pair(p, q) }, 1}}
+	for name, it := range onBN254() {
+		subjects["gnark-crypto;alt_bn128;"+name] = it
 	}
-	subjects := map[string]subject{}
-	for name, run := range single {
-		subjects[name] = subject{run, 1}
-	}
-	for name, it := range protocols() {
-		subjects[gnark+name] = it
+	for name, it := range onBLS12381() {
+		subjects["gnark-crypto;bls12_381;"+name] = it
 	}
 	for name := range subjects {
 		fmt.Print(name, "\t")

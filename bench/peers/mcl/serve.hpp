@@ -8,14 +8,22 @@
 
 #include "../../measure.hpp"
 
-using Subjects = std::map<std::string, std::function<void()>>;
+struct Subject {
+    std::function<void()> run;
+    int items = 1;  ///< So many share the time of a call.
+};
+
+using Subjects = std::map<std::string, Subject>;
 
 inline void serve(const Subjects& subjects) {
     for (const auto& subject : subjects) std::cout << subject.first << '\t';
     std::cout << '\n' << std::flush;
     for (std::string name; std::getline(std::cin, name);) {
-        const dodeca::bench::Row row{name, subjects.at(name)};
-        for (int call = 0; call < 8; ++call) std::cout << time_of(row, 1) << '\t';
+        const auto& [run, items] = subjects.at(name);
+        const dodeca::bench::Row row{name, std::cref(run)};
+        for (int call = 0; call < (items > 1 ? 2 : 8); ++call) {
+            std::cout << time_of(row, 1) / items << '\t';
+        }
         std::cout << '\n' << std::flush;
     }
 }

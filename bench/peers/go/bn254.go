@@ -1,37 +1,26 @@
-// gnark-crypto's side of protocols.py and contracts.cpp.
+// The subjects of gnark-crypto on alt_bn128, which it calls bn254.
 package main
 
 import (
+	"maps"
 	"math/big"
 
-	"github.com/consensys/gnark-crypto/ecc"
 	"github.com/consensys/gnark-crypto/ecc/bn254"
 	"github.com/consensys/gnark-crypto/ecc/bn254/fr"
 )
 
-// The call, and how many items share its time.
-type subject struct {
-	run   func()
-	items int64
-}
-
-func protocols() map[string]subject {
+func onBN254() map[string]subject {
 	_, _, g1, g2 := bn254.Generators()
 	scalars := make(fr.Vector, 1<<17)
 	scalars.MustSetRandom()
 	ps := bn254.BatchScalarMultiplicationG1(&g1, scalars[:65536])
-	qs := bn254.BatchScalarMultiplicationG2(&g2, scalars[:1000])
-	encoded := make([][64]byte, 4097)
+	qs := bn254.BatchScalarMultiplicationG2(&g2, scalars[:inputs])
+	encoded := make([][64]byte, inputs+1)
 	for k := range encoded {
 		encoded[k] = ps[k].RawBytes()
 	}
 	encodedQ := qs[0].RawBytes()
 
-	calls := 0
-	next := func() int {
-		calls++
-		return calls % 4096
-	}
 	decode := func(k int) (p bn254.G1Affine) {
 		must(p.SetBytes(encoded[k][:]))
 		return
@@ -43,12 +32,14 @@ func protocols() map[string]subject {
 				left[k] = decode(k)
 				must(right[k].SetBytes(encodedQ[:]))
 			}
-			check(left, right)
+			refuse(bn254.PairingCheck(left, right))
 		}
 	}
-	oneThread := ecc.MultiExpConfig{NbTasks: 1}
 
-	return map[string]subject{
+	subjects := map[string]subject{
+		"pairing":        {func() { must(bn254.Pair([]bn254.G1Affine{g1}, []bn254.G2Affine{g2})) }, 1},
+		"check of 4":     {func() { refuse(bn254.PairingCheck(ps[next():][:4], qs[:4])) }, 1},
+		"G2 decoding":    {func() { must(new(bn254.G2Affine).SetBytes(encodedQ[:])) }, 1},
 		"ecpairing of 2": {ecpairing(2), 1},
 		"ecpairing of 4": {ecpairing(4), 1},
 		"ecadd": {func() {
@@ -61,12 +52,9 @@ func protocols() map[string]subject {
 			a := decode(k)
 			a.ScalarMultiplication(&a, new(big.Int).SetBytes(encoded[k+1][:32])).RawBytes()
 		}, 1},
-		"G1 MSM, each of 65,536": {func() {
-			must(new(bn254.G1Affine).MultiExp(ps, scalars[next():][:len(ps)], oneThread))
-		}, 65536},
-		"G2 MSM, each of 1,000": {func() {
-			must(new(bn254.G2Affine).MultiExp(qs, scalars[next():][:len(qs)], oneThread))
-		}, 1000},
+		"G1 MSM, each of 128":    multiMul(ps[:128], scalars),
+		"G1 MSM, each of 65,536": multiMul(ps, scalars),
+		"G2 MSM, each of 1,000":  multiMul(qs[:1000], scalars),
 		"G1 sum, each of 10,000": {func() {
 			var sum bn254.G1Jac
 			for k := range ps[:10000] {
@@ -78,4 +66,9 @@ func protocols() map[string]subject {
 			bn254.BatchScalarMultiplicationG1(&g1, scalars[next():][:10000])
 		}, 10000},
 	}
+	compressG1 := func(p *bn254.G1Affine) []byte { bytes := p.Bytes(); return bytes[:] }
+	compressG2 := func(q *bn254.G2Affine) []byte { bytes := q.Bytes(); return bytes[:] }
+	maps.Copy(subjects, onPoints[fr.Element]("G1", ps, fr.Modulus(), compressG1, bn254.HashToG1))
+	maps.Copy(subjects, onPoints[fr.Element]("G2", qs, fr.Modulus(), compressG2, bn254.HashToG2))
+	return subjects
 }

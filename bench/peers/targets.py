@@ -1,0 +1,26 @@
+"""The times that dodeca's default backends aim for, in G and through Python.
+
+A CPU is wide if it runs AVX-512 at full width, as Intel's servers and Zen 5 do, and else narrow.
+"""
+
+TARGETS: dict[tuple[str, str], tuple[float, float | None]] = {
+    ("alt_bn128", "G1 multiplication"): (0.08, None),
+    ("alt_bn128", "G1 MSM, each of 128"): (0.021, None),
+    ("alt_bn128", "G1 MSM, each of 65,536"): (0.011, 0.014),
+    ("alt_bn128", "hash to G1"): (0.055, 0.06),
+    ("bls12_381", "pairing"): (0.45, 0.8),
+    ("bls12_381", "check of 4"): (0.85, 1.6),
+    ("bls12_381", "G1 multiplication"): (0.11, 0.17),
+    ("bls12_381", "G2 multiplication"): (0.18, 0.32),
+    ("bls12_381", "G1 decompression"): (0.11, 0.14),
+    ("bls12_381", "G2 decompression"): (0.15, 0.2),
+    ("bls12_381", "G1 MSM, each of 128"): (0.034, 0.058),
+    ("bls12_381", "G1 MSM, each of 65,536"): (0.017, 0.025),
+    ("bls12_381", "hash to G2"): (0.32, 0.42),
+}
+"""For a curve and an operation: on a wide CPU, and on a narrow one if there is a target."""
+
+
+def shown(library: str, curve: str, operation: str) -> str:
+    targets = TARGETS.get((curve, operation), ()) if library == "dodeca" else ()
+    return " / ".join(str(target or "-") for target in targets)
