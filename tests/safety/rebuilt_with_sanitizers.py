@@ -6,11 +6,14 @@ import pytest
 
 from safety.builds import chosen_entries, entries_in, memory_build
 from safety.fuzz import fuzz_arguments
+from support import ENTRIES
 
 
 @pytest.fixture(scope="module")
 def build():
-    build = memory_build(chosen_entries())
+    """It has bls12_381 too, so that the fuzzer reaches Zcash's format."""
+    wanted = {*chosen_entries(), ("bls12_381", "mont-portable")}
+    build = memory_build([entry for entry in ENTRIES if entry in wanted])
     build.make("dodeca-api-test", "dodeca-vectors-test", "dodeca-eth-test", "dodeca-fuzz")
     return build
 
