@@ -38,9 +38,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         .flag("-Wno-psabi");
 
     // Only the checks that distributions turn on in its headers need the C++ run-time library.
+    // Apple's headers may have such checks too, and every Mac has the library.
     let compiler = build.try_get_compiler()?;
     let flags = compiler.cflags_env().to_string_lossy().into_owned();
-    if !flags.contains("_GLIBCXX_") && !flags.contains("_LIBCPP_") {
+    let has_checks = flags.contains("_GLIBCXX_") || flags.contains("_LIBCPP_");
+    if !has_checks && env::var("CARGO_CFG_TARGET_VENDOR")? != "apple" {
         build.cpp_link_stdlib(None);
     }
     build.try_compile("dodeca")?;

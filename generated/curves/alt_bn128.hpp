@@ -8,6 +8,7 @@ namespace dodeca::curves {
 
 struct alt_bn128 {
     using Parameters = alt_bn128;
+    using Family = Bn;
     using Integer = Limbs<4>;
     using FpValue = std::array<Integer, 1>;
     using Fp2Value = std::array<Integer, 2>;
@@ -46,8 +47,8 @@ struct alt_bn128 {
     static constexpr FpValue root_of_unity = {{{{0x3c208c16d87cfd46, 0x97816a916871ca8d, 0xb85045b68181585d, 0x30644e72e131a029}}}};
     static constexpr FpValue one_half = {{{{0x9e10460b6c3e7ea4, 0xcbc0b548b438e546, 0xdc2822db40c0ac2e, 0x183227397098d014}}}};
     static constexpr FpValue over_i_squared = {{{{0x3c208c16d87cfd46, 0x97816a916871ca8d, 0xb85045b68181585d, 0x30644e72e131a029}}}};
-    static constexpr Svdw<FpValue> g1_svdw = {{{{{0x1, 0x0, 0x0, 0x0}}}}, {{{{0x4, 0x0, 0x0, 0x0}}}}, {{{{0x9e10460b6c3e7ea3, 0xcbc0b548b438e546, 0xdc2822db40c0ac2e, 0x183227397098d014}}}}, {{{{0x5d8d1cc5dffffffa, 0x53c98fc6b36d713d, 0x6789af3a83522eb3, 0x1}}}}, {{{{0x69602eb24829a9bd, 0xdd2b2385cd7b4384, 0xe81ac1e7808072c9, 0x10216f7ba065e00d}}}}};
-    static constexpr Svdw<Fp2Value> g2_svdw = {{{{{0x1, 0x0, 0x0, 0x0}}, {{0x0, 0x0, 0x0, 0x0}}}}, {{{{0x3267e6dc24a138e6, 0xb5b4c5e559dbefa3, 0x81be18991be06ac3, 0x2b149d40ceb8aaae}}, {{0xe4a2bd0685c315d2, 0xa74fa084e52d1852, 0xcd2cafadeed8fdf4, 0x9713b03af0fed4}}}}, {{{{0x9e10460b6c3e7ea3, 0xcbc0b548b438e546, 0xdc2822db40c0ac2e, 0x183227397098d014}}, {{0x0, 0x0, 0x0, 0x0}}}}, {{{{0xfcbe57377b5ca1ec, 0x2e6da55f90a3e510, 0xb801fa95b21af64e, 0x29fd332ab7260112}}, {{0xb1e9154d01565034, 0x5e76f77b1267a846, 0xf8408aee24ba0b86, 0x303d1eff1426764b}}}}, {{{{0x21010b008d4eaf99, 0xb4e6a9c08b986767, 0x8632fe0eb2ac5a41, 0x17365bbe63b1d207}}, {{0x388732a995d03755, 0xfe164d7f4694786b, 0xd689d7aa4209cad8, 0xf57ffe5fc79e19c}}}}};
+    static constexpr Svdw<FpValue> g1_map = {{{{{0x1, 0x0, 0x0, 0x0}}}}, {{{{0x4, 0x0, 0x0, 0x0}}}}, {{{{0x9e10460b6c3e7ea3, 0xcbc0b548b438e546, 0xdc2822db40c0ac2e, 0x183227397098d014}}}}, {{{{0x5d8d1cc5dffffffa, 0x53c98fc6b36d713d, 0x6789af3a83522eb3, 0x1}}}}, {{{{0x69602eb24829a9bd, 0xdd2b2385cd7b4384, 0xe81ac1e7808072c9, 0x10216f7ba065e00d}}}}};
+    static constexpr Svdw<Fp2Value> g2_map = {{{{{0x1, 0x0, 0x0, 0x0}}, {{0x0, 0x0, 0x0, 0x0}}}}, {{{{0x3267e6dc24a138e6, 0xb5b4c5e559dbefa3, 0x81be18991be06ac3, 0x2b149d40ceb8aaae}}, {{0xe4a2bd0685c315d2, 0xa74fa084e52d1852, 0xcd2cafadeed8fdf4, 0x9713b03af0fed4}}}}, {{{{0x9e10460b6c3e7ea3, 0xcbc0b548b438e546, 0xdc2822db40c0ac2e, 0x183227397098d014}}, {{0x0, 0x0, 0x0, 0x0}}}}, {{{{0xfcbe57377b5ca1ec, 0x2e6da55f90a3e510, 0xb801fa95b21af64e, 0x29fd332ab7260112}}, {{0xb1e9154d01565034, 0x5e76f77b1267a846, 0xf8408aee24ba0b86, 0x303d1eff1426764b}}}}, {{{{0x21010b008d4eaf99, 0xb4e6a9c08b986767, 0x8632fe0eb2ac5a41, 0x17365bbe63b1d207}}, {{0x388732a995d03755, 0xfe164d7f4694786b, 0xd689d7aa4209cad8, 0xf57ffe5fc79e19c}}}}};
     static constexpr Integer mcl_exponent = {{0x2e5d4e223ddedaf4, 0x1ea96b02d9d9e38d, 0x3bec47df15e307c8, 0x0}};
     struct Ring {
         static constexpr std::int64_t v = 2299769;

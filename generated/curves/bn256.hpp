@@ -8,6 +8,7 @@ namespace dodeca::curves {
 
 struct bn256 {
     using Parameters = bn256;
+    using Family = Bn;
     using Integer = Limbs<4>;
     using FpValue = std::array<Integer, 1>;
     using Fp2Value = std::array<Integer, 2>;
@@ -46,8 +47,8 @@ struct bn256 {
     static constexpr FpValue root_of_unity = {{{{0x185cac6c5e089666, 0xee5b88d120b5b59e, 0xaa6fecb86184dc21, 0x8fb501e34aa387f9}}}};
     static constexpr FpValue one_half = {{{{0xc2e56362f044b34, 0xf72dc468905adacf, 0xd537f65c30c26e10, 0x47da80f1a551c3fc}}}};
     static constexpr FpValue over_i_squared = {{{{0x185cac6c5e089666, 0xee5b88d120b5b59e, 0xaa6fecb86184dc21, 0x8fb501e34aa387f9}}}};
-    static constexpr Svdw<FpValue> g1_svdw = {{{{{0x1, 0x0, 0x0, 0x0}}}}, {{{{0x4, 0x0, 0x0, 0x0}}}}, {{{{0xc2e56362f044b33, 0xf72dc468905adacf, 0xd537f65c30c26e10, 0x47da80f1a551c3fc}}}}, {{{{0xe7fce0569b0aa4ba, 0x1df6ce3ee4be8586, 0x2d5806fe0fd3f3e2, 0x3}}}}, {{{{0x81ee4241f58321d, 0xa4c92d9b0ae73c8a, 0x38cff992cb2c4960, 0x2fe700a118e12d53}}}}};
-    static constexpr Svdw<Fp2Value> g2_svdw = {{{{{0x1, 0x0, 0x0, 0x0}}, {{0x0, 0x0, 0x0, 0x0}}}}, {{{{0x7774124bdb6c694a, 0x5a0cdfc596e598bb, 0x90e7f281111033b1, 0x64984e1f1aa5abfb}}, {{0x35a2de0ad6340f0a, 0x316f8dae83455ef6, 0x5dd7fe127026e2d0, 0xe5ee696baa9f3ff}}}}, {{{{0xc2e56362f044b33, 0xf72dc468905adacf, 0xd537f65c30c26e10, 0x47da80f1a551c3fc}}, {{0x0, 0x0, 0x0, 0x0}}}}, {{{{0x3b8227fa7c8dab0c, 0xcc137ef754eeb0a2, 0x2fef1d732f6594ba, 0x69afe44b3322ebfa}}, {{0x74a08a7918dfac98, 0x1d87a361f9c5ee46, 0xef32eb6442a22ebd, 0x1c67e7c72553e696}}}}, {{{{0xdeaa5c4f78286e49, 0x6a87645517fcb862, 0xb02ff1dc8bc7d4a1, 0x69629afc0388fd50}}, {{0x6b45bc15ac681e15, 0x62df1b5d068abdec, 0xbbaffc24e04dc5a0, 0x1cbdcd2d7553e7fe}}}}};
+    static constexpr Svdw<FpValue> g1_map = {{{{{0x1, 0x0, 0x0, 0x0}}}}, {{{{0x4, 0x0, 0x0, 0x0}}}}, {{{{0xc2e56362f044b33, 0xf72dc468905adacf, 0xd537f65c30c26e10, 0x47da80f1a551c3fc}}}}, {{{{0xe7fce0569b0aa4ba, 0x1df6ce3ee4be8586, 0x2d5806fe0fd3f3e2, 0x3}}}}, {{{{0x81ee4241f58321d, 0xa4c92d9b0ae73c8a, 0x38cff992cb2c4960, 0x2fe700a118e12d53}}}}};
+    static constexpr Svdw<Fp2Value> g2_map = {{{{{0x1, 0x0, 0x0, 0x0}}, {{0x0, 0x0, 0x0, 0x0}}}}, {{{{0x7774124bdb6c694a, 0x5a0cdfc596e598bb, 0x90e7f281111033b1, 0x64984e1f1aa5abfb}}, {{0x35a2de0ad6340f0a, 0x316f8dae83455ef6, 0x5dd7fe127026e2d0, 0xe5ee696baa9f3ff}}}}, {{{{0xc2e56362f044b33, 0xf72dc468905adacf, 0xd537f65c30c26e10, 0x47da80f1a551c3fc}}, {{0x0, 0x0, 0x0, 0x0}}}}, {{{{0x3b8227fa7c8dab0c, 0xcc137ef754eeb0a2, 0x2fef1d732f6594ba, 0x69afe44b3322ebfa}}, {{0x74a08a7918dfac98, 0x1d87a361f9c5ee46, 0xef32eb6442a22ebd, 0x1c67e7c72553e696}}}}, {{{{0xdeaa5c4f78286e49, 0x6a87645517fcb862, 0xb02ff1dc8bc7d4a1, 0x69629afc0388fd50}}, {{0x6b45bc15ac681e15, 0x62df1b5d068abdec, 0xbbaffc24e04dc5a0, 0x1cbdcd2d7553e7fe}}}}};
     static constexpr Integer mcl_exponent = {{0xbea1b2e70cc39614, 0x9a85d24c52ea99c5, 0x878eabd502a3534f, 0x0}};
     struct Ring {
         static constexpr std::int64_t v = 1868033;

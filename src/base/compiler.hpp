@@ -4,13 +4,22 @@
 #include <cfloat>
 #include <limits>
 
+#if !defined(__GNUC__) && !defined(__clang__)
+#error "dodeca needs the extensions of GCC or Clang: name one of them in CXX"
+#endif
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "dodeca cannot run on a big-endian CPU: choose a little-endian target"
+#endif
+
 // A carry rounds by adding and subtracting a constant. A compiler that may reassociate deletes
 // that, and one that computes in a wider format rounds at the wrong bit.
 #if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__)
 #error "dodeca needs exact IEEE 754 arithmetic: drop -ffast-math, -Ofast and -fassociative-math"
 #endif
-#if FLT_EVAL_METHOD != 0
-#error "dodeca needs doubles to be evaluated as doubles (FLT_EVAL_METHOD 0)"
+#if FLT_EVAL_METHOD != 0 && (defined(__i386__) || defined(__x86_64__))
+#error "dodeca cannot use x87 doubles: add -msse2 -mfpmath=sse to CXXFLAGS (in Go, CGO_CXXFLAGS)"
+#elif FLT_EVAL_METHOD != 0
+#error "dodeca needs doubles to be evaluated as doubles: choose a target with FLT_EVAL_METHOD 0"
 #endif
 static_assert(std::numeric_limits<double>::is_iec559, "dodeca needs IEEE 754 doubles");
 

@@ -2,8 +2,9 @@
 // this first, the assembly too.
 #pragma once
 
-// The assembly is for 64-bit ELF. Elsewhere, and on request, the portable backends are built alone.
-#if defined(DODECA_PORTABLE) || !defined(__ELF__) || !defined(__LP64__)
+// The assembly is for 64-bit ELF and Mach-O. Elsewhere, and on request, the portable backends are
+// built alone.
+#if defined(DODECA_PORTABLE) || !(defined(__ELF__) || defined(__APPLE__)) || !defined(__LP64__)
 #define DODECA_OTHER 1
 #elif defined(__x86_64__)
 #define DODECA_X86_64 1

@@ -5,13 +5,29 @@
 
 #if defined(__x86_64__)
 #include <cpuid.h>
-#elif defined(__APPLE__)
+#endif
+#if defined(__APPLE__)
 #include <sys/sysctl.h>
-#elif defined(__linux__)
+
+#include <array>
+#include <cstdio>
+#elif defined(__linux__) && !defined(__x86_64__)
 #include <sys/auxv.h>
 #endif
 
 namespace dodeca::api {
+
+#if defined(__APPLE__)
+namespace {
+
+[[maybe_unused]] bool system_says(const char* name) {
+    int answer = 0;
+    std::size_t size = sizeof answer;
+    return sysctlbyname(name, &answer, &size, nullptr, 0) == 0 && answer != 0;
+}
+
+}  // namespace
+#endif
 
 #if defined(__x86_64__)
 namespace {
@@ -30,7 +46,6 @@ Leaf cpuid(unsigned number) {
 bool has_all(unsigned word, unsigned bits) { return (word & bits) == bits; }
 
 constexpr unsigned up_to_ymm = 0b110;
-constexpr unsigned up_to_zmm = 0b1110'0110;
 
 /// Whether the CPU has AVX, and the operating system saves these register states.
 bool system_keeps(unsigned states) {
@@ -40,18 +55,37 @@ bool system_keeps(unsigned states) {
     return has_all(state.eax, states);
 }
 
+#if defined(__APPLE__)
+/// macOS turns these registers on for a thread when it first uses one, so XCR0 cannot tell. Before
+/// Darwin 21.3, which is macOS 12.2, a signal could change the mask registers.
+bool system_keeps_zmm() {
+    std::array<char, 32> release{};
+    std::size_t size = release.size() - 1;
+    std::array version{0, 0};
+    return system_keeps(up_to_ymm) && system_says("hw.optional.avx512f") &&
+           sysctlbyname("kern.osrelease", release.data(), &size, nullptr, 0) == 0 &&
+           std::sscanf(release.data(), "%d.%d", &version[0], &version[1]) == 2 &&
+           version >= std::array{21, 3};
+}
+#else
+bool system_keeps_zmm() {
+    constexpr unsigned masks_and_zmm = 0b1110'0000;
+    return system_keeps(up_to_ymm | masks_and_zmm);
+}
+#endif
+
 }  // namespace
 
 bool is_available(Needs needs) {
-    const auto has_vectors = [](unsigned states, unsigned extensions) {
-        return system_keeps(states) && has_all(cpuid(1).ecx, bit_FMA) &&
-               has_all(cpuid(7).ebx, extensions);
+    const auto has_vectors = [](unsigned extensions) {
+        return has_all(cpuid(1).ecx, bit_FMA) && has_all(cpuid(7).ebx, extensions);
     };
     switch (needs) {
         case Needs::avx2_and_fma:
-            return has_vectors(up_to_ymm, bit_AVX2);
+            return system_keeps(up_to_ymm) && has_vectors(bit_AVX2);
         case Needs::avx512:
-            return has_vectors(up_to_zmm, bit_AVX2 | bit_AVX512F | bit_AVX512DQ | bit_AVX512VL);
+            return system_keeps_zmm() &&
+                   has_vectors(bit_AVX2 | bit_AVX512F | bit_AVX512DQ | bit_AVX512VL);
         case Needs::bmi2_and_adx:
             return has_all(cpuid(7).ebx, bit_BMI2 | bit_ADX);
         default:
@@ -94,10 +128,7 @@ unsigned ask_for_features() {
 #elif defined(__ENVIRONMENT_MAC_OS_X_VERSION_MIN_REQUIRED__)
     return dit_bit;  // Every Mac with this architecture has it, though macOS 11 does not say so.
 #elif defined(__APPLE__)
-    int has_dit = 0;
-    std::size_t size = sizeof has_dit;
-    sysctlbyname("hw.optional.arm.FEAT_DIT", &has_dit, &size, nullptr, 0);
-    return has_dit != 0 ? dit_bit : 0;
+    return system_says("hw.optional.arm.FEAT_DIT") ? dit_bit : 0;
 #elif defined(__aarch64__) && defined(__linux__)
     constexpr unsigned long hwcap_dit = 1UL << 24U;  // Older C libraries lack HWCAP_DIT.
     return (getauxval(AT_HWCAP) & hwcap_dit) != 0 ? dit_bit : 0;

@@ -10,6 +10,7 @@ namespace dodeca::api {
 #if defined(__x86_64__)
 namespace {
 
+// On macOS this may be the thread's first use of them, at which the system turns them on.
 [[gnu::target("avx512f,avx512vl")]] DODECA_KERNEL void clear_those_of_avx512() {
     asm volatile(R"(
         .irp n, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31

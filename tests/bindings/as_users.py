@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from bindings.manual import blocks
 from safety.stack import check_all, uses_in
 from support import CHECKER, ROOT, on_amd64, run, vector_lines
 from support.distributions import HARDENING
@@ -22,11 +23,6 @@ CURVES = ["alt_bn128", "bn256"]
 PORTABLE = f"-DDODECA_PORTABLE {HARDENING}"
 URL = "https://example.org/dodeca.git"
 """The manual's. Git is told to read a local repository in its place, and to use no network."""
-
-
-def blocks(page, language):
-    text = (ROOT / "docs" / f"{page}.md").read_text("utf-8")
-    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 
 def cargo_messages():

@@ -9,7 +9,7 @@ import pytest
 
 from support import ROOT, on_amd64, run
 from tools.bindings.__main__ import differences
-from tools.bindings.files import instruction_set
+from tools.bindings.files import by_format, instruction_set
 from tools.bindings.plan import CURVES, default_somewhere
 
 
@@ -39,6 +39,14 @@ def test_a_backend_ships_if_some_cpu_takes_it():
         "foreign": backend("nothing", "aarch64", pairing=1),
     }
     assert default_somewhere(declared, "x86_64") == ["good batch", "plain", "points", "wide"]
+
+
+def test_one_text_serves_both_object_formats():
+    elf, mach_o = "a\nsame\nb\nalso\nelf\nend\n", "_a\nsame\nalso\nelf_not\nend\nlast\n"
+    merged = by_format(elf, mach_o)
+    assert merged.count("same") == 1
+    for option, expected in [("-D__ELF__=1", elf), ("-D__MACH__=1", mach_o)]:
+        assert run("cc", "-E", "-P", "-undef", option, "-", input=merged).stdout == expected
 
 
 def test_an_option_without_a_pragma_is_refused():

@@ -3,10 +3,11 @@
 import argparse
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tools.bindings.files import CONDITIONS, files_of
-from tools.bindings.plan import ROOT, make_plan
+from tools.bindings.plan import CURVES, ROOT, make_plan
 
 
 def differences(folder: Path, files: dict[str, str]) -> list[str]:
@@ -22,12 +23,15 @@ def differences(folder: Path, files: dict[str, str]) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true")
-    check = parser.parse_args().check
-    with tempfile.TemporaryDirectory() as builds:
-        files = files_of({name: make_plan(name, Path(builds, name)) for name in CONDITIONS})
-    folder = ROOT / "generated"
+    parser.add_argument("--curves", nargs="+", default=CURVES)
+    parser.add_argument("--folder", type=Path, default=ROOT / "generated")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as builds, ThreadPoolExecutor() as pool:
+        plans = pool.map(lambda name: make_plan(name, Path(builds, name), args.curves), CONDITIONS)
+        files = files_of(dict(zip(CONDITIONS, plans, strict=True)))
+    folder = args.folder
     stale = differences(folder, files)
-    if check and stale:
+    if args.check and stale:
         sys.exit(f"generated/ is out of date, so run `make bindings`: {', '.join(stale)}")
     for name in stale:
         if name in files:

@@ -7,7 +7,7 @@ function(dodeca_write_manifest)
   foreach(entry IN LISTS DODECA_ENTRIES)
     set(backend ${${entry}_BACKEND})
     string(JSON entries SET "${entries}" ${entry} "{\"curve\": \"${${entry}_CURVE}\",
-      \"backend\": \"${backend}\", \"nasm\": \"${${backend}_NASM}\"}")
+      \"backend\": \"${backend}\", \"assembly\": \"${${backend}_NASM}${${backend}_GAS}\"}")
   endforeach()
   file(WRITE ${generated}/manifest.json "{\"sources\": \"${sources}\", \"entries\": ${entries}}")
 endfunction()

@@ -13,6 +13,15 @@ CURVES = ["alt_bn128", "bn256"]
 
 
 @dataclass(frozen=True)
+class Assembly:
+    """The same functions for each object format, and the header that declares them."""
+
+    elf: str
+    mach_o: str
+    binding: str
+
+
+@dataclass(frozen=True)
 class Entry:
     """One curve on one backend."""
 
@@ -20,6 +29,7 @@ class Entry:
     curve: str
     flags: list[str]
     is_on_doubles: bool
+    assembly: Assembly | None
 
 
 @dataclass(frozen=True)
@@ -69,7 +79,18 @@ def run(*command: str | Path) -> None:
         sys.exit(result.stdout + result.stderr)
 
 
-def make_plan(architecture: str, build: Path) -> Plan:
+def assembly_of(name: str, curve: str, generator: str, folder: Path) -> Assembly:
+    source, binding = folder / f"{name}.s", folder / f"{name}_binding.hpp"
+
+    def written(*options: str) -> str:
+        python = ["env", f"PYTHONPATH={ROOT}", sys.executable, "-B"]
+        run(*python, f"src/{generator}", "src/base/curves.toml", curve, source, binding, *options)
+        return source.read_text("utf-8")
+
+    return Assembly(written(), written("--mach-o"), binding.read_text("utf-8"))
+
+
+def make_plan(architecture: str, build: Path, curves: list[str]) -> Plan:
     """Nothing is compiled or assembled, so any host can do this for any architecture."""
     generated = build / "generated"
 
@@ -81,7 +102,7 @@ def make_plan(architecture: str, build: Path) -> Plan:
             "Python_EXECUTABLE": sys.executable,
             "DODECA_INSTALL": "OFF",
             "DODECA_NASM": "echo",
-            "DODECA_CURVES": " ".join(CURVES),
+            "DODECA_CURVES": " ".join(curves),
             "DODECA_BACKENDS": " ".join(backends),
         }
         run("cmake", "-G", "Ninja", "-B", build, *(f"-D{k}={v}" for k, v in options.items()))
@@ -96,9 +117,7 @@ def make_plan(architecture: str, build: Path) -> Plan:
     for name, entry in manifest["entries"].items():
         backend = declared[entry["backend"]]
         flags = [flag for flag in backend["flags"].split(";") if flag]
-        entries.append(Entry(name, entry["curve"], flags, backend["representation"] != "integers"))
-        if entry["nasm"]:
-            generator = [sys.executable, "-B", f"src/{entry['nasm']}", "src/base/curves.toml"]
-            outputs = [generated / f"{name}.s", generated / f"{name}_binding.hpp"]
-            run("env", f"PYTHONPATH={ROOT}", *generator, entry["curve"], *outputs)
+        curve, generator = entry["curve"], entry["assembly"]
+        assembly = assembly_of(name, curve, generator, build) if generator else None
+        entries.append(Entry(name, curve, flags, backend["representation"] != "integers", assembly))
     return Plan(generated, manifest["sources"].split(";"), entries)

@@ -5,6 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 
 from tools.qhasm.elf import unwind_rules
 
+SYNTAX = ".intel_syntax noprefix"
+
 NOTES = [
     '.section .note.GNU-stack, "", @progbits',
     '.section .note.gnu.property, "a", @note',
@@ -24,19 +26,38 @@ def respelt(instruction: str, constants: Collection[str]) -> str:
     return re.sub(r"\b([dq]?word|byte) \[", r"\1 ptr [", relative)
 
 
-def sections(
+def data(constants: Mapping[str, str], alignment: int) -> list[str]:
+    return [f".balign {alignment}", *(f".L{name}: .quad {x}" for name, x in constants.items())]
+
+
+def function(
+    symbol: str, body: Sequence[str], constants: Collection[str], alignment: int
+) -> list[str]:
+    lines = [f".balign {alignment}, 0x90", f"{symbol}:", "    .cfi_startproc", "    endbr64"]
+    for instruction, rule in zip(body, unwind_rules(body), strict=True):
+        lines.append("    " + respelt(instruction, constants))
+        if rule:
+            lines.append(f"    .cfi_escape {', '.join(map(str, rule))}")
+    return [*lines, "    .cfi_endproc"]
+
+
+def elf(
     constants: Mapping[str, str], functions: Mapping[str, Sequence[str]], alignment: int
 ) -> list[str]:
     """A whole file, from the limbs of each constant and the instructions of each function."""
-    lines = [".intel_syntax noprefix", *NOTES, ".section .rodata", f".balign {alignment}"]
-    lines += [f".L{name}: .quad {limbs}" for name, limbs in constants.items()]
-    lines += [".text"]
+    lines = [SYNTAX, *NOTES, ".section .rodata", *data(constants, alignment), ".text"]
     for symbol, body in functions.items():
         lines += [f".global {symbol}", f".hidden {symbol}", f".type {symbol}, @function"]
-        lines += [f".balign {alignment}, 0x90", f"{symbol}:", "    .cfi_startproc", "    endbr64"]
-        for instruction, rule in zip(body, unwind_rules(body), strict=True):
-            lines.append("    " + respelt(instruction, constants))
-            if rule:
-                lines.append(f"    .cfi_escape {', '.join(map(str, rule))}")
-        lines += ["    .cfi_endproc", f".size {symbol}, . - {symbol}"]
+        lines += [*function(symbol, body, constants, alignment), f".size {symbol}, . - {symbol}"]
     return lines
+
+
+def mach_o(
+    constants: Mapping[str, str], functions: Mapping[str, Sequence[str]], alignment: int
+) -> list[str]:
+    """The same for macOS, where the symbol of a C function begins with an underscore."""
+    lines = [SYNTAX, ".const", *data(constants, alignment), ".text"]
+    for name, body in functions.items():
+        lines += [f".global _{name}", f".private_extern _{name}"]
+        lines += function(f"_{name}", body, constants, alignment)
+    return [*lines, ".subsections_via_symbols"]
