@@ -6,6 +6,7 @@
 
 #include "curves/bn256.hpp"
 #include "curves/alt_bn128.hpp"
+#include "curves/bls12_381.hpp"
 
 namespace dodeca::api {
 
@@ -20,14 +21,20 @@ extern const Table alt_bn128_rns_avx2;
 extern const Table alt_bn128_rns_portable;
 extern const Table alt_bn128_mont_adx;
 extern const Table alt_bn128_mont_portable;
+extern const Table bls12_381_rns_avx512;
+extern const Table bls12_381_rns_avx2;
+extern const Table bls12_381_rns_portable;
+extern const Table bls12_381_mont_adx;
+extern const Table bls12_381_mont_portable;
 }
 
 namespace {
 
 constexpr CurveRecord bn256 = record_of<curves::bn256>(0);
 constexpr CurveRecord alt_bn128 = record_of<curves::alt_bn128>(2);
+constexpr CurveRecord bls12_381 = record_of<curves::bls12_381>(7);
 
-constexpr auto all_curves = std::array{&bn256, &alt_bn128, };
+constexpr auto all_curves = std::array{&bn256, &alt_bn128, &bls12_381, };
 constexpr auto all_backends = std::array{"rns-avx512", "rns-avx2", "rns-neon", "rns-portable", "float-avx512", "float-avx2", "float-sse2", "float-neon", "float-portable", "mont-adx", "mont-arm64", "mont-neon32", "mont-arm32", "mont-portable", };
 constexpr auto all_entries = std::array{
     Entry{&bn256, "rns-avx512", Representation::residues, Needs::avx512, {.pairing = 25, .twist = 9, }, &tables::bn256_rns_avx512},
@@ -40,6 +47,11 @@ constexpr auto all_entries = std::array{
     Entry{&alt_bn128, "rns-portable", Representation::residues, Needs::nothing, {.pairing = 120, .twist = 40, }, &tables::alt_bn128_rns_portable},
     Entry{&alt_bn128, "mont-adx", Representation::integers, Needs::bmi2_and_adx, {.pairing = 85, .twist = 22, .points = 12, }, &tables::alt_bn128_mont_adx},
     Entry{&alt_bn128, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .twist = 50, .points = 25, }, &tables::alt_bn128_mont_portable},
+    Entry{&bls12_381, "rns-avx512", Representation::residues, Needs::avx512, {.pairing = 25, .twist = 9, }, &tables::bls12_381_rns_avx512},
+    Entry{&bls12_381, "rns-avx2", Representation::residues, Needs::avx2_and_fma, {.pairing = 32, .twist = 12, }, &tables::bls12_381_rns_avx2},
+    Entry{&bls12_381, "rns-portable", Representation::residues, Needs::nothing, {.pairing = 120, .twist = 40, }, &tables::bls12_381_rns_portable},
+    Entry{&bls12_381, "mont-adx", Representation::integers, Needs::bmi2_and_adx, {.pairing = 85, .twist = 22, .points = 12, }, &tables::bls12_381_mont_adx},
+    Entry{&bls12_381, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .twist = 50, .points = 25, }, &tables::bls12_381_mont_portable},
 };
 static_assert(all_entries.size() <= most_entries);
 
@@ -57,6 +69,7 @@ std::span<const char* const> backend_names() { return all_backends; }
 
 #include "curves/bn256.hpp"
 #include "curves/alt_bn128.hpp"
+#include "curves/bls12_381.hpp"
 
 namespace dodeca::api {
 
@@ -67,14 +80,18 @@ extern const Table bn256_mont_portable;
 extern const Table alt_bn128_rns_neon;
 extern const Table alt_bn128_mont_arm64;
 extern const Table alt_bn128_mont_portable;
+extern const Table bls12_381_rns_neon;
+extern const Table bls12_381_mont_arm64;
+extern const Table bls12_381_mont_portable;
 }
 
 namespace {
 
 constexpr CurveRecord bn256 = record_of<curves::bn256>(0);
 constexpr CurveRecord alt_bn128 = record_of<curves::alt_bn128>(2);
+constexpr CurveRecord bls12_381 = record_of<curves::bls12_381>(7);
 
-constexpr auto all_curves = std::array{&bn256, &alt_bn128, };
+constexpr auto all_curves = std::array{&bn256, &alt_bn128, &bls12_381, };
 constexpr auto all_backends = std::array{"rns-avx512", "rns-avx2", "rns-neon", "rns-portable", "float-avx512", "float-avx2", "float-sse2", "float-neon", "float-portable", "mont-adx", "mont-arm64", "mont-neon32", "mont-arm32", "mont-portable", };
 constexpr auto all_entries = std::array{
     Entry{&bn256, "rns-neon", Representation::residues, Needs::nothing, {.pairing = 80, .twist = 27, }, &tables::bn256_rns_neon},
@@ -83,6 +100,9 @@ constexpr auto all_entries = std::array{
     Entry{&alt_bn128, "rns-neon", Representation::residues, Needs::nothing, {.pairing = 80, .twist = 27, }, &tables::alt_bn128_rns_neon},
     Entry{&alt_bn128, "mont-arm64", Representation::integers, Needs::nothing, {.pairing = 90, .twist = 25, .points = 12, .pairing_on_long_fields = 135, .twist_on_long_fields = 35, }, &tables::alt_bn128_mont_arm64},
     Entry{&alt_bn128, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .twist = 50, .points = 25, }, &tables::alt_bn128_mont_portable},
+    Entry{&bls12_381, "rns-neon", Representation::residues, Needs::nothing, {.pairing = 80, .twist = 27, }, &tables::bls12_381_rns_neon},
+    Entry{&bls12_381, "mont-arm64", Representation::integers, Needs::nothing, {.pairing = 90, .twist = 25, .points = 12, .pairing_on_long_fields = 135, .twist_on_long_fields = 35, }, &tables::bls12_381_mont_arm64},
+    Entry{&bls12_381, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .twist = 50, .points = 25, }, &tables::bls12_381_mont_portable},
 };
 static_assert(all_entries.size() <= most_entries);
 
@@ -100,6 +120,7 @@ std::span<const char* const> backend_names() { return all_backends; }
 
 #include "curves/bn256.hpp"
 #include "curves/alt_bn128.hpp"
+#include "curves/bls12_381.hpp"
 
 namespace dodeca::api {
 
@@ -108,20 +129,25 @@ extern const Table bn256_rns_portable;
 extern const Table bn256_mont_portable;
 extern const Table alt_bn128_rns_portable;
 extern const Table alt_bn128_mont_portable;
+extern const Table bls12_381_rns_portable;
+extern const Table bls12_381_mont_portable;
 }
 
 namespace {
 
 constexpr CurveRecord bn256 = record_of<curves::bn256>(0);
 constexpr CurveRecord alt_bn128 = record_of<curves::alt_bn128>(2);
+constexpr CurveRecord bls12_381 = record_of<curves::bls12_381>(7);
 
-constexpr auto all_curves = std::array{&bn256, &alt_bn128, };
+constexpr auto all_curves = std::array{&bn256, &alt_bn128, &bls12_381, };
 constexpr auto all_backends = std::array{"rns-avx512", "rns-avx2", "rns-neon", "rns-portable", "float-avx512", "float-avx2", "float-sse2", "float-neon", "float-portable", "mont-adx", "mont-arm64", "mont-neon32", "mont-arm32", "mont-portable", };
 constexpr auto all_entries = std::array{
     Entry{&bn256, "rns-portable", Representation::residues, Needs::nothing, {.pairing = 120, .twist = 40, }, &tables::bn256_rns_portable},
     Entry{&bn256, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .twist = 50, .points = 25, }, &tables::bn256_mont_portable},
     Entry{&alt_bn128, "rns-portable", Representation::residues, Needs::nothing, {.pairing = 120, .twist = 40, }, &tables::alt_bn128_rns_portable},
     Entry{&alt_bn128, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .twist = 50, .points = 25, }, &tables::alt_bn128_mont_portable},
+    Entry{&bls12_381, "rns-portable", Representation::residues, Needs::nothing, {.pairing = 120, .twist = 40, }, &tables::bls12_381_rns_portable},
+    Entry{&bls12_381, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .twist = 50, .points = 25, }, &tables::bls12_381_mont_portable},
 };
 static_assert(all_entries.size() <= most_entries);
 

@@ -1,4 +1,4 @@
-// Package dodeca computes optimal ate pairings on Barreto-Naehrig curves.
+// Package dodeca computes optimal ate pairings on BLS12-381 and on Barreto-Naehrig curves.
 //
 // A value carries its curve in its type, and is always a valid member of its group. The zero value
 // is the identity. Only the methods that unmarshal change their receiver, so goroutines may share
@@ -20,20 +20,35 @@ import (
 	_ "dodeca/generated" // The library itself.
 )
 
-// The lengths of encodings, which are the same on both curves.
+// The lengths of encodings on [AltBN128] and [BN256].
 const (
-	G1Size = 2 * wordSize
-	G2Size = 4 * wordSize
-	GTSize = 12 * wordSize
-
-	wordSize = 32
+	G1Size = 2 * bnFieldSize
+	G2Size = 4 * bnFieldSize
+	GTSize = 12 * bnFieldSize
 )
 
-// Curve is [AltBN128] or [BN256].
+// The lengths of encodings on [BLS12381].
+const (
+	G1SizeBLS12381 = 2 * blsFieldSize
+	G2SizeBLS12381 = 4 * blsFieldSize
+	GTSizeBLS12381 = 12 * blsFieldSize
+)
+
+const (
+	bnFieldSize  = 32
+	blsFieldSize = 48
+	scalarSize   = 32 // And that of r, on every curve.
+)
+
+// Curve is [BLS12381], [AltBN128] or [BN256].
 type Curve interface {
-	AltBN128 | BN256
+	BLS12381 | AltBN128 | BN256
 	handle() *C.dodeca_curve
+	fieldSize() int
 }
+
+// BLS12381 is the curve of Ethereum's beacon chain, Zcash, Filecoin and drand.
+type BLS12381 struct{}
 
 // AltBN128 is Ethereum's curve, which gnark calls bn254.
 type AltBN128 struct{}
@@ -41,10 +56,20 @@ type AltBN128 struct{}
 // BN256 is the curve of golang.org/x/crypto/bn256.
 type BN256 struct{}
 
-var altBN128, bn256 = choose("alt_bn128"), choose("bn256")
+var bls12381, altBN128, bn256 = choose("bls12_381"), choose("alt_bn128"), choose("bn256")
 
+func (BLS12381) handle() *C.dodeca_curve { return bls12381 }
 func (AltBN128) handle() *C.dodeca_curve { return altBN128 }
 func (BN256) handle() *C.dodeca_curve    { return bn256 }
+
+func (BLS12381) fieldSize() int { return blsFieldSize }
+func (AltBN128) fieldSize() int { return bnFieldSize }
+func (BN256) fieldSize() int    { return bnFieldSize }
+
+func fieldSizeOf[E Curve]() int {
+	var curve E
+	return curve.fieldSize()
+}
 
 func handleOf[E Curve]() *C.dodeca_curve {
 	var curve E
@@ -67,7 +92,7 @@ func infoOf[E Curve]() *C.dodeca_info {
 
 // Order returns the prime order r of the curve's groups.
 func Order[E Curve]() *big.Int {
-	return new(big.Int).SetBytes(C.GoBytes(unsafe.Pointer(&infoOf[E]().order), wordSize))
+	return new(big.Int).SetBytes(C.GoBytes(unsafe.Pointer(&infoOf[E]().order), scalarSize))
 }
 
 // Backend names the backend that was chosen for pairings on this CPU.

@@ -36,6 +36,6 @@ func EcMulVartime(input []byte) ([]byte, error) {
 // EcPairing is the precompile at address 8. It returns the big-endian word 1 if the product of the
 // pairings is 1, and 0 if not. A pair is 192 bytes.
 func EcPairing(input []byte) ([]byte, error) {
-	out := make([]byte, wordSize)
+	out := make([]byte, C.DODECA_ETH_WORD_BYTES)
 	return output(out, C.dodeca_eth_ecpairing(altBN128, start(out), count(out), start(input), count(input)))
 }

@@ -46,11 +46,12 @@ func (x GT[E]) Inverse() GT[E] {
 
 // Exp returns x to the power k.
 func (x GT[E]) Exp(k Scalar) GT[E] {
-	certain(C.dodeca_gt_pow(handleOf[E](), &x.raw, x.in(), start(k[:]), wordSize))
+	certain(C.dodeca_gt_pow(handleOf[E](), &x.raw, x.in(), start(k[:]), scalarSize))
 	return x
 }
 
-// ToMcl turns our pairing of two points into that of mcl, gnark, arkworks and snarkjs.
+// ToMcl turns our pairing of two points into that of mcl, gnark, arkworks and snarkjs. On BLS12-381
+// they are the same.
 func (x GT[E]) ToMcl() GT[E] {
 	certain(C.dodeca_gt_to_mcl(handleOf[E](), &x.raw, x.in()))
 	return x
@@ -68,7 +69,7 @@ func (x GT[E]) IsIdentity() bool { return x.Equal(GT[E]{}) }
 
 // Bytes returns the encoding of docs/formats.md.
 func (x GT[E]) Bytes() []byte {
-	out := make([]byte, GTSize)
+	out := make([]byte, 12*fieldSizeOf[E]())
 	certain(C.dodeca_gt_encode(handleOf[E](), start(out), count(out), x.in()))
 	return out
 }

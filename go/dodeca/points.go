@@ -18,7 +18,7 @@ type Point[E Curve, G Group] struct {
 	raw G
 }
 
-// G1 is a point of the curve.
+// G1 is a point of order r on the curve.
 type G1[E Curve] = Point[E, g1]
 
 // G2 is a point of order r on the twist.
@@ -72,7 +72,7 @@ func IdentityG2[E Curve]() (q G2[E]) {
 	return q
 }
 
-// Add returns p + q.
+// Add returns p + q. It takes an inversion, so add many points with [Sum].
 func (p Point[E, G]) Add(q Point[E, G]) Point[E, G] {
 	twist, curve := p.group()
 	certain(C.point_add(twist, curve, p.out(), p.in(), q.in()))
@@ -96,7 +96,7 @@ func (p Point[E, G]) Neg() Point[E, G] {
 // Mul returns k times p.
 func (p Point[E, G]) Mul(k Scalar) Point[E, G] {
 	twist, curve := p.group()
-	certain(C.point_mul(twist, curve, p.out(), p.in(), start(k[:]), wordSize))
+	certain(C.point_mul(twist, curve, p.out(), p.in(), start(k[:]), scalarSize))
 	return p
 }
 
@@ -114,20 +114,22 @@ func (p Point[E, G]) IsIdentity() bool { return p.Equal(Point[E, G]{}) }
 // Format says whose bytes a point is in: see docs/formats.md.
 type Format int32
 
-// Uncompressed, FormatDodeca is Ethereum's too.
+// On [AltBN128], uncompressed, FormatDodeca is Ethereum's too. Nearly every protocol on [BLS12381]
+// sends its points in FormatZcash.
 const (
 	FormatDodeca   Format = C.DODECA_FORMAT_DODECA
 	FormatGnark    Format = C.DODECA_FORMAT_GNARK
 	FormatArkworks Format = C.DODECA_FORMAT_ARKWORKS
 	FormatSolana   Format = C.DODECA_FORMAT_SOLANA
 	FormatMcl      Format = C.DODECA_FORMAT_MCL
+	FormatZcash    Format = C.DODECA_FORMAT_ZCASH
 )
 
 func (p *Point[E, G]) size() int {
 	if p.raw.isTwist() {
-		return G2Size
+		return 4 * fieldSizeOf[E]()
 	}
-	return G1Size
+	return 2 * fieldSizeOf[E]()
 }
 
 // Bytes returns x, then y. Infinity is all zeros.

@@ -10,19 +10,19 @@ import (
 )
 
 // Scalar is an unsigned big-endian integer. The groups take it modulo their order.
-type Scalar [wordSize]byte
+type Scalar [scalarSize]byte
 
 // NewScalar returns k as a scalar.
 func NewScalar(k uint64) Scalar {
 	var scalar Scalar
-	binary.BigEndian.PutUint64(scalar[wordSize-8:], k)
+	binary.BigEndian.PutUint64(scalar[scalarSize-8:], k)
 	return scalar
 }
 
 // ScalarFromBigVartime returns a scalar that is congruent to k, which may have any size and sign.
 // Like all of math/big, it is not constant-time.
 func ScalarFromBigVartime[E Curve](k *big.Int) Scalar {
-	if k.Sign() < 0 || k.BitLen() > 8*wordSize {
+	if k.Sign() < 0 || k.BitLen() > 8*scalarSize {
 		k = new(big.Int).Mod(k, Order[E]())
 	}
 	var scalar Scalar
@@ -42,7 +42,7 @@ func RandomScalar[E Curve](source io.Reader) (Scalar, error) {
 			return Scalar{}, err
 		}
 		borrow, bits := 0, 0
-		for k := wordSize - 1; k >= 0; k-- {
+		for k := scalarSize - 1; k >= 0; k-- {
 			borrow = (int(scalar[k]) - int(order[k]) + borrow) >> 8
 			bits |= int(scalar[k])
 		}

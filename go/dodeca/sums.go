@@ -34,7 +34,7 @@ func MultiMul[E Curve, G Group](points []Point[E, G], scalars []Scalar) (sum Poi
 		return sum, ErrCounts
 	}
 	twist, curve := sum.group()
-	certain(C.point_multi_mul(twist, curve, sum.out(), arrayOf(points), count(points), bytesOf(scalars), wordSize))
+	certain(C.point_multi_mul(twist, curve, sum.out(), arrayOf(points), count(points), bytesOf(scalars), scalarSize))
 	return sum, nil
 }
 
@@ -47,7 +47,7 @@ func MultiMulVartime[E Curve, G Group](points []Point[E, G], scalars []Scalar, t
 	twist, curve := sum.group()
 	scratch := make([]byte, C.point_multi_mul_vartime_scratch(twist, curve, count(points), threadCount(threads)))
 	certain(C.point_multi_mul_vartime(twist, curve, sum.out(), arrayOf(points), count(points),
-		bytesOf(scalars), wordSize, threadCount(threads), start(scratch), count(scratch)))
+		bytesOf(scalars), scalarSize, threadCount(threads), start(scratch), count(scratch)))
 	return sum, nil
 }
 
@@ -57,6 +57,6 @@ func (p Point[E, G]) Multiples(scalars []Scalar) []Point[E, G] {
 	twist, curve := p.group()
 	scratch := make([]byte, C.point_multiples_scratch(twist, curve, count(scalars)))
 	certain(C.point_multiples(twist, curve, unsafe.Pointer(unsafe.SliceData(multiples)), p.in(), count(scalars),
-		bytesOf(scalars), wordSize, start(scratch), count(scratch)))
+		bytesOf(scalars), scalarSize, start(scratch), count(scratch)))
 	return multiples
 }

@@ -110,7 +110,7 @@ func (k *Scalar) UnmarshalJSON(data []byte) error {
 }
 
 func (k *Scalar) set(bytes []byte) error {
-	if len(bytes) != wordSize {
+	if len(bytes) != scalarSize {
 		return ErrLength
 	}
 	*k = Scalar(bytes)

@@ -8,7 +8,7 @@ use crate::ffi;
 pub enum Error {
     /// The domain separation tag is empty.
     EmptyTag = 9,
-    /// The format keeps flags in the top bits of a coordinate, and bn256 has none to spare.
+    /// The format keeps flags in the top bits of a coordinate, and the curve has too few to spare.
     NoRoomForFlags = 12,
     /// An encoding has the wrong length.
     Length = 32,

@@ -2,7 +2,7 @@
 
 use std::{fmt, iter::Product, marker::PhantomData, ops};
 
-use crate::{Curve, Error, Scalar, curve::WORD, ffi};
+use crate::{Curve, Encoding, Error, Scalar, ffi};
 
 /// An operator on values and on references, and its assigning form.
 macro_rules! operator {
@@ -34,7 +34,7 @@ macro_rules! operator {
 }
 
 macro_rules! group {
-    ($(#[$doc:meta])* $Group:ident, $ffi:ident, $words:literal, $invert:ident, $repeat:ident) => {
+    ($(#[$doc:meta])* $Group:ident, $ffi:ident, $Bytes:ident, $invert:ident, $repeat:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy)]
         #[must_use]
@@ -43,7 +43,7 @@ macro_rules! group {
 
         impl<C: Curve> $Group<C> {
             /// The length of [`Self::to_bytes`].
-            pub const BYTES: usize = $words * WORD;
+            pub const BYTES: usize = size_of::<C::$Bytes>();
 
             /// Only as room for the library to write in.
             pub(crate) const UNSET: Self = Self(ffi::Words::UNSET, PhantomData);
@@ -78,13 +78,14 @@ macro_rules! group {
                 *self == Self::identity()
             }
 
-            /// The encoding of docs/formats.md. For points it is Ethereum's.
-            pub fn to_bytes(&self) -> [u8; $words * WORD] {
-                let mut out = [0; $words * WORD];
+            /// The encoding of docs/formats.md. For points of alt_bn128 it is Ethereum's.
+            pub fn to_bytes(&self) -> C::$Bytes {
+                let mut bytes = C::$Bytes::ZEROS;
+                let out = bytes.as_mut();
                 // SAFETY: The length is that of the array.
                 unsafe { ffi::$ffi::encode(C::handle(), out.as_mut_ptr(), out.len(), &self.0) }
                     .certain();
-                out
+                bytes
             }
 
             /// Accepts exactly the encodings of members of the group. A point may be compressed.
@@ -121,14 +122,14 @@ macro_rules! group {
 
         impl<C: Curve> std::hash::Hash for $Group<C> {
             fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-                state.write(&self.to_bytes());
+                state.write(self.to_bytes().as_ref());
             }
         }
 
         impl<C: Curve> fmt::Debug for $Group<C> {
             fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
                 write!(f, "{}(", stringify!($Group))?;
-                self.to_bytes().iter().try_for_each(|byte| write!(f, "{byte:02x}"))?;
+                self.to_bytes().as_ref().iter().try_for_each(|byte| write!(f, "{byte:02x}"))?;
                 f.write_str(")")
             }
         }
@@ -136,16 +137,16 @@ macro_rules! group {
 }
 
 group!(
-    /// A point of the curve, written additively.
-    G1, g1, 2, neg, mul
+    /// A point of order r on the curve, written additively.
+    G1, g1, G1Bytes, neg, mul
 );
 group!(
     /// A point of order r on the twist, written additively.
-    G2, g2, 4, neg, mul
+    G2, g2, G2Bytes, neg, mul
 );
 group!(
     /// A value of the pairing, written multiplicatively.
-    Gt, gt, 12, inv, pow
+    Gt, gt, GtBytes, inv, pow
 );
 
 operator!(G1, ffi::g1::add, Add::add, AddAssign::add_assign);
@@ -171,7 +172,8 @@ impl<C: Curve> Gt<C> {
         self.inverted()
     }
 
-    /// Turns our pairing of two points into that of mcl, gnark, arkworks and snarkjs.
+    /// Turns our pairing of two points into that of mcl, gnark, arkworks and snarkjs. On
+    /// BLS12-381 they are the same.
     pub fn to_mcl(&self) -> Self {
         Self::certain(|c, out| ffi::gt::to_mcl(c, out, &self.0))
     }

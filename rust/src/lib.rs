@@ -1,4 +1,4 @@
-//! Constant-time optimal ate pairings on Barreto-Naehrig curves.
+//! Constant-time optimal ate pairings on BLS12-381 and on Barreto-Naehrig curves.
 //!
 //! ```
 //! use dodeca::{alt_bn128::{G1, G2, Gt}, pair};
@@ -23,7 +23,7 @@ mod points;
 pub mod revm;
 mod scalar;
 
-pub use curve::{AltBn128, Bn256, Curve, alt_bn128, bn256};
+pub use curve::{AltBn128, Bls12_381, Bn256, Curve, Encoding, alt_bn128, bls12_381, bn256};
 pub use error::Error;
 pub use groups::{G1, G2, Gt};
 pub use pairing::{

@@ -2,13 +2,13 @@
 
 use std::{borrow::Borrow, ffi::c_int, iter::Sum, num::NonZeroUsize, ops};
 
-use crate::{Curve, Error, G1, G2, Scalar, curve::WORD, ffi};
+use crate::{Curve, Encoding, Error, G1, G2, Scalar, curve::SCALAR_BYTES, ffi};
 
 /// Whose bytes a point is in: see docs/formats.md.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// Ours, which uncompressed are Ethereum's.
+    /// Ours, which on alt_bn128, uncompressed, are Ethereum's.
     Dodeca = 0,
     /// gnark-crypto's.
     Gnark = 1,
@@ -18,6 +18,8 @@ pub enum Format {
     Solana = 3,
     /// mcl's.
     Mcl = 4,
+    /// Zcash's, in which nearly every protocol on BLS12-381 sends its points.
+    Zcash = 5,
 }
 
 /// The hash by which a message reaches a group.
@@ -48,12 +50,12 @@ fn absorbed(hash: Hash, bytes: &[u8]) -> ffi::Message {
 
 /// Points and scalars are `repr(transparent)`, so their slices are the arrays that C takes.
 macro_rules! points {
-    ($Group:ident, $ffi:ident, $degree:literal) => {
+    ($Group:ident, $ffi:ident, $Compressed:ident) => {
         impl<C: Curve> $Group<C> {
             /// The byte 2 + sgn0(y), then x. [`Self::from_bytes`] reads it.
-            pub fn to_compressed_bytes(&self) -> [u8; $degree * WORD + 1] {
-                let mut out = [0; $degree * WORD + 1];
-                self.compress_into(&mut out, Format::Dodeca).certain();
+            pub fn to_compressed_bytes(&self) -> C::$Compressed {
+                let mut out = C::$Compressed::ZEROS;
+                self.compress_into(out.as_mut(), Format::Dodeca).certain();
                 out
             }
 
@@ -73,7 +75,7 @@ macro_rules! points {
 
             /// The compressed point, as another library writes it.
             pub fn to_compressed_bytes_as(&self, format: Format) -> Result<Vec<u8>, Error> {
-                let mut out = vec![0; $degree * WORD + usize::from(format == Format::Dodeca)];
+                let mut out = vec![0; Self::BYTES / 2 + usize::from(format == Format::Dodeca)];
                 self.compress_into(&mut out, format).result().map(|()| out)
             }
 
@@ -113,7 +115,7 @@ macro_rules! points {
                 let count = count_of(points, scalars)?;
                 let (points, scalars) = (points.as_ptr().cast(), scalars.as_ptr().cast());
                 // SAFETY: Both slices have `count` items.
-                Self::written_by(|c, out| unsafe { ffi::$ffi::multi_mul(c, out, points, count, scalars, WORD) })
+                Self::written_by(|c, out| unsafe { ffi::$ffi::multi_mul(c, out, points, count, scalars, SCALAR_BYTES) })
             }
 
             /// The same for public points and scalars, and much faster for many.
@@ -129,7 +131,7 @@ macro_rules! points {
                 // SAFETY: Both slices have `count` items, and the scratch has `size`.
                 Self::written_by(|c, out| unsafe {
                     let scratch = scratch.as_mut_ptr();
-                    ffi::$ffi::multi_mul_vartime(c, out, points, count, scalars, WORD, threads, scratch, size)
+                    ffi::$ffi::multi_mul_vartime(c, out, points, count, scalars, SCALAR_BYTES, threads, scratch, size)
                 })
             }
 
@@ -140,7 +142,7 @@ macro_rules! points {
                 let (mut multiples, mut scratch) = (vec![Self::UNSET; count], vec![0; size]);
                 let (out, scalars) = (multiples.as_mut_ptr().cast(), scalars.as_ptr().cast());
                 // SAFETY: The scalars and the multiples have `count` items, and the scratch `size`.
-                unsafe { ffi::$ffi::multiples(c, out, &self.0, count, scalars, WORD, scratch.as_mut_ptr(), size) }
+                unsafe { ffi::$ffi::multiples(c, out, &self.0, count, scalars, SCALAR_BYTES, scratch.as_mut_ptr(), size) }
                     .certain();
                 multiples
             }
@@ -181,5 +183,5 @@ macro_rules! points {
     };
 }
 
-points!(G1, g1, 1);
-points!(G2, g2, 2);
+points!(G1, g1, G1Compressed);
+points!(G2, g2, G2Compressed);

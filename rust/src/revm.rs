@@ -5,7 +5,7 @@ use revm_precompile::{Crypto, PrecompileHalt};
 use crate::{
     AltBn128, Error,
     alt_bn128::{G1, G2},
-    curve::WORD,
+    curve::SCALAR_BYTES,
     eth, pairing_check_encoded,
 };
 
@@ -43,13 +43,13 @@ impl Crypto for VartimeCrypto {
     }
 
     fn bn254_g1_mul(&self, point: &[u8], scalar: &[u8]) -> Result<[u8; 64], PrecompileHalt> {
-        if scalar.len() != WORD {
+        if scalar.len() != SCALAR_BYTES {
             return Err(halt(Error::Length));
         }
-        let input = joined::<{ G1::BYTES + WORD }>(point, scalar)?;
-        if scalar[..WORD - 1] == [0; WORD - 1] && scalar[WORD - 1] <= 1 {
+        let input = joined::<{ G1::BYTES + SCALAR_BYTES }>(point, scalar)?;
+        if scalar[..SCALAR_BYTES - 1] == [0; SCALAR_BYTES - 1] && scalar[SCALAR_BYTES - 1] <= 1 {
             // There is nothing to compute but the check of the point.
-            let result = std::array::from_fn(|k| input[k] * scalar[WORD - 1]);
+            let result = std::array::from_fn(|k| input[k] * scalar[SCALAR_BYTES - 1]);
             return G1::from_bytes(&input[..G1::BYTES]).map(|_| result).map_err(halt);
         }
         eth::ecmul_vartime(&input).map_err(halt)

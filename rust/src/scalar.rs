@@ -1,23 +1,23 @@
 use std::fmt;
 
-use crate::curve::WORD;
+use crate::curve::SCALAR_BYTES;
 
 /// An unsigned 256-bit integer. The groups take it modulo their order.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct Scalar(pub(crate) [u8; WORD]);
+pub struct Scalar(pub(crate) [u8; SCALAR_BYTES]);
 
 /// From its big-endian bytes.
-impl From<[u8; WORD]> for Scalar {
-    fn from(bytes: [u8; WORD]) -> Self {
+impl From<[u8; SCALAR_BYTES]> for Scalar {
+    fn from(bytes: [u8; SCALAR_BYTES]) -> Self {
         Self(bytes)
     }
 }
 
 impl From<u64> for Scalar {
     fn from(number: u64) -> Self {
-        let mut bytes = [0; WORD];
-        bytes[WORD - 8..].copy_from_slice(&number.to_be_bytes());
+        let mut bytes = [0; SCALAR_BYTES];
+        bytes[SCALAR_BYTES - 8..].copy_from_slice(&number.to_be_bytes());
         Self(bytes)
     }
 }

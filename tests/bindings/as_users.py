@@ -19,7 +19,7 @@ from support.distributions import HARDENING
 
 pytestmark = on_amd64
 
-CURVES = ["alt_bn128", "bn256"]
+CURVES = ["alt_bn128", "bn256", "bls12_381"]
 PORTABLE = f"-DDODECA_PORTABLE {HARDENING}"
 URL = "https://example.org/dodeca.git"
 """The manual's. Git is told to read a local repository in its place, and to use no network."""
@@ -76,7 +76,7 @@ def test_code_for_newer_cpus_is_not_shared(library):
 
 
 def test_the_proof_of_machine_code(library):
-    entries = ["alt_bn128/rns-avx512", "bn256/rns-avx2", "alt_bn128/mont-adx"]
+    entries = ["alt_bn128/rns-avx512", "bn256/rns-avx2", "bls12_381/mont-adx", "alt_bn128/mont-adx"]
     output = run(CHECKER / "dodeca-check-binary", "--backend", ",".join(entries), library).stdout
     assert output.count(" proved: ") == len(entries)
 

@@ -54,6 +54,11 @@ func TestValuesSurviveJSONTextAndGob(t *testing.T) {
 	survives(t, must(dodeca.DecodeGT[eth](known.GT)), known.GT)
 	survives(t, dodeca.Scalar(known.G1), known.G1[:32])
 
+	long := answersOf("bls12_381").Pairings[1]
+	survives(t, must(dodeca.DecodeG1[bls](long.G1)), long.G1)
+	survives(t, *dodeca.Prepare(must(dodeca.DecodeG2[bls](long.G2))), long.G2)
+	survives(t, must(dodeca.DecodeGT[bls](long.GT)), long.GT)
+
 	var a geth.G1
 	var b geth.G2
 	must(a.Unmarshal(known.G1))

@@ -17,11 +17,13 @@ import (
 type (
 	eth = dodeca.AltBN128
 	old = dodeca.BN256
+	bls = dodeca.BLS12381
 )
 
 func TestKnownAnswers(t *testing.T) {
 	checkAnswers[eth](t, answersOf("alt_bn128"))
 	checkAnswers[old](t, answersOf("bn256"))
+	checkAnswers[bls](t, answersOf("bls12_381"))
 }
 
 func checkAnswers[E dodeca.Curve](t *testing.T, answers knownAnswers) {
@@ -70,6 +72,7 @@ func checkAnswers[E dodeca.Curve](t *testing.T, answers knownAnswers) {
 func TestSums(t *testing.T) {
 	checkSums(t, dodeca.GeneratorG1[eth]())
 	checkSums(t, dodeca.GeneratorG2[old]())
+	checkSums(t, dodeca.GeneratorG1[bls]())
 }
 
 func checkSums[E dodeca.Curve, G dodeca.Group](t *testing.T, g dodeca.Point[E, G]) {
@@ -125,6 +128,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 		{errorOf(dodeca.MapToG1[eth](bytes.Repeat([]byte{255}, 32))), dodeca.ErrRange, "below p"},
 		{errorOf(dodeca.DecodeG1As[eth](ones(32), dodeca.FormatGnark)), dodeca.ErrFlags, "flag"},
 		{errorOf(dodeca.G1[old]{}.BytesAs(dodeca.FormatGnark)), dodeca.ErrNoRoomForFlags, "flags"},
+		{errorOf(g.BytesAs(dodeca.FormatZcash)), dodeca.ErrNoRoomForFlags, "flags"},
 		{errorOf(g.CompressedBytesAs(-7)), dodeca.ErrUnknownFormat, "format"},
 		{errorOf(dodeca.HashToG1[eth](7, nil, ones(1))), dodeca.ErrUnknownHash, "hash"},
 		{errorOf(dodeca.HashToG2[eth](dodeca.SHA256, nil, nil)), dodeca.ErrEmptyTag, "tag"},

@@ -25,16 +25,16 @@ fn check_answers<C: Curve>(answers: &Value) {
     let (mut points, mut values, mut opposites) = (vec![], vec![], vec![]);
     for case in answers["pairings"].as_array().unwrap() {
         let (a, b) = (number(&case["a"]), number(&case["b"]));
-        let (p, q) = (G1::<C>::generator().mul_be_bytes(&a), G2::generator().mul_be_bytes(&b));
+        let (p, q) = (G1::<C>::generator().mul_be_bytes(&a), G2::<C>::generator().mul_be_bytes(&b));
         let value = Gt::from_bytes(&bytes(&case["gt"])).unwrap();
-        assert_eq!(p.to_bytes(), *bytes(&case["g1"]));
-        assert_eq!(q.to_bytes(), *bytes(&case["g2"]));
-        assert_eq!(pair(&p, &q).to_bytes(), *bytes(&case["gt"]));
+        assert_eq!(p.to_bytes().as_ref(), bytes(&case["g1"]));
+        assert_eq!(q.to_bytes().as_ref(), bytes(&case["g2"]));
+        assert_eq!(pair(&p, &q).to_bytes().as_ref(), bytes(&case["gt"]));
         assert_eq!(pair(&p, &q.prepare()), value);
         assert_eq!(Gt::generator().pow_be_bytes(&a).pow_be_bytes(&b), value);
-        assert_eq!(G1::from_bytes(&p.to_compressed_bytes()), Ok(p));
-        assert_eq!(G2::from_bytes(&q.to_compressed_bytes()), Ok(q));
-        opposites.extend([&(-p).to_bytes()[..], &q.to_bytes()].concat());
+        assert_eq!(G1::from_bytes(p.to_compressed_bytes().as_ref()), Ok(p));
+        assert_eq!(G2::from_bytes(q.to_compressed_bytes().as_ref()), Ok(q));
+        opposites.extend([(-p).to_bytes().as_ref(), q.to_bytes().as_ref()].concat());
         points.push((p, q, q.prepare()));
         values.push(value);
     }
@@ -64,6 +64,18 @@ fn check_answers<C: Curve>(answers: &Value) {
 fn known_answers() {
     check_answers::<AltBn128>(&known("alt_bn128"));
     check_answers::<Bn256>(&known("bn256"));
+    check_answers::<Bls12_381>(&known("bls12_381"));
+}
+
+#[test]
+fn encodings_are_arrays_of_the_curves_lengths() {
+    let (p, q) = (alt_bn128::G1::identity(), bn256::G2::identity());
+    assert_eq!((p.to_bytes(), p.to_compressed_bytes()), ([0; 64], [0; 33]));
+    assert_eq!((q.to_bytes(), q.to_compressed_bytes()), ([0; 128], [0; 65]));
+    let (p, q) = (bls12_381::G1::identity(), bls12_381::G2::identity());
+    assert_eq!((p.to_bytes(), p.to_compressed_bytes()), ([0; 96], [0; 49]));
+    assert_eq!((q.to_bytes(), q.to_compressed_bytes()), ([0; 192], [0; 97]));
+    assert_eq!([bn256::Gt::BYTES, bls12_381::Gt::BYTES], [384, 576]);
 }
 
 macro_rules! check_points {
@@ -90,6 +102,7 @@ macro_rules! check_points {
 fn operators_and_sums() {
     check_points!(alt_bn128::G1);
     check_points!(bn256::G2);
+    check_points!(bls12_381::G1);
     let e = bn256::Gt::generator();
     let mut x = e.pow(7) * e / e.pow(2);
     x *= e;
@@ -109,6 +122,7 @@ fn errors_name_the_cause() {
         (G2::map_to_curve(&[255; 64]).err(), Error::Range, "below p"),
         (G1::from_bytes_as(&[1; 32], Format::Gnark).err(), Error::Flags, "flag"),
         (bn256::G1::generator().to_bytes_as(Format::Mcl).err(), Error::NoRoomForFlags, "flags"),
+        (g.to_bytes_as(Format::Zcash).err(), Error::NoRoomForFlags, "flags"),
         (G2::hash_to_curve(b"", b"").err(), Error::EmptyTag, "tag"),
         (G1::multi_mul(&[g], &[]).err(), Error::Counts, "scalars"),
         (G1::multi_mul_vartime(&[g], &[], THREADS).err(), Error::Counts, "scalars"),

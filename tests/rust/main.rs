@@ -2,5 +2,6 @@
 
 mod api;
 mod arkworks;
+mod blst;
 mod revm;
 mod support;

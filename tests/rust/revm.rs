@@ -1,6 +1,6 @@
 use std::{collections::HashSet, sync::Once};
 
-use ark_bn254::{Fr, G1Affine, G2Affine};
+use ark_bn254::{Fr, G1Affine, G2Affine, g2};
 use ark_ec::{AffineRepr, CurveGroup};
 use ark_std::rand::{Rng, rngs::StdRng};
 use dodeca::{eth, revm::VartimeCrypto};
@@ -54,9 +54,12 @@ fn g1(k: Fr) -> Vec<u8> {
 fn pairs(rng: &mut StdRng) -> Vec<u8> {
     let (mut input, mut sum) = (vec![], Fr::from(0));
     for _ in 0..rng.gen_range(0..3) {
-        let (a, b) = (scalar(rng), Fr::from(rng.gen_range(0..100)));
-        let q =
-            if rng.gen_bool(0.15) { outside_g2(rng) } else { (G2Affine::generator() * b).into() };
+        let (a, b) = (scalar::<Fr>(rng), Fr::from(rng.gen_range(0..100)));
+        let q = if rng.gen_bool(0.15) {
+            on_the_curve::<g2::Config>(rng)
+        } else {
+            (G2Affine::generator() * b).into()
+        };
         input.extend([g1(a), encoded(q)].concat());
         sum -= a * b;
     }
@@ -71,10 +74,13 @@ fn random_inputs() {
     let rng = &mut seeded();
     let mut outcomes = HashSet::new();
     for _ in 0..100 {
-        let factor =
-            if rng.gen_bool(0.3) { rng.r#gen::<[u8; 32]>().into() } else { word(scalar(rng)) };
-        let p = g1(scalar(rng));
-        let inputs = [[&p[..], &g1(scalar(rng))].concat(), [p, factor].concat(), pairs(rng)];
+        let factor = if rng.gen_bool(0.3) {
+            rng.r#gen::<[u8; 32]>().into()
+        } else {
+            word(scalar::<Fr>(rng))
+        };
+        let p = g1(scalar::<Fr>(rng));
+        let inputs = [[&p[..], &g1(scalar::<Fr>(rng))].concat(), [p, factor].concat(), pairs(rng)];
         for (address, input) in (6..).zip(inputs) {
             let outcome = run_both(address, &spoilt(rng, input));
             if address == 8 {

@@ -1,7 +1,10 @@
 use std::{env, fs, path::PathBuf};
 
-use ark_bn254::{Fq, Fq2, Fr, G2Affine};
-use ark_ec::AffineRepr;
+use ark_bn254::Fq;
+use ark_ec::{
+    AffineRepr,
+    short_weierstrass::{Affine, SWCurveConfig},
+};
 use ark_ff::{BigInteger, Field, PrimeField, UniformRand};
 use ark_std::rand::{Rng, SeedableRng, rngs::StdRng};
 use serde_json::Value;
@@ -40,17 +43,18 @@ pub fn encoded<P: AffineRepr>(point: P) -> Vec<u8> {
 }
 
 /// Often an edge value.
-pub fn scalar(rng: &mut StdRng) -> Fr {
+pub fn scalar<Fr: PrimeField>(rng: &mut StdRng) -> Fr {
     match rng.gen_range(0..5) {
-        0 => Fr::from(rng.gen_range(-2..3)),
+        0 => Fr::from(rng.gen_range(-2..3i32)),
         1 => Fr::from(rng.r#gen::<u64>()),
         _ => Fr::rand(rng),
     }
 }
 
-pub fn outside_g2(rng: &mut StdRng) -> G2Affine {
-    std::iter::repeat_with(|| Fq2::rand(rng))
-        .find_map(|x| G2Affine::get_point_from_x_unchecked(x, true))
+/// A random point of the curve. Where that has a cofactor, it lies outside the group.
+pub fn on_the_curve<P: SWCurveConfig>(rng: &mut StdRng) -> Affine<P> {
+    std::iter::repeat_with(|| P::BaseField::rand(rng))
+        .find_map(|x| Affine::get_point_from_x_unchecked(x, true))
         .unwrap()
 }
 

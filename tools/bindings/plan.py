@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).parents[2]
-CURVES = ["alt_bn128", "bn256"]
+CURVES = ["alt_bn128", "bn256", "bls12_381"]
 
 
 @dataclass(frozen=True)
