@@ -17,7 +17,7 @@ _SUBCOMMANDS = {
     "check": ("dodeca.commands.pairings", "Test whether a product of pairings is 1."),
     "info": ("dodeca.commands.info", "List the curves, the backends and the CPU."),
     "pair": ("dodeca.commands.pairings", "Print the pairing of two points."),
-    "verify": ("dodeca.commands.verify", "Verify a Groth16 proof from any prover."),
+    "verify": ("dodeca.commands.verify", "Verify Groth16 proofs from any prover."),
     "survey": ("dodeca.survey.command", "Time six pairings on fourteen curves."),
 }
 
@@ -71,5 +71,5 @@ def _run(arguments: Sequence[str]) -> NoReturn:
 
 
 def _fail(message: str, status: int) -> NoReturn:
-    click.echo(f"dodeca: {' '.join(message.splitlines())}", err=True)
+    click.echo(f"dodeca: {streams.printable(' '.join(message.splitlines()))}", err=True)
     sys.exit(status)

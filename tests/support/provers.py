@@ -23,6 +23,12 @@ TRIPLES = [
     ("zokrates/key.json", *["zokrates/proof.json"] * 2),
     ("arkworks/vk.bin", "arkworks/public.bin", "arkworks/proof.raw"),
     ("arkworks/vk.raw", "arkworks/public.bin", "arkworks/proof.bin"),
+    ("garaga-json/key.json", *["garaga-json/proof.json"] * 2),
+    ("garaga-json/key.json", *["zokrates-2019/proof.json"] * 2),
+    tuple(f"semaphore-points/{name}.json" for name in ("key", "public", "proof")),
+    ("semaphore-points/key.json", "gnark-json-witness/public.json", "semaphore-points/proof.json"),
+    ("semaphore-points/key.json", *["publicInputs-bundle/bundle.json"] * 2),
+    ("semaphore-points/key.json", *["zkverify-arkworks/bundle.json"] * 2),
     *(
         (f"{name}/vk.{key}", f"{name}/public.bin", f"{name}/proof.{proof}")
         for name in GNARK

@@ -11,6 +11,7 @@ import pytest
 
 from dodeca import Curve, InvalidInput
 from dodeca.groth16 import Key, Proof, snarkjs, verify
+from dodeca.groth16.documents import read_key, read_proof
 from examples.toy_proofs import Setup, curve
 from support import public_vectors, vectors
 from support.reference import tower
@@ -44,7 +45,7 @@ def is_accepted(documents):
 
 def shifted(item, k):
     """The proof with k times the generator added to C."""
-    a, b, c = snarkjs.read_proof(curve, item[0])
+    a, b, c = read_proof(curve, item[0])
     return snarkjs.write_proof(Proof(a, b, c + curve.g1 * k)), item[1]
 
 
@@ -102,8 +103,8 @@ def test_an_unused_input_has_infinity_in_the_key():
 def test_alphabeta_is_never_trusted(documents):
     """With this value for e(α, β), the forged proof would hold."""
     forged = documents["proof"] | {"pi_c": G1_INFINITY}
-    points = snarkjs.read_key(curve, documents["key"])
-    a, b, _ = snarkjs.read_proof(curve, forged)
+    points = read_key(curve, documents["key"])
+    a, b, _ = read_proof(curve, forged)
     total = curve.multi_mul(points.ic, [1, *map(int, documents["public"])])
     n = t.numbers(bytes(curve.pair_product([a, -total], [b, points.gamma]).to_mcl()))[::-1]
     value = [[n[k : k + 2] for k in range(j, j + 6, 2)] for j in (0, 6)]
@@ -212,7 +213,7 @@ def outside_the_subgroup(_):
         (("public",), [1, 2, 3], "wrong number of inputs: 3"),
         (("public",), "12", "public: expected a list"),
         (("proof",), None, "proof: expected a proof, found null"),
-        (("proof",), {}, "proof: pi_a is missing"),
+        (("proof",), {}, "proof: expected a proof, found an empty object"),
         (("proof", "protocol"), "plonk", 'proof: protocol: expected "groth16", found "plonk"'),
         (("proof", "curve"), "bls12381", "proof: curve: "),
         (

@@ -69,7 +69,11 @@ COSTLY = {
     "nested lists": (AS_PROOF, filled(b'{"x":[', b"[[[[]]]],", b"0]}"), "than 500,000 values"),
     "strings": (AS_PROOF, filled(b"[", b'"a,",', b"0]"), "than 500,000 values"),
     "deep at first": (AS_PROOF, filled(b"[" * 33, b"[],"), "nested more than 32 deep"),
-    "wide text": (AS_PROOF, filled('{"x":"\\n😀'.encode(), b"a", b'"} '), "pi_a is missing"),
+    "wide text": (
+        AS_PROOF,
+        filled('{"x":"\\n😀'.encode(), b"a", b'"} '),
+        "an object with x (text)",
+    ),
     "words of hex": ([*CHECK, "big"], filled(b"", b"00 "), "more than 10,000 pairs"),
     "0x": ([*CHECK, "big"], filled(b"00 ", b"0x "), "not that of whole pairs"),
     "hex for a proof": (AS_PROOF, filled(b"", b"00 "), "left over|not a proof in any"),

@@ -7,7 +7,8 @@ from hashlib import sha256
 import pytest
 
 from dodeca import InvalidInput
-from dodeca.groth16 import read_json, snarkjs
+from dodeca.groth16 import read_json
+from dodeca.groth16.documents import read_proof
 from examples import plonk
 from examples.toy_proofs import Setup, curve
 from support import ROOT, public_vectors, run
@@ -33,7 +34,7 @@ def test_a_real_receipt_of_sp1(tmp_path):
 def test_a_toy_receipt(tmp_path):
     setup, digest = Setup(2), bytearray(sha256(b"abc").digest())
     digest[0] &= 0x1F
-    proof = snarkjs.read_proof(curve, setup.prove([7, int.from_bytes(digest)])[0])
+    proof = read_proof(curve, setup.prove([7, int.from_bytes(digest)])[0])
     seal = b"\1\2\3\4" + b"".join(map(bytes, proof))
     check_receipt(tmp_path, setup.key, f"{7:064x}", b"abc".hex(), seal.hex())
 

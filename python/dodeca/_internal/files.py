@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import Any, cast
 
@@ -56,39 +57,46 @@ def excerpt(value: object) -> str:
 
 def read_bytes(file: FileName) -> bytes:
     """All that a file holds. The name `-` stands for standard input."""
+    return joined(pieces_of(file), label(file))
+
+
+def joined(pieces: Iterable[bytes], name: str) -> bytes:
+    """Stops early only past the limit."""
+    data = io.BytesIO()
+    for piece in pieces:
+        data.write(piece)
+        if data.tell() > MAX_FILE_BYTES:
+            refusal = TooLargeError(f"{name}: the file is larger than {MAX_FILE_BYTES >> 20} MiB")
+            refusal.beginning = data.getvalue()
+            raise refusal
+    return data.getvalue()
+
+
+def pieces_of(file: FileName) -> Iterator[bytes]:
+    """The bytes of a file of any size, as they come."""
     try:
         if file != "-":
             with open(os.fspath(file), "rb") as stream:  # noqa: PTH123 (pathlib is slow to import)
-                data = _read_to_end(stream)
+                yield from _to_the_end(stream)
         elif sys.stdin is None:
             raise InvalidInput("cannot read standard input: it is closed")
         else:
-            data = _read_to_end(cast(io.BufferedIOBase, sys.stdin.buffer))
+            yield from _to_the_end(cast(io.BufferedIOBase, sys.stdin.buffer))
     except OSError as error:
         raise InvalidInput(f"cannot read {label(file)}: {error.strerror}") from error
-    if len(data) > MAX_FILE_BYTES:
-        refusal = TooLargeError(
-            f"{label(file)}: the file is larger than {MAX_FILE_BYTES >> 20} MiB"
-        )
-        refusal.beginning = data
-        raise refusal
-    return data
 
 
-def _read_to_end(stream: io.BufferedIOBase) -> bytes:
-    """Stops early only past the limit. `read` would take a pause in a pipe for the end."""
-    data, piece = io.BytesIO(), memoryview(bytearray(1 << 16))
-    while data.tell() <= MAX_FILE_BYTES:
-        count: int | None = stream.readinto1(piece)
-        if count == 0:
-            break
+def _to_the_end(stream: io.BufferedIOBase) -> Iterator[bytes]:
+    """`read` would take a pause in a pipe for the end."""
+    piece = memoryview(bytearray(1 << 16))
+    count: int | None
+    while (count := stream.readinto1(piece)) != 0:
         if count is None:  # The stream does not block, and has nothing yet.
             import select
 
             select.select([stream], [], [])
         else:
-            data.write(piece[:count])
-    return data.getvalue()
+            yield bytes(piece[:count])
 
 
 def read_text(file: FileName) -> str:

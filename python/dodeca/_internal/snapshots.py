@@ -39,7 +39,7 @@ def of_items(items: Iterable[A]) -> tuple[A, ...]:
 
 
 def of_document(value: Any, depth: int = 7) -> Any:
-    """A copy in lists, dicts and bytes. No reader looks deeper, so it may even contain itself."""
+    """A copy in lists, dicts and bytes, to this depth. So it may even contain itself."""
     if not depth:
         return value
     if isinstance(value, (list, tuple)):

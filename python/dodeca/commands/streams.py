@@ -18,6 +18,11 @@ class OutputError(Exception):
     """Standard output cannot be written. It is no OSError, so that no library handles it."""
 
 
+def printable(text: str) -> str:
+    """Escapes what could end a line or steer a terminal, as a file's name may."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
 def _write_all(descriptor: int, data: bytes) -> None:
     """Waits for room if need be, even where the descriptor does not block."""
     rest = memoryview(data)

@@ -2,18 +2,14 @@
 
 import atexit
 import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 import click
 
-from dodeca import Curve, InvalidInput
-from dodeca._internal.files import label, within
-from dodeca.groth16 import Key, documents, lists
-from dodeca.groth16.contents import File
-from dodeca.groth16.parts import KINDS, WrongKindError
+from dodeca._internal.files import label
+from dodeca.groth16 import documents
 from dodeca.groth16.reading import content_of
 
+from .claims import MissingPartError, Verifier
 from .verdict import announce, require_one_stdin
 
 # Python's last collections take longer than a proof does, and free only what is about to go anyway.
@@ -22,8 +18,11 @@ atexit.register(gc.freeze)
 
 @click.command()
 @click.argument("key")
-@click.argument("public", required=False)
-@click.argument("proof", required=False)
+@click.argument("files", nargs=-1, metavar="[PUBLIC] [PROOF] | --each FILE...")
+@click.option(
+    "--each", is_flag=True, help="Verify many: each FILE is a bundle, a folder or JSON Lines."
+)
+@click.option("--json", "as_json", is_flag=True, help="With --each, print JSON Lines.")
 @click.option(
     "--format", type=click.Choice(documents.FORMATS), help="Settle a case that is ambiguous."
 )
@@ -33,76 +32,33 @@ atexit.register(gc.freeze)
     help="Use a key that came with a proof, or for which anyone can forge proofs.",
 )
 def verify(
-    key: str, public: str | None, proof: str | None, format: str | None, trust_key: bool
+    key: str, files: tuple[str, ...], each: bool, as_json: bool, format: str | None, trust_key: bool
 ) -> int:
-    """Verify a Groth16 proof from snarkjs, gnark, arkworks, ZoKrates or a contract.
+    """Verify Groth16 proofs from snarkjs, gnark, arkworks, ZoKrates or a contract.
 
     Each file may be in its own format, and one may be -. Give fewer where a file holds more than
     one part: the key always comes from the first. All proofs and inputs in the files must agree.
 
-    Prints "valid" and exits with 0, or prints "invalid" and exits with 1.
+    Prints "valid" and exits with 0, or prints "invalid" and exits with 1. With --each it prints a
+    verdict for each proof, and exits with 0 only if there was one and all were valid.
     """
-    names = [name for name in (key, public, proof) if name is not None]
-    require_one_stdin(names)
-    curve = Curve("alt_bn128")
-    files = {name: content_of(curve, name) for name in dict.fromkeys(names)}
+    require_one_stdin([key, *files])
+    if each:
+        if not files:
+            raise click.UsageError("Missing argument 'FILE...': --each needs proofs after the key.")
+        from . import batch
 
-    with _as_part(key, "key"):
-        prepared = Key(documents.read_key(curve, files[key], format), trust_key)
-    if proof is None:
-        public, proof = _share_out(curve, files, names, prepared.input_count)
-    inputs = []
-    if public is not None:
-        with _as_part(public, "public"):
-            inputs = documents.read_public(curve, files[public], format, prepared.input_count)
-    with _as_part(proof, "proof"):
-        points = documents.read_proof(curve, files[proof], format)
-    if public is None and prepared.input_count:
-        raise click.UsageError("Missing argument 'PUBLIC': no file holds the public inputs.")
+        verifier = Verifier((label(key), content_of(key)), format, trust_key)
+        return batch.run(verifier, key, files, as_json)
+    if len(files) > 2:
+        raise click.UsageError("Too many files: give KEY PUBLIC PROOF, or --each for many proofs.")
+    if as_json:
+        raise click.UsageError("--json goes with --each.")
 
-    for kind, source, part in (("public", public, inputs), ("proof", proof, points)):
-        if source is not None:
-            others = [(label(name), file) for name, file in files.items() if name != source]
-            documents.require_same(curve, kind, (label(source), part), others, format)
-    return announce(prepared.verify(points, inputs))
-
-
-@contextmanager
-def _as_part(name: str, kind: str) -> Iterator[None]:
+    sources = {name: (label(name), content_of(name)) for name in dict.fromkeys([key, *files])}
+    verifier = Verifier(sources[key], format, trust_key)
     try:
-        with within(label(name)):
-            yield
-    except WrongKindError as error:
-        raise InvalidInput(
-            f"{label(name)} looks like {KINDS[error.found]}, not {KINDS[kind]}: "
-            "the order is KEY PUBLIC PROOF"
-        ) from None
-
-
-def _share_out(
-    curve: Curve, files: dict[str, File], names: list[str], input_count: int
-) -> tuple[str | None, str]:
-    """Which of one or two files gives the inputs, and which the proof. The second comes first."""
-    holders = dict.fromkeys(documents.kinds_in(files[names[0]]), names[0])
-    for name in names[1:]:
-        with within(label(name)):
-            kinds = _kinds_in(curve, files[name]) - {"key"}
-        lacking = "public" if "proof" in holders and "public" not in holders else "proof"
-        if kinds == {"public"} and lists.may_be_a_proof(files[name].content):
-            is_inputs = input_count == 8 and ("proof" in holders or "public" not in holders)
-            kinds = {"public" if is_inputs else "proof"}
-        # It is never passed over. The reader of the part that is lacking will name any fault.
-        holders |= dict.fromkeys(kinds or {lacking}, name)
-    if "proof" not in holders:
-        raise click.UsageError("Missing argument 'PROOF': no file holds a proof.")
-    return holders.get("public"), holders["proof"]
-
-
-def _kinds_in(curve: Curve, file: File) -> set[str]:
-    """A binary key is too costly to look for."""
-    if not isinstance(file.content, bytes):
-        return documents.kinds_in(file)
-    from dodeca.groth16 import binary
-
-    kind = binary.kind_of(curve, file.content, besides="key")
-    return {kind} if kind else set()
+        claim = verifier.claim_in(*(sources[name] for name in files))
+    except MissingPartError as error:
+        raise click.UsageError(f"Missing argument '{error.argument}': {error}.") from None
+    return announce(verifier.key.verify(*claim))

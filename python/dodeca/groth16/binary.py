@@ -40,9 +40,10 @@ class _Reading(NamedTuple):
 
 
 def read(
-    curve: Curve, data: bytes, kind: str, format: str | None, as_text: InvalidInput | None
+    curve: Curve | None, data: bytes, kind: str, format: str | None, as_text: InvalidInput | None
 ) -> Part:
     """`as_text` is why the same bytes are no JSON or hex, if they are a file's own."""
+    curve = curve or Curve("alt_bn128")
     are_words = kind == "public" and data and len(data) % WORD_BYTES == 0
     if are_words and (format in words.ORDERS or not data.strip(b"\0")):
         return words.read(curve, data, format)
@@ -71,8 +72,9 @@ def read(
     raise InvalidInput(f"{fault}; as text, {as_text}" if decodes else fault)
 
 
-def kind_of(curve: Curve, data: bytes, besides: str = "") -> str | None:
+def kind_of(curve: Curve | None, data: bytes, besides: str = "") -> str | None:
     """The part that these bytes are, if they are any without a fault."""
+    curve = curve or Curve("alt_bn128")
     for kind in KINDS:
         if kind != besides and any(r.part is not None for r in _readings(curve, data, kind)):
             return kind

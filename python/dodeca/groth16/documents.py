@@ -1,29 +1,24 @@
-"""Reads the key, the proof or the inputs out of whatever holds them, with the right reader.
+"""Reads the key, the proof or the inputs out of whatever holds them.
 
-Where something holds a part twice, both are read, and they must agree.
+Where something holds a part twice, both are read, and they must agree. A `curve` is that of the
+key. Without one, a label or the points themselves tell it.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any, TypeVar, cast
 
-from dodeca._internal.files import excerpt, parse_hex, within
+from dodeca._internal.files import MAX_DEPTH, parse_hex, within
+from dodeca._internal.names import curves
 from dodeca.curve import Curve
 from dodeca.errors import InvalidInput
 
-from . import lists, snarkjs, trust, zokrates
-from .contents import JSON_FORMATS, File, count_of, is_bare, is_hex, parts_in
-from .fields import Document
-from .parts import (
-    KINDS,
-    WORD_BYTES,
-    AnyKey,
-    AnyProof,
-    Part,
-    WrongKindError,
-    require_count,
-    wrong_kind,
-)
+from . import fields, foreign, lists, parts, points, trust, words
+from .contents import File, is_hex, opened
+from .members import Members, MissingError
+from .parts import KINDS, WORD_BYTES, AnyKey, AnyProof, WrongKindError, require_count
+from .shapes import Place
 
 FORMATS = ("snarkjs", "zokrates", "gnark", "arkworks", "ethereum")
 
@@ -34,45 +29,40 @@ _PLURALS = {"key": "keys", "proof": "proofs", "public": "public inputs"}
 
 def kinds_in(content: object) -> set[str]:
     """The kinds of part that parsed JSON seems to hold."""
-    return {kind for kind, _, _ in parts_in(content)}
+    return {place.kind for place in opened(content).places}
 
 
-def _agreed(kind: str, readings: Iterable[tuple[str, T]]) -> T:
-    """The one part that all these places hold."""
-    (first, part), *others = readings
-    for place, other in others:
-        if other != part:
-            raise InvalidInput(f"{first} and {place} hold different {_PLURALS[kind]}")
-    return part
-
-
-def read_key(curve: Curve, content: object, format: str | None = None) -> AnyKey:
+def read_key(curve: Curve | None, content: object, format: str | None = None) -> AnyKey:
+    file = opened(content)
     with within("key"):
-        key = cast(AnyKey, _read_points(curve, content, "key", format))
-        return trust.as_bundled(key) if "proof" in kinds_in(content) else key
+        key = cast(AnyKey, _read_points(curve, file, "key", format))
+        return trust.as_bundled(key) if "proof" in kinds_in(file) else key
 
 
-def read_proof(curve: Curve, content: object, format: str | None = None) -> AnyProof:
+def read_proof(curve: Curve | None, content: object, format: str | None = None) -> AnyProof:
     with within("proof"):
-        return cast(AnyProof, _read_points(curve, content, "proof", format))
+        return cast(AnyProof, _read_points(curve, opened(content), "proof", format))
 
 
 def read_public(
-    curve: Curve, content: object, format: str | None = None, count: int | None = None
+    curve: Curve | None,
+    content: object,
+    format: str | None = None,
+    count: int | None = None,
+    beside: object = None,
 ) -> list[int]:
-    if type(content) is list and is_bare(content):
-        return snarkjs.read_inputs(curve, content, count)
-    if isinstance(content, File) and not content.fault and len(content.data) % WORD_BYTES == 0:
-        from . import words
-
-        read_text = partial(_read_inputs, curve, content, format, None)
-        if (inputs := words.rather_than_text(curve, content, format, count, read_text)) is not None:
+    """`beside` holds the proof, whose writer has chosen the byte order of inputs in hex."""
+    file = opened(content)
+    read = partial(_read_inputs, curve, file, format, opened(beside))
+    if file.data and not file.fault and len(file.data) % WORD_BYTES == 0:
+        inputs = words.rather_than_text(_or_widest(curve), file, format, count, partial(read, None))
+        if inputs is not None:
             return require_count(inputs, count)
-    return _read_inputs(curve, content, format, count)
+    return require_count(read(count), count)
 
 
 def require_same(
-    curve: Curve,
+    curve: Curve | None,
     kind: str,
     first: tuple[str, object],
     sources: Iterable[tuple[str, object]],
@@ -80,109 +70,135 @@ def require_same(
 ) -> None:
     """`first` names a part that was read. Each bundle that has one of its kind must agree."""
     for name, content in sources:
-        if not is_bare(content) and {kind} < kinds_in(content):
+        if {kind} < kinds_in(content):
             with within(name):
                 other = (read_proof if kind == "proof" else read_public)(curve, content, format)
             _agreed(kind, [first, (name, other)])
 
 
-def _read_inputs(curve: Curve, whole: object, format: str | None, count: int | None) -> list[int]:
-    def read(content: object) -> list[int]:
-        if not isinstance(content, bytes | Mapping):
-            return snarkjs.read_inputs(curve, content, count if len(places) == 1 else None)
-        with within("public"):
-            if isinstance(content, Mapping):
-                raise InvalidInput(
-                    f"expected {KINDS['public']}, found an object: named values, as in a circuit's "
-                    "input.json, have no order and may hold the secret part of a witness"
-                )
-            return cast(list[int], _read_bytes(curve, content, "public", format, whole))
-
-    with within("public"):
-        places = _select(whole, "public")
-    return require_count(_read_each("public", places, read), count)
+def _agreed(kind: str, readings: Iterable[tuple[str, T]]) -> T:
+    """The one part that all these places hold."""
+    first, part = next(readings := iter(readings))
+    for place, other in readings:
+        if other != part:
+            first, place = (name or "the top level" for name in (first, place))
+            raise InvalidInput(f"{first} and {place} hold different {_PLURALS[kind]}")
+    return part
 
 
-def _read_each(kind: str, places: list[tuple[str, object]], read: Callable[[object], T]) -> T:
-    return _agreed(kind, [(place or "the top level", read(value)) for place, value in places])
+def _select(file: File, kind: str) -> list[Place]:
+    """The places of this kind. What is no part at all is left to its reader."""
+    content, found = file.content, file.places if file.content is not None else []
+    if places := [place for place in found if place.kind == kind]:
+        return places
+    if kind == "public" and (places := [place for place in found if place.kind == "numbers"]):
+        if len(places) > 1:
+            names = ", ".join(place.path for place in places[:3])
+            raise InvalidInput(f"it is ambiguous which is the inputs: {names}; name it public")
+        return places
+    if isinstance(file.fault, parts.ForeignError):
+        raise file.fault
+    foreign.refuse_json(content)
+    if found and not (kind == "proof" and lists.may_be_a_proof(content)):
+        raise parts.wrong_kind(kind, found[0].kind)
+    return [Place("", "", content, (content,) if isinstance(content, Mapping) else ())]
 
 
-def _select(whole: object, kind: str) -> list[tuple[str, object]]:
-    """The places and values of this kind. What is no part at all is left to its reader."""
-    content = whole.content if isinstance(whole, File) else whole
-    found = [*parts_in(content)] if content is not None else []
-    places = [(place, value) for other, place, value in found if other == kind]
-    if found and not places and not (kind == "proof" and lists.may_be_a_proof(content)):
-        raise wrong_kind(kind, found[0][0])
-    if isinstance(content, Mapping) and any(place for place, _ in places):
-        _require_groth16(content)
-    return [
-        (place, parse_hex(value) if isinstance(value, str) and is_hex(value) else value)
-        for place, value in places or [("", content)]
-    ]
+def _curve_at(place: Place, curve: Curve | None) -> Curve | None:
+    name = fields.curve_named(place.owners)
+    if name and curve and name != curve.name:
+        with within("curve"):
+            points.refuse_curve(name, curve.name)
+    return curve or (points.open_curve(name) if name else None)
 
 
-def _read_bytes(curve: Curve, data: bytes, kind: str, format: str | None, whole: object) -> Part:
+def _or_widest(curve: Curve | None) -> Curve:
+    """Inputs on their own must be below the greater r."""
+    return curve or points.open_curve(max({*curves()} & {*points.FIELD_BYTES}))
+
+
+def _read_binary(curve: Curve | None, file: File, value: Any, kind: str, format: str | None) -> Any:
+    """None, if it is neither bytes nor hex."""
+    data = parse_hex(value) if isinstance(value, str) and is_hex(value) else value
+    if not isinstance(data, bytes):
+        return None
     from . import binary  # A command that is given JSON starts sooner without it.
 
-    return binary.read(curve, data, kind, format, whole.fault if isinstance(whole, File) else None)
+    return binary.read(curve, data, kind, format, file.fault)
 
 
-def _read_points(curve: Curve, whole: object, kind: str, format: str | None) -> object:
-    outer = whole.content if isinstance(whole, File) else whole
-
-    def read(content: Any) -> object:
+def _read_points(key_curve: Curve | None, file: File, kind: str, format: str | None) -> object:
+    def read(place: Place) -> object:
+        value, curve = place.value, _curve_at(place, key_curve)
         try:
-            if isinstance(content, bytes):
-                return _read_bytes(curve, content, kind, format, whole)
-            if isinstance(content, list | tuple):  # Its name in a bundle does not make it a part.
-                [(_, content)], reader = _select(content, kind), lists
-            elif isinstance(content, Mapping):
-                reader = _reader_of(content, kind, format)
-            else:
-                raise InvalidInput(f"expected {KINDS[kind]}, found {excerpt(content)}")
-            return (reader.read_key if kind == "key" else reader.read_proof)(curve, content)
+            if is_list := isinstance(value, list | tuple):
+                value = lists.named(value, kind)
+            elif not isinstance(value, Mapping):
+                if part := _read_binary(curve, file, value, kind, format):
+                    return part
+                raise MissingError
+            members = Members(value, format)
+            if not (members.shaped(kind) or is_list):
+                raise MissingError
+            part = members.key(curve) if kind == "key" else members.proof(curve, is_list)
+            if place.kind or is_list:  # What the search did not see, no check of trust has seen.
+                return part
+            raise MissingError
         except WrongKindError as error:
-            if content is outer:
+            raise (InvalidInput(str(error)) if place.path else error) from None
+        except InvalidInput as error:
+            foreign.refuse_json(place.value)
+            if not isinstance(error, MissingError):
                 raise
-            raise InvalidInput(str(error)) from None  # The file is in its right place.
-        except InvalidInput:
-            _refuse_foreign(content)
-            raise
+            found = f"expected {KINDS[kind]}, found {foreign.described(place.value)}"
+            raise InvalidInput(f"{found}: {error}" if error.args else found) from None
 
-    if type(outer) is dict and kind == "proof" and is_bare(outer):
-        return read(outer)
-    try:
-        places = _select(outer, kind)
-    except InvalidInput:
-        _refuse_foreign(outer)
-        raise
-    return _read_each(kind, places, read)
+    return _agreed(kind, ((place.path, read(place)) for place in _select(file, kind)))
 
 
-def _refuse_foreign(content: object) -> None:
-    if isinstance(content, Mapping):
-        from . import foreign
+def _read_inputs(
+    key_curve: Curve | None, file: File, format: str | None, beside: File, count: int | None
+) -> list[int]:
+    def read(place: Place) -> list[int]:
+        with within("public"):
+            value, curve = place.value, _curve_at(place, key_curve)
+            if (inputs := _read_binary(curve, file, value, "public", format)) is not None:
+                return cast(list[int], inputs)
+            if isinstance(value, Mapping):
+                value = [*_in_witness(value, format == "gnark")]
+        listed = fields.items(() if value is None else value, "public", KINDS["public"])
+        require_count(listed, count if len(places) == 1 else None)
+        inputs = [fields.number(x, f"public[{k}]") for k, x in enumerate(listed)]
+        curve = _or_widest(curve)
+        is_bytes = all(isinstance(x, str) and len(x) == 66 and x[1] in "xX" for x in listed)
+        if is_bytes and any(map(_has_points_in_hex, file.places + beside.places)):
+            return words.in_either_order(curve, b"".join(x.to_bytes(32) for x in inputs), format)
+        return parts.checked_inputs(curve, inputs)
 
-        foreign.refuse_json(content)
+    with within("public"):
+        places = _select(file, "public")
+    return _agreed("public", ((place.path, read(place)) for place in places))
 
 
-def _reader_of(document: Document, kind: str, format: str | None) -> Any:
-    """That of the format whose members are all there, or the nearest, to say what is missing."""
-    names = [n for n, reader in JSON_FORMATS.items() if document.keys() >= {*reader.MEMBERS[kind]}]
-    if format in names:
-        return JSON_FORMATS[format]
-    if len(names) > 1:
-        raise InvalidInput(
-            f"it is ambiguous, with the fields of both {names[0]} and {names[1]}: "
-            "--format settles which to read"
-        )
-    if names:
-        return JSON_FORMATS[names[0]]
-    _require_groth16(document)
-    return max(JSON_FORMATS.values(), key=lambda reader: count_of(document, reader.MEMBERS[kind]))
+def _has_points_in_hex(place: Place) -> bool:
+    roles = Members(place.value).roles if isinstance(place.value, Mapping) else {}
+    anchors = [*roles.get("b", {}).values(), *roles.get("beta", {}).values()]
+    return any(isinstance(x, str) and points.may_be(x, 2) for x in anchors)
 
 
-def _require_groth16(document: Document) -> None:
-    snarkjs.require_groth16(document)
-    zokrates.require_groth16(document)
+def _in_witness(value: Any, is_gnark: bool, depth: int = 0) -> Iterator[object]:
+    """gnark writes a circuit's fields in their order, and Go's begin with a capital."""
+    if depth == MAX_DEPTH:
+        raise InvalidInput(f"it is nested more than {MAX_DEPTH} deep")
+    if isinstance(value, Mapping):
+        if not value or not (is_gnark or all(re.match("[A-Z]", str(name)) for name in value)):
+            raise InvalidInput(
+                f"expected {KINDS['public']}, found {foreign.described(value)}. Named values may "
+                "hold the secret part of a witness; for gnark's public one, use --format gnark"
+            )
+        value = [*value.values()]
+    if not isinstance(value, list | tuple):
+        yield value
+        return
+    for item in value:
+        yield from _in_witness(item, is_gnark, depth + 1)

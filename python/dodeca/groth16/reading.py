@@ -18,23 +18,23 @@ def read_key(path: FileName, format: str | None = None) -> AnyKey:
     `format` settles a case that is ambiguous. If the file holds a proof too, `Key` takes the
     result only with `trust=True`.
     """
-    with _opened(path, format) as (curve, content):
-        return documents.read_key(curve, content, format)
+    with _opened(path, format) as content:
+        return documents.read_key(None, content, format)
 
 
 def read_proof(path: FileName, format: str | None = None) -> AnyProof:
     """The checked points of the proof in a file. The arguments are those of `read_key`."""
-    with _opened(path, format) as (curve, content):
-        return documents.read_proof(curve, content, format)
+    with _opened(path, format) as content:
+        return documents.read_proof(None, content, format)
 
 
 def read_public(path: FileName, format: str | None = None) -> list[int]:
     """The public inputs in a file. The arguments are those of `read_key`."""
-    with _opened(path, format) as (curve, content):
-        return documents.read_public(curve, content, format)
+    with _opened(path, format) as content:
+        return documents.read_public(None, content, format)
 
 
-def content_of(curve: Curve, path: FileName) -> File:
+def content_of(path: FileName) -> File:
     """What `documents` takes."""
     try:
         return File(read_bytes(path))
@@ -42,15 +42,14 @@ def content_of(curve: Curve, path: FileName) -> File:
         from . import binary
 
         with within(label(path)):
-            binary.refuse_foreign(curve, error.beginning)
+            binary.refuse_foreign(Curve("alt_bn128"), error.beginning)
         raise InvalidInput(str(error)) from None
 
 
 @contextmanager
-def _opened(path: FileName, format: str | None) -> Iterator[tuple[Curve, object]]:
+def _opened(path: FileName, format: str | None) -> Iterator[File]:
     if format is not None and format not in documents.FORMATS:
         raise ValueError(f"format {format!r}: the formats are {', '.join(documents.FORMATS)}")
-    curve = Curve("alt_bn128")
-    content = content_of(curve, path)
+    content = content_of(path)
     with within(label(path)):
-        yield curve, content
+        yield content

@@ -176,7 +176,7 @@ class Key:
     def _read(self, curve: Curve, proof: object, public: object) -> _Read:
         proof, public = opened(proof), opened(public)
         read = documents.read_proof(curve, proof)
-        inputs = documents.read_public(curve, public, count=self.input_count)
+        inputs = documents.read_public(curve, public, count=self.input_count, beside=proof)
         documents.require_same(curve, "proof", ("proof", read), [("public", public)])
         documents.require_same(curve, "public", ("public", inputs), [("proof", proof)])
         count = len(read.commitments) if isinstance(read, CommittedProof) else 0
