@@ -6,11 +6,12 @@
  *           256 KiB for a backend on twelve digits (float-*).
  * State.    There is no set-up. Any number of threads may share any objects that none of them
  *           writes.
- * Failure.  A function that returns anything but DODECA_OK has written nothing.
+ * Failure.  A function that returns anything but DODECA_OK has written nothing. Those of Groth16
+ *           say what they write.
  * Aliasing. An output may be the same object as any input.
  * Timing.   No branch or address depends on a point, a scalar or a value in GT. Decoding and
  *           comparison reveal their verdict, and lengths are public. The exceptions have
- *           `vartime` in their names, and are for public data alone.
+ *           `vartime` or `verify` in their names, and are for public data alone.
  * Floating point.
  *           The caller's rounding mode, exception masks and flags have no effect on results, and
  *           are the same after a call as before it.
@@ -78,6 +79,9 @@ typedef enum dodeca_status DODECA_ANY_INT {
     DODECA_ERROR_UNKNOWN_FORMAT = 11,
     DODECA_ERROR_NO_ROOM_FOR_FLAGS = 12,
     DODECA_ERROR_UNKNOWN_HASH = 13,
+    DODECA_ERROR_NO_RANDOMNESS = 14,
+    DODECA_ERROR_UNSUPPORTED_CURVE = 15,
+    DODECA_ERROR_UNKNOWN_OPTION = 16,
 
     /* Faults of encoded data. */
     DODECA_ERROR_LENGTH = 32,
@@ -85,7 +89,21 @@ typedef enum dodeca_status DODECA_ANY_INT {
     DODECA_ERROR_NOT_ON_CURVE = 34,
     DODECA_ERROR_NOT_IN_SUBGROUP = 35,
     DODECA_ERROR_PREFIX = 36,
-    DODECA_ERROR_FLAGS = 37
+    DODECA_ERROR_FLAGS = 37,
+    DODECA_ERROR_SCALAR_RANGE = 38,
+
+    /* Faults of a key, a proof or its inputs. */
+    DODECA_ERROR_WRONG_PROOF = 64,
+    DODECA_ERROR_UNRECOGNIZED = 65,
+    DODECA_ERROR_OTHER_CURVE = 66,
+    DODECA_ERROR_OTHER_PART = 67,
+    DODECA_ERROR_FOREIGN = 68,
+    DODECA_ERROR_LIMIT = 69,
+    DODECA_ERROR_INFINITY = 70,
+    DODECA_ERROR_INCONSISTENT = 71,
+    DODECA_ERROR_FORGEABLE_KEY = 72,
+    DODECA_ERROR_INPUT_COUNT = 73,
+    DODECA_ERROR_COMMITMENT_COUNT = 74
 } dodeca_status;
 
 /* A static phrase that names the cause. Never null. */
@@ -238,6 +256,47 @@ DODECA_API dodeca_status dodeca_gt_decode(const dodeca_curve* curve, dodeca_gt* 
  * that is the power 2u(6u^2 + 3u + 1), and on bls12_381 it changes nothing. */
 DODECA_API dodeca_status dodeca_gt_to_mcl(const dodeca_curve* curve, dodeca_gt* out,
                                           const dodeca_gt* a);
+
+/* ---- Scalars ---------------------------------------------------------------------------------
+ *
+ * Integers modulo r, in constant time. To multiply a point by one, encode it.
+ *
+ * decode     Reads exactly dodeca_info's `order_bytes`, big-endian.
+ *              DODECA_ERROR_LENGTH
+ *              DODECA_ERROR_SCALAR_RANGE   the integer is r or more
+ * reduce     Reads a big-endian integer of any length, modulo r. The empty one is 0.
+ * random     A uniform scalar, from the system's generator.
+ *              DODECA_ERROR_NO_RANDOMNESS
+ * encode     Writes `order_bytes`.
+ *              DODECA_ERROR_SHORT_BUFFER
+ * inv        0 has no inverse, and gives 0.
+ * equal      Sets *out to 1 or 0.
+ */
+
+typedef struct dodeca_scalar {
+    uint64_t tag;
+    uint64_t limbs[1][DODECA_LIMBS];
+} dodeca_scalar;
+
+DODECA_API dodeca_status dodeca_scalar_decode(const dodeca_curve* curve, dodeca_scalar* out,
+                                              const uint8_t* bytes, size_t length);
+DODECA_API dodeca_status dodeca_scalar_reduce(const dodeca_curve* curve, dodeca_scalar* out,
+                                              const uint8_t* bytes, size_t length);
+DODECA_API dodeca_status dodeca_scalar_random(const dodeca_curve* curve, dodeca_scalar* out);
+DODECA_API dodeca_status dodeca_scalar_encode(const dodeca_curve* curve, uint8_t* out,
+                                              size_t capacity, const dodeca_scalar* a);
+DODECA_API dodeca_status dodeca_scalar_add(const dodeca_curve* curve, dodeca_scalar* out,
+                                           const dodeca_scalar* a, const dodeca_scalar* b);
+DODECA_API dodeca_status dodeca_scalar_sub(const dodeca_curve* curve, dodeca_scalar* out,
+                                           const dodeca_scalar* a, const dodeca_scalar* b);
+DODECA_API dodeca_status dodeca_scalar_neg(const dodeca_curve* curve, dodeca_scalar* out,
+                                           const dodeca_scalar* a);
+DODECA_API dodeca_status dodeca_scalar_mul(const dodeca_curve* curve, dodeca_scalar* out,
+                                           const dodeca_scalar* a, const dodeca_scalar* b);
+DODECA_API dodeca_status dodeca_scalar_inv(const dodeca_curve* curve, dodeca_scalar* out,
+                                           const dodeca_scalar* a);
+DODECA_API dodeca_status dodeca_scalar_equal(const dodeca_curve* curve, int* out,
+                                             const dodeca_scalar* a, const dodeca_scalar* b);
 
 /* ---- Sums and multiples ----------------------------------------------------------------------
  *
@@ -492,6 +551,147 @@ DODECA_API dodeca_status dodeca_eth_ecmul_vartime(const dodeca_curve* curve, uin
                                                   size_t length);
 DODECA_API dodeca_status dodeca_eth_ecpairing(const dodeca_curve* curve, uint8_t* out,
                                               size_t capacity, const uint8_t* input, size_t length);
+
+/* ---- Groth16 ---------------------------------------------------------------------------------
+ *
+ * A verifier on alt_bn128 and bls12_381, with gnark's commitments. Everything here is public, and
+ * takes variable time. No output may overlap an input. docs/groth16.md has the rules.
+ *
+ * Keys and proofs are the bytes of a file of gnark, of arkworks or for a contract: the format is
+ * found by trying each. A program that has parsed JSON hands its numbers over in the plain form,
+ * where points are uncompressed in our encoding, and counts and places are 4 bytes, big-endian:
+ *   key     the curve's name, padded with zeros to 16 bytes; alpha, beta, gamma, delta; a count
+ *           and the points IC; a count of commitments, and for each G, GSigmaNeg, and a count and
+ *           the places of the inputs that are hashed with it
+ *   proof   A, B, C; then, if there are commitments, each of them and the proof of knowledge
+ *   inputs  DODECA_GROTH16_INPUT_BYTES each, big-endian, with no count
+ *
+ * `fault` may be null. If not, a call that fails describes the cause there. Beside the statuses of
+ * decoding a point, these may come of any bytes:
+ *   DODECA_ERROR_UNRECOGNIZED  nothing suggests any format
+ *   DODECA_ERROR_OTHER_CURVE   they are on the fault's `curve`, or if that is null, they have the
+ *                              size that they would on another curve
+ *   DODECA_ERROR_OTHER_PART    they are the part whose number is `found`, such as a key for a proof
+ *   DODECA_ERROR_FOREIGN       they are a proving key, or a witness with its secret part
+ *   DODECA_ERROR_LENGTH        they end too soon, or some are left over
+ *   DODECA_ERROR_LIMIT         a count is past one of the limits below
+ *   DODECA_ERROR_SCALAR_RANGE  an input is r or more; none is ever reduced
+ *   DODECA_ERROR_INFINITY      a key has infinity where no set-up gives it
+ *   DODECA_ERROR_INCONSISTENT  fields contradict each other
+ * DODECA_ERROR_UNSUPPORTED_CURVE says that `curve` is neither of the two.
+ */
+
+#define DODECA_GROTH16_INPUT_BYTES 32
+#define DODECA_GROTH16_SEED_BYTES 32
+#define DODECA_GROTH16_MAX_INPUTS 100000
+#define DODECA_GROTH16_MAX_COMMITMENTS 256
+#define DODECA_GROTH16_MAX_TABLE_BYTES 2097152
+
+typedef enum dodeca_groth16_part DODECA_ANY_INT {
+    DODECA_GROTH16_KEY = 0,
+    DODECA_GROTH16_PROOF = 1,
+    DODECA_GROTH16_INPUTS = 2
+} dodeca_groth16_part;
+
+/* The strings are static, and null where they do not apply. */
+typedef struct dodeca_groth16_fault {
+    dodeca_status status;
+    dodeca_groth16_part part;
+    const char* format;       /* the likeliest: "plain", "ethereum", "gnark" or "arkworks" */
+    const char* curve;        /* that on which the bytes were read */
+    const char* field;        /* as the format names it */
+    size_t index;             /* within the field, or SIZE_MAX if that is no list */
+    uint64_t expected, found; /* where a count is wrong, or past its limit */
+    char message[256];        /* all this but the part, in words */
+} dodeca_groth16_fault;
+
+/* Checks a key, a proof or a list of inputs in any binary format, and writes its plain form and
+ * the length of that. Twice `length` and 16 more is always room enough. A failure may leave
+ * anything in `out`.
+ *
+ * If `curve` is null, both are tried, and inputs need only be below the greater r. `fault` is
+ * written on success too, and gives the format and the curve. `likely` is DODECA_FORMAT_GNARK or
+ * _ARKWORKS to have that format's fault where nothing tells them apart, and otherwise _DODECA.
+ *
+ * Inputs are gnark's public witness or arkworks' vector. Bare words do not tell their byte order,
+ * and are not read. The three inputs in a proof of SP1 are no part of its plain form: see
+ * dodeca_groth16_verify. */
+DODECA_API dodeca_status dodeca_groth16_read_vartime(const dodeca_curve* curve, uint8_t* out,
+                                                     size_t capacity, size_t* written,
+                                                     dodeca_groth16_part part, const uint8_t* bytes,
+                                                     size_t length, dodeca_format likely,
+                                                     dodeca_groth16_fault* fault);
+
+/* A checked and prepared verification key. It lies in the caller's memory, at a multiple of 8
+ * bytes, and holds no pointers: it may be moved, and shared among threads. Like a dodeca_curve it
+ * holds for this machine and this build only. To store it, keep its bytes or its plain form. */
+typedef struct dodeca_groth16_key dodeca_groth16_key;
+
+/* Options, to be joined by |. */
+#define DODECA_GROTH16_TRUST 1     /* takes even a key for which anyone can forge proofs */
+#define DODECA_GROTH16_NO_TABLES 2 /* for a key that will see only a few proofs */
+
+/* How many bytes the key needs: about 170 KiB, 170 for each input, 56 KiB for each commitment and
+ * for their G, and up to DODECA_GROTH16_MAX_TABLE_BYTES for multiples of the inputs' points. This
+ * reads only the counts. Bytes that are no key get a size too, and their fault from the next
+ * call. */
+DODECA_API size_t dodeca_groth16_key_size(const uint8_t* bytes, size_t length, unsigned options);
+
+/* Reads, checks and prepares a key. If `curve` is null, the key says its own, and gets the default
+ * backends. A failure leaves no key at `out`.
+ *   DODECA_ERROR_FORGEABLE_KEY  two of beta, gamma and delta, or the two points of a commitment's
+ *                               key, are equal or opposite
+ *   DODECA_ERROR_BAD_OBJECT     `out` is not at a multiple of 8 bytes
+ *   DODECA_ERROR_SHORT_BUFFER, DODECA_ERROR_UNKNOWN_OPTION */
+DODECA_API dodeca_status dodeca_groth16_key_init_vartime(const dodeca_curve* curve,
+                                                         dodeca_groth16_key* out, size_t capacity,
+                                                         const uint8_t* bytes, size_t length,
+                                                         unsigned options,
+                                                         dodeca_groth16_fault* fault);
+
+typedef struct dodeca_groth16_info {
+    dodeca_curve curve;
+    size_t inputs; /* that a proof takes; the hashes of commitments are not among them */
+    size_t commitments;
+} dodeca_groth16_info;
+
+DODECA_API dodeca_status dodeca_groth16_key_info(const dodeca_groth16_key* key,
+                                                 dodeca_groth16_info* out);
+
+/* A proof in any binary format, and the plain inputs for which it is said to hold. */
+typedef struct dodeca_groth16_claim {
+    const uint8_t* proof;
+    size_t proof_length;
+    const uint8_t* inputs;
+    size_t input_count;
+} dodeca_groth16_claim;
+
+/* The scratch for so many claims, as under "Sums and multiples". It stops growing at 128. */
+DODECA_API size_t dodeca_groth16_scratch(const dodeca_groth16_key* key, size_t count);
+
+/* Returns DODECA_OK if the proof holds, and only then.
+ *   DODECA_ERROR_WRONG_PROOF       all is well-formed, and the proof does not hold
+ *   DODECA_ERROR_INPUT_COUNT, DODECA_ERROR_COMMITMENT_COUNT
+ *   DODECA_ERROR_INCONSISTENT      a proof of SP1 in 356 bytes holds the last three inputs, and
+ *                                  they differ from those given. They are never taken on trust.
+ *   DODECA_ERROR_SHORT_BUFFER */
+DODECA_API dodeca_status dodeca_groth16_verify(const dodeca_groth16_key* key,
+                                               const dodeca_groth16_claim* claim, void* scratch,
+                                               size_t capacity, dodeca_groth16_fault* fault);
+
+/* Sets verdicts[k] to what dodeca_groth16_verify returns for claims[k], for much less than their
+ * separate cost. A malformed claim stops no other. Returns DODECA_OK if all hold, and
+ * DODECA_ERROR_WRONG_PROOF if any does not, or is malformed. Any other status is a fault of the
+ * call, and is then every verdict too.
+ *
+ * The equations are joined with 128-bit weights, which are hashed from the key, the claims and
+ * DODECA_GROTH16_SEED_BYTES of `seed`. If that is null, the system supplies it.
+ *   DODECA_ERROR_NO_RANDOMNESS, DODECA_ERROR_SHORT_BUFFER */
+DODECA_API dodeca_status dodeca_groth16_verify_many(const dodeca_groth16_key* key,
+                                                    dodeca_status* verdicts,
+                                                    const dodeca_groth16_claim* claims,
+                                                    size_t count, const uint8_t* seed,
+                                                    void* scratch, size_t capacity);
 
 #ifdef __cplusplus
 }
