@@ -107,7 +107,7 @@ void add_point_rows(const RowAdder& add, const api::Table& table, const dodeca_i
     std::vector<std::uint8_t> bytes(info.g2_bytes);
     require(dodeca_g2_encode(&add.objects->curve, bytes.data(), bytes.size(), &add.objects->q));
     const std::size_t length = info.order_bytes;
-    if (table.twist != nullptr) {
+    if (table.g2.chains != nullptr) {
         add("G2 multiplication", [=](C c, Objects& x) {
             return dodeca_g2_mul(c, &x.some_q, &x.q, bytes.data(), length);
         });
@@ -115,10 +115,12 @@ void add_point_rows(const RowAdder& add, const api::Table& table, const dodeca_i
             return dodeca_g2_decode(c, &x.some_q, bytes.data(), bytes.size());
         });
     }
-    if (table.points != nullptr) {
+    if (table.g1.chains != nullptr) {
         add("G1 multiplication", [=](C c, Objects& x) {
             return dodeca_g1_mul(c, &x.some_p, &x.p, bytes.data(), length);
         });
+    }
+    if (table.points != nullptr) {
         add("hash to G1", [=](C c, Objects& x) {
             return dodeca_hash_to_g1(c, &x.some_p, bytes.data(), length, bytes.data(), length);
         });

@@ -7,6 +7,9 @@
 #   NEEDS, FLAGS    what the CPU must have (src/dispatch/cpu.hpp), and the compiler's options for it
 #   SERVES          each operation that it serves (`Costs` in src/dispatch/table.hpp), and about
 #                   what that costs, in hundredths of gnark's pairing. The cheapest is the default.
+#   ON_LONG_FIELDS, ON_HALF_WIDTH
+#                   the costs that differ where p has over 256 bits, and where an operation on
+#                   eight doubles takes as long as two on four. The first may add operations.
 #   QHASM, NASM, GAS  a generator of assembly, under src/
 #
 # Only the order of the costs matters. On amd64 it is that of `make bench-peers`. On AArch64 it
@@ -14,6 +17,7 @@
 
 set(DODECA_ALL_CURVES bn256 bn257 alt_bn128 bn254n bn446 bn462 bn638 bls12_381)
 set(DODECA_FLOAT_CURVES bn256 bn257 alt_bn128 bn254n) # Twelve digits hold these.
+set(DODECA_LONG_CURVES bn257 bn446 bn462 bn638 bls12_381) # p has over 256 bits.
 if(DODECA_CANDIDATE) # make prove V=<v>
   set(DODECA_ALL_CURVES candidate)
   set(DODECA_FLOAT_CURVES candidate)
@@ -21,27 +25,28 @@ endif()
 
 set(avx2 ARCHITECTURE x86_64 NEEDS avx2_and_fma FLAGS -mavx2 -mfma)
 set(avx512 ARCHITECTURE x86_64 NEEDS avx512 FLAGS -mavx2 -mfma -mavx512f -mavx512dq -mavx512vl)
-set(portable_residues pairing 120 twist 40)
+set(portable_residues pairing 120 g2 40)
 if(architecture MATCHES "^(aarch64|armv7)$") # Not measured there, and ARMv7 has no vectors of doubles.
-  set(portable_residues pairing 200 twist 60)
+  set(portable_residues pairing 200 g2 60)
 endif()
 
 dodeca_backend(rns-avx512 REPRESENTATION residues CURVES ${DODECA_ALL_CURVES}
   HEADER simd_avx/residues.hpp ${avx512}
-  SERVES pairing 25 twist 9)
+  SERVES pairing 25 g1 8 g2 9 g1_lists 8 g2_lists 15
+  ON_HALF_WIDTH g1 13 g1_lists 13 g2_lists 23)
 dodeca_backend(rns-avx2 REPRESENTATION residues CURVES ${DODECA_ALL_CURVES}
   HEADER simd_avx/residues.hpp ${avx2}
-  SERVES pairing 32 twist 12)
+  SERVES pairing 32 g2 12 ON_LONG_FIELDS g1 19)
 dodeca_backend(rns-neon REPRESENTATION residues CURVES ${DODECA_ALL_CURVES}
   HEADER simd_neon/residues.hpp ARCHITECTURE aarch64
-  SERVES pairing 80 twist 27)
+  SERVES pairing 80 g2 27)
 dodeca_backend(rns-portable REPRESENTATION residues CURVES ${DODECA_ALL_CURVES}
   HEADER fp_rns/backend.hpp
   SERVES ${portable_residues})
 
 dodeca_backend(float-avx512 REPRESENTATION digits CURVES ${DODECA_FLOAT_CURVES}
   HEADER simd_avx/backend.hpp ${avx512}
-  SERVES pairing 65 pairing_on_half_width 75 batch 34)
+  SERVES pairing 65 batch 34 ON_HALF_WIDTH pairing 75)
 dodeca_backend(float-avx2 REPRESENTATION digits CURVES ${DODECA_FLOAT_CURVES}
   HEADER simd_avx/backend.hpp ${avx2}
   SERVES pairing 73 batch 62)
@@ -58,17 +63,18 @@ dodeca_backend(float-portable REPRESENTATION digits CURVES ${DODECA_FLOAT_CURVES
 dodeca_backend(mont-adx REPRESENTATION integers CURVES ${DODECA_ALL_CURVES}
   HEADER fp_mont/adx/backend.hpp ARCHITECTURE x86_64 NEEDS bmi2_and_adx
   NASM fp_mont/adx/generate.py
-  SERVES pairing 85 twist 22 points 12)
+  SERVES pairing 85 points 12 g1 12 g2 22 g1_lists 12 g2_lists 22 ON_LONG_FIELDS g1 21)
 dodeca_backend(mont-arm64 REPRESENTATION integers CURVES ${DODECA_ALL_CURVES}
   HEADER fp_mont/arm64/backend.hpp ARCHITECTURE aarch64 GAS fp_mont/arm64/generate.py
-  SERVES pairing 90 twist 25 points 12 pairing_on_long_fields 135 twist_on_long_fields 35)
+  SERVES pairing 90 points 12 g1 12 g2 25 g1_lists 12 g2_lists 25
+  ON_LONG_FIELDS pairing 135 g2 35)
 dodeca_backend(mont-neon32 REPRESENTATION integers CURVES bn254n bn446 bn638
   HEADER fp_mont/neon32/backend.hpp ARCHITECTURE armv7 NEEDS neon32
   FLAGS -march=armv7-a -mfpu=neon
-  SERVES pairing 100 twist 30 points 20)
+  SERVES pairing 100 points 20 g1 20 g2 30 g1_lists 20 g2_lists 30)
 dodeca_backend(mont-arm32 REPRESENTATION integers CURVES ${DODECA_ALL_CURVES}
   HEADER fp_mont/arm32/backend.hpp ARCHITECTURE armv7 NEEDS armv7 GAS fp_mont/arm32/generate.py
-  SERVES pairing 130 twist 35 points 22)
+  SERVES pairing 130 points 22 g1 22 g2 35 g1_lists 22 g2_lists 35)
 dodeca_backend(mont-portable REPRESENTATION integers CURVES ${DODECA_ALL_CURVES}
   HEADER fp_mont/backend.hpp
-  SERVES pairing 190 twist 50 points 25)
+  SERVES pairing 190 points 25 g1 25 g2 50 g1_lists 25 g2_lists 50)

@@ -55,6 +55,8 @@ list(TRANSFORM DODECA_ALL_BACKENDS PREPEND alt_bn128/ OUTPUT_VARIABLE selection_
 set(selection_sample ${selection_once})
 if(architecture STREQUAL armv7)
   list(APPEND selection_once bn254n/mont-neon32)
+elseif(architecture STREQUAL aarch64)
+  list(APPEND selection_once bls12_381/rns-neon bls12_381/mont-arm64)
 endif()
 
 # It adds the sparse rings, the other family, more moduli, and each length of an integer.

@@ -6,11 +6,11 @@ BINARY_CHECKER := build-prove/bounds-checker/dodeca-check-binary
 BINARY_REPORTS := --text build-prove/binary.txt --json build-prove/binary.json \
 	--junit build-prove/binary.xml
 
-# Each backend on one curve. They have both kinds of ring, and two numbers of moduli. Most have a
-# dense ring, which is the harder to prove.
+# Each backend on one curve. They have both families, both kinds of ring, and two numbers of
+# moduli. Most have a dense ring, which is the harder to prove.
 ON_ANY_CPU := alt_bn128/rns-portable alt_bn128/float-portable alt_bn128/mont-portable
-ON_AARCH64 := alt_bn128/rns-neon alt_bn128/float-neon alt_bn128/mont-arm64
-ON_AMD64 := alt_bn128/rns-avx512 bn462/rns-avx2 bn256/float-avx512 alt_bn128/float-avx2 \
+ON_AARCH64 := bls12_381/rns-neon alt_bn128/float-neon bls12_381/mont-arm64
+ON_AMD64 := alt_bn128/rns-avx512 bls12_381/rns-avx2 bn256/float-avx512 alt_bn128/float-avx2 \
 	bn254n/float-sse2 bn446/mont-adx
 IS_AMD64 := $(filter x86_64,$(shell uname -m))
 IS_SAMPLE = $(if $(NARROWED)$(FULL),,$(SAMPLE))

@@ -32,6 +32,9 @@ void regroup(std::string& name, std::string& operands) {
     } else if (std::regex_search(operands, found, system_register)) {
         name += found.str().starts_with("fp") ? " " + found.str() : " dit";
         operands = found.prefix().str() + found.suffix().str();
+    } else if (name == "prfm" || name == "prfum") {
+        name = "prfm";
+        operands.erase(0, operands.find('['));  // Which cache it fills is of no account.
     } else if (std::regex_match(name, without_effect)) {
         name = "nop";  // A signed return address is as good as a plain one.
         operands.clear();
@@ -134,13 +137,16 @@ Flag Cpu::holds(const Operand& condition) const {
 }
 
 void Cpu::begin(u64 return_address, const std::vector<Word>& arguments) {
-    if (arguments.size() > 8) throw std::logic_error("no call has arguments on the stack");
     general.fill(never_written);
     for (auto& v : vectors) v.fill(never_written);
     flags = {};
-    std::ranges::copy(arguments, general.begin());
+    const std::size_t in_registers = std::min<std::size_t>(arguments.size(), 8);
+    const std::size_t on_stack = arguments.size() - in_registers;
+    const u64 top = Memory::top_of_stack - 8 * (on_stack + on_stack % 2);
+    std::copy_n(arguments.begin(), in_registers, general.begin());
+    for (std::size_t k = 0; k < on_stack; ++k) memory.store(top + 8 * k, 8, arguments[8 + k]);
     general[link_register] = known(return_address);
-    general[stack_pointer] = known(Memory::top_of_stack);
+    general[stack_pointer] = known(top);
     general[zero_register] = known(0);
 }
 

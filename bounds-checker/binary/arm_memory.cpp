@@ -85,6 +85,7 @@ Rules memory_rules() {
                 {"stp", store<>},
                 {"ld1", load<>},
                 {"st1", store<>},
+                {"prfm", [](Cpu& m, In i) { take_address(m, i); }},
                 {"ld1r", load_to_all_lanes},
                 {"ld2", interleaved<true>},
                 {"st2", interleaved<false>}};

@@ -1,5 +1,7 @@
 #include "binary/guard.hpp"
 
+#include <tuple>
+
 #include "binary/caller.hpp"
 #include "dodeca.h"
 
@@ -7,11 +9,11 @@ namespace dodeca::binary {
 namespace {
 
 struct Call {
-    const char* function;
+    std::string function;
     std::vector<u64> arguments;
 };
 
-/// Every function that reaches GT, the pairing or the twist's table. Zeros encode infinity.
+/// Every function that reaches GT, the pairing or the long work on points. Zeros encode infinity.
 std::vector<Call> calls_on_doubles(Caller& c, const Curve& curve) {
     const u64 size = (curve.bits + 7) / 8;
     const u64 p = c.make<dodeca_g1>("dodeca_g1_generator");
@@ -25,12 +27,6 @@ std::vector<Call> calls_on_doubles(Caller& c, const Curve& curve) {
     const u64 out = c.zeros(many * sizeof(dodeca_gt));
     const u64 zeros = c.zeros(12 * size);
     std::vector<Call> calls{
-        {"dodeca_g2_mul", {out, q, zeros, 1}},
-        {"dodeca_g2_multi_mul", {out, q, 1, zeros, 1}},
-        {"dodeca_g2_decode", {out, zeros, 4 * size}},
-        {"dodeca_map_to_g2", {out, zeros, 2 * size}},
-        {"dodeca_hash_to_g2", {out, zeros, 1, zeros, 1}},
-        {"dodeca_message_to_g2", {out, message, zeros, 1}},
         {"dodeca_gt_generator", {out}},
         {"dodeca_gt_mul", {out, gt, gt}},
         {"dodeca_gt_div", {out, gt, gt}},
@@ -46,8 +42,34 @@ std::vector<Call> calls_on_doubles(Caller& c, const Curve& curve) {
         {"dodeca_pair_product_encoded", {out, zeros, 6 * size, pairs, 1}},
         {"dodeca_pairing_check_encoded", {out, zeros, 6 * size, pairs, 1}},
     };
+    constexpr u64 capacity = 4096;
+    const u64 scratch = c.zeros(capacity);
+    for (const auto& [group, point, degree] : {std::tuple("g1", p, 1), {"g2", q, 2}}) {
+        const auto add = [&, group = std::string(group)](const char* before, const char* after,
+                                                         const std::vector<u64>& arguments) {
+            calls.push_back({"dodeca_" + (before + group) + after, arguments});
+        };
+        const u64 coordinate = degree * size;
+        add("", "_mul", {out, point, zeros, 1});
+        add("", "_sum", {out, point, 1});
+        add("", "_multi_mul", {out, point, 1, zeros, 1});
+        add("", "_multi_mul_vartime", {out, point, 1, zeros, 1, 1, scratch, capacity});
+        add("", "_multiples", {out, point, 1, zeros, 1, scratch, capacity});
+        add("", "_decode", {out, zeros, 2 * coordinate});
+        add("map_to_", "", {out, zeros, coordinate});
+        add("hash_to_", "", {out, zeros, 1, zeros, 1});
+        add("message_to_", "", {out, message, zeros, 1});
+        if (curve.bits % 8 != 0 && curve.bits % 8 != 7) {  // The formats need two spare bits.
+            const std::uint8_t flags = std::string_view(curve.name) == "bls12_381" ? 0x40 : 0;
+            std::vector<std::uint8_t> infinity(2 * coordinate);
+            infinity[0] = flags;
+            add("", "_decode_as", {out, c.bytes(infinity), infinity.size(), DODECA_FORMAT_GNARK});
+        }
+    }
     if (std::string_view(curve.name) == "alt_bn128") {
-        calls.push_back({"dodeca_g2_decode_as", {out, zeros, 4 * size, DODECA_FORMAT_GNARK}});
+        for (const char* function : {"dodeca_eth_ecmul", "dodeca_eth_ecmul_vartime"}) {
+            calls.push_back({function, {out, DODECA_ETH_POINT_BYTES, zeros, 3 * size}});
+        }
         calls.push_back({"dodeca_eth_ecpairing", {out, 32, zeros, 6 * size}});
     }
     return calls;
@@ -84,9 +106,9 @@ void prove_guards(Machine& machine, const Entry& entry) {
             machine.mode = known(mode);
             *entered = false;
             caller.call(function, arguments);
-            if (!*entered) throw Refusal(std::string(function) + " enters no table");
+            if (!*entered) throw Refusal(function + " enters no table");
             if (!machine.mode.is_known() || machine.mode.bits != mode) {
-                throw Refusal(std::string(function) + " does not give the caller its modes back");
+                throw Refusal(function + " does not give the caller its modes back");
             }
         }
     }

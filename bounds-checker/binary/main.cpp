@@ -69,8 +69,9 @@ check::Verdict verdict_on(const Image& image, const Entry& entry) {
         .curve = entry.curve.name, .backend = entry.backend, .architecture = architecture};
     const auto machine = Machine::of(image);
     Settings settings{.may_fuse = fuses(entry.backend), .stored_bound = entry.curve.residue_bound};
-    for (const TableCall& call : calls_of(image, entry))
-        verdict.steps.push_back(prove(*machine, call, settings));
+    for (const TableCall& call : calls_of(image, entry)) {
+        if (call.run) verdict.steps.push_back(prove(*machine, call, settings));
+    }
     verdict.sort();
     if (verdict.steps[0].peak != 0) verdict.steps.push_back(guard_step(image, entry));
     verdict.sort();

@@ -1,11 +1,14 @@
 #include "binary/tables.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <regex>
+#include <utility>
 
 #include "binary/reals.hpp"
 #include "dispatch/table.hpp"
+#include "rules/public_scalars.hpp"
 
 namespace dodeca::binary {
 namespace {
@@ -36,6 +39,23 @@ class Arguments {
         return *this;
     }
     Arguments& scalars(u64 count) { return secret_bytes(count * sizeof(api::Number)); }
+    Arguments& public_scalars(std::span<const api::Number> all) {
+        room(all.size_bytes());
+        u64 address = list_.back().bits;
+        for (const api::Number& scalar : all) {
+            for (const u64 limb : scalar) {
+                const Word word = known(limb);
+                m_.memory.store_words(std::exchange(address, address + 8), &word, 1);
+            }
+        }
+        return *this;
+    }
+    /// As much as `function(count)` asks for.
+    Arguments& room_by(u64 function, u64 count) {
+        m_.call(function, {known(count)});
+        if (!m_.result(0).is_known()) throw Refusal("the size of a scratch is not known");
+        return room(m_.result(0).bits);
+    }
 
     template <class Object>
     Arguments& in(u64 count = 1) {
@@ -116,8 +136,9 @@ class Calls {
     Calls(const Image& image, const Curve& curve) : image_(image), curve_(curve) {}
 
     std::vector<TableCall> of(u64 address) {
-        const auto [gt, gt_powers, final_exponentiation, would_be_one, single, batch, twist,
+        const auto [gt, gt_powers, final_exponentiation, would_be_one, single, batch, g1, g2,
                     points] = read<api::Table>(address);
+        is_on_integers_ = points != nullptr;
         add_group("GT", gt);
         add_powers("GT", gt_powers);
         add("final exponentiation", final_exponentiation,
@@ -125,7 +146,8 @@ class Calls {
         add("test of a product for 1", would_be_one, [](Arguments& a) { a.in<dodeca_gt>(); });
         add_lanes("", single);
         if (batch != nullptr) add_lanes("batch ", read<api::LaneTable>(as_address(batch)));
-        if (twist != nullptr) add_twist(read<api::TwistTable>(as_address(twist)));
+        add_long_work("G1", g1);
+        add_long_work("G2", g2);
         if (points != nullptr) add_points(read<api::PointTables>(as_address(points)));
         return std::move(calls_);
     }
@@ -154,6 +176,15 @@ class Calls {
                           }});
     }
 
+    /// On residues only the scalars steer such a function. On integers the points do too, so it is
+    /// not run.
+    template <class Function>
+    void add_vartime(const std::string& name, Function function,
+                     const std::function<void(Arguments&)>& fill) {
+        add(name, function, fill);
+        if (is_on_integers_) calls_.back().run = nullptr;
+    }
+
     template <class Object>
     void add_group(const std::string& group, const api::GroupTable<Object>& table) {
         const auto [combine, invert] = table;
@@ -168,6 +199,7 @@ class Calls {
         const auto [repeat, check] = table;
         add(group + " power", repeat,
             [](Arguments& a) { a.out<Object>().template in<Object>().scalars(1); });
+        if (check == nullptr) return;
         add(group + " membership", check, [](Arguments& a) { a.in<Object>(); });
     }
 
@@ -183,28 +215,60 @@ class Calls {
         });
     }
 
-    void add_twist(const api::TwistTable& table) {
-        const auto [powers, clear_cofactor, multi_mul] = table;
-        add_powers("G2", powers);
-        add("G2 cofactor", clear_cofactor,
-            [](Arguments& a) { a.out<dodeca_g2>().in<api::TwistPoint>(); });
-        add("G2 sum of multiples", multi_mul,
-            [](Arguments& a) { a.out<dodeca_g2>().in<dodeca_g2>(2).number(2).scalars(2); });
+    template <class Object>
+    void add_chains(const std::string& group, const api::ChainTable<Object>& table) {
+        const auto [powers, clear_cofactor, sum, multi_mul, multi_mul_vartime] = table;
+        add_powers(group, powers);
+        if (clear_cofactor != nullptr) {
+            add(group + " cofactor", clear_cofactor,
+                [](Arguments& a) { a.out<Object>().template in<api::Projective<Object>>(); });
+        }
+        const auto two_points = [](Arguments& a) -> Arguments& {
+            return a.out<Object>().template in<Object>(2).number(2);
+        };
+        add(group + " sum", sum, two_points);
+        const bool is_in_g1 = std::is_same_v<Object, dodeca_g1>;  // G2 takes no notice of the bits.
+        for (const unsigned bits : {64U, curve_.order_bits}) {
+            if (!is_in_g1 && bits != curve_.order_bits) continue;
+            add(group + " sum of multiples of " + std::to_string(bits) + " bits", multi_mul,
+                [=](Arguments& a) { two_points(a).scalars(2).number(bits); });
+        }
+        if (multi_mul_vartime == multi_mul) return;
+        add_vartime(group + " sum of a few public multiples", multi_mul_vartime, [=](Arguments& a) {
+            two_points(a).public_scalars(check::scalars_for_straus).number(check::bits_for_straus);
+        });
     }
 
     template <class Object>
-    void add_group_of_points(const std::string& group, const api::PointTable<Object>& points,
-                             const api::SumTable<Object>& sums) {
+    void add_lists(const std::string& group, const api::ListTable<Object>& table) {
+        const auto [fewest_for_table, scratch_of_table, multiples, buckets, scratch_of_buckets,
+                    multi_mul_vartime] = table;
+        add(group + " multiples", multiples, [bytes = scratch_of_table](Arguments& a) {
+            a.out<Object>(2).template in<Object>().scalars(2).number(2).room(bytes);
+        });
+        add_vartime(
+            group + " sum in buckets", multi_mul_vartime,
+            [size = as_address(scratch_of_buckets)](Arguments& a) {
+                constexpr u64 count = check::scalars_for_buckets.size();
+                a.out<Object>().template in<Object>(count).number(count);
+                a.public_scalars(check::scalars_for_buckets);
+                a.number(std::bit_cast<u64>(check::windows_for_buckets)).room_by(size, count);
+            });
+    }
+
+    template <class Object>
+    void add_long_work(const std::string& group, const api::LongTables<Object>& tables) {
+        const auto [chains, lists] = tables;
+        if (chains != nullptr) add_chains(group, read<api::ChainTable<Object>>(as_address(chains)));
+        if (lists != nullptr) add_lists(group, read<api::ListTable<Object>>(as_address(lists)));
+    }
+
+    template <class Object>
+    void add_group_of_points(const std::string& group, const api::PointTable<Object>& points) {
         static_assert(sizeof points == sizeof(api::GroupTable<Object>) + sizeof points.find_y);
         add_group<Object>(group, points);
         add(group + " decompression", points.find_y,
             [](Arguments& a) { a.in<Object>().value(either(0, all_bits)); });
-        const auto [sum, scratch_of_table, multiples, scratch_of_buckets, multi_mul_vartime] = sums;
-        add(group + " sum", sum,
-            [](Arguments& a) { a.out<Object>().template in<Object>(2).number(2); });
-        add(group + " multiples", multiples, [bytes = scratch_of_table](Arguments& a) {
-            a.out<Object>(2).template in<Object>().scalars(2).number(2).room(bytes);
-        });
     }
 
     template <class Out, class Function>
@@ -222,28 +286,22 @@ class Calls {
     }
 
     void add_points(const api::PointTables& tables) {
-        const auto [g1, g2, g1_powers, map_to_g1, map_to_twist, prepare, check_by_loop, multi_mul,
-                    multi_mul_vartime, add_vartime, g1_sums, g2_sums] = tables;
-        add_group_of_points("G1", g1, g1_sums);
-        add_group_of_points("G2", g2, g2_sums);
-        add_powers("G1", g1_powers);
-        add_map<dodeca_g1>("G1", map_to_g1, 1);
+        const auto [g1, g2, map_to_curve, map_to_twist, prepare, check_by_loop, add_vartime] =
+            tables;
+        add_group_of_points("G1", g1);
+        add_group_of_points("G2", g2);
+        add_map<api::Projective<dodeca_g1>>("the curve", map_to_curve, 1);
         add_map<api::TwistPoint>("the twist", map_to_twist, 2);
         add("G2 preparation", prepare, [](Arguments& a) { a.out_prepared().in<dodeca_g2>(); });
         if (check_by_loop != nullptr) {
             add("G2 membership by a loop", check_by_loop,
                 [](Arguments& a) { a.in<dodeca_g2>().in<api::TwistPoint>(); });
         }
-        for (const unsigned bits : {64U, curve_.order_bits}) {
-            add("G1 sum of multiples of " + std::to_string(bits) + " bits", multi_mul,
-                [bits](Arguments& a) {
-                    a.out<dodeca_g1>().in<dodeca_g1>(2).number(2).scalars(2).number(bits);
-                });
-        }
     }
 
     const Image& image_;
     Curve curve_;
+    bool is_on_integers_ = false;
     std::vector<TableCall> calls_;
 };
 

@@ -23,11 +23,11 @@ std::vector<Entry> entries_in(const Image& image);
 struct TableCall {
     std::string name;
     u64 function;
-    /// Makes the arguments, calls the function, and sees that its results are written.
+    /// Makes the arguments, calls the function, and sees that its results are written. Empty for a
+    /// function that points may steer.
     std::function<void(Machine&)> run;
 };
 
-/// Leaves out the functions with "vartime" in their names.
 std::vector<TableCall> calls_of(const Image& image, const Entry& entry);
 
 }  // namespace dodeca::binary

@@ -279,6 +279,7 @@ Rules integer_rules() {
     Rules rules{
         {"nop", nothing},
         {"endbr64", nothing},
+        {"prefetcht0", [](Cpu& m, In i) { static_cast<void>(m.address_of(i[0])); }},
         {"mov", move},
         {"movzx", move},
         {"movsx", move_signed},

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "rules/public_scalars.hpp"
 #include "rules/trace.hpp"
 #include "source/obligation.hpp"
 
@@ -57,20 +58,60 @@ template <class Object>
 void oblige_powers(const std::string& group, const api::PowerTable<Object>& table) {
     const auto& [repeat, check] = table;
     oblige_on<Object>(group + " power", [f = repeat](Object& a) { f(a, a, secret_scalar()); });
-    oblige_on<Object>(group + " membership", [f = check](Object& a) { f(a); });
+    if (check != nullptr)
+        oblige_on<Object>(group + " membership", [f = check](Object& a) { f(a); });
 }
 
-void oblige_twist(const api::TwistTable& table) {
-    const auto& [powers, clear_cofactor, multi_mul] = table;
-    oblige_on<dodeca_g2>("G2 sum of multiples", [f = multi_mul](dodeca_g2& a) {
+/// In the functions named `vartime` the scalars steer, and the points stay secret.
+template <class Object>
+void oblige_chains(const std::string& group, const api::ChainTable<Object>& table) {
+    const auto& [powers, clear_cofactor, sum, multi_mul, multi_mul_vartime] = table;
+    oblige_powers(group, powers);
+    if (clear_cofactor != nullptr) {
+        oblige_on<api::Projective<Object>>(group + " cofactor", [f = clear_cofactor](auto& a) {
+            Object out;
+            f(out, a);
+        });
+    }
+    oblige_on<Object>(group + " sum", [f = sum](Object& a) { f(a, std::array{a, a}); });
+    oblige_on<Object>(group + " sum of multiples", [f = multi_mul](Object& a) {
         const std::array<api::Number, 2> scalars{secret_scalar(), secret_scalar()};
-        f(a, std::array{a, a}, scalars.data());
+        f(a, std::array{a, a}, scalars.data(), 8);
     });
-    oblige_powers("G2", powers);
-    oblige_on<api::TwistPoint>("G2 cofactor", [f = clear_cofactor](api::TwistPoint& a) {
-        dodeca_g2 out;
-        f(out, a);
+    if (multi_mul_vartime == multi_mul) return;
+    oblige_on<Object>(group + " sum of a few public multiples", [f = multi_mul_vartime](Object& a) {
+        f(a, std::array{a, a}, scalars_for_straus.data(), bits_for_straus);
     });
+}
+
+/// Memory that holds no value.
+auto scratch_of(std::size_t bytes) {
+    struct alignas(64) Line {
+        std::array<char, 64> bytes;
+    };
+    return std::vector<Line>(bytes / sizeof(Line) + 1);
+}
+
+template <class Object>
+void oblige_lists(const std::string& group, const api::ListTable<Object>& table) {
+    const auto& [fewest_for_table, scratch_of_table, multiples, buckets, scratch_of_buckets,
+                 multi_mul_vartime] = table;
+    oblige_on<Object>(group + " multiples", [f = multiples, bytes = scratch_of_table](Object& a) {
+        std::array<Object, 2> out{};
+        f(out.data(), a, std::array{secret_scalar(), secret_scalar()}, scratch_of(bytes).data());
+    });
+    const std::size_t bytes = scratch_of_buckets(scalars_for_buckets.size());
+    oblige_on<Object>(group + " sum in buckets", [f = multi_mul_vartime, bytes](Object& a) {
+        const std::vector points(scalars_for_buckets.size(), a);
+        f(a, points, scalars_for_buckets.data(), windows_for_buckets, scratch_of(bytes).data());
+    });
+}
+
+template <class Object>
+void oblige_long_work(const std::string& group, const api::LongTables<Object>& tables) {
+    const auto& [chains, lists] = tables;
+    if (chains != nullptr) oblige_chains(group, *chains);
+    if (lists != nullptr) oblige_lists(group, *lists);
 }
 
 void oblige_lanes(const std::string& kind, const api::LaneTable& table) {
@@ -100,7 +141,7 @@ void oblige_lanes(const std::string& kind, const api::LaneTable& table) {
 }  // namespace
 
 void oblige_table(const api::Table& table) {
-    const auto& [gt, gt_powers, final_exponentiation, would_be_one, single, batch, twist, points] =
+    const auto& [gt, gt_powers, final_exponentiation, would_be_one, single, batch, g1, g2, points] =
         table;
     if (points != nullptr) throw std::logic_error("the table of points has no proof on doubles");
     oblige_gt(gt);
@@ -108,7 +149,8 @@ void oblige_table(const api::Table& table) {
     oblige_on<dodeca_gt>("final exponentiation",
                          [f = final_exponentiation](dodeca_gt& a) { f(a, a); });
     oblige_on<dodeca_gt>("test of a product for 1", [f = would_be_one](dodeca_gt& a) { f(a); });
-    if (twist != nullptr) oblige_twist(*twist);
+    oblige_long_work("G1", g1);
+    oblige_long_work("G2", g2);
     oblige_lanes("", single);
     if (batch != nullptr) oblige_lanes("batch ", *batch);
 }

@@ -8,9 +8,11 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import permutations
+from math import inf
 from os import cpu_count
 from pathlib import Path
 from statistics import geometric_mean
+from typing import Any
 
 from scripts.arm.pipeline import CORES, Code, Program, cycles, multiply_add_cycles
 from tools.constants.curve import load
@@ -27,7 +29,10 @@ KERNELS = {
     "fp12_square": "Fp12 square",
     "line_product": "line product",
     "doubling_step": "doubling step",
+    "g1_step": "G1 doubling and addition",
     "g2_step": "G2 doubling and addition",
+    "g1_lists": "G1, two sums of a list",
+    "g2_lists": "G2, two sums of a list",
 }
 """The functions of kernels.cpp."""
 
@@ -35,7 +40,13 @@ KERNEL_NAME = re.compile(r"dodeca::kernels::(\w+)::\(anonymous namespace\)::Kern
 
 MILLER_STEP = ("fp12_square", "doubling_step", "line_product")
 
-OPERATIONS = {"pairing": ("Miller step", MILLER_STEP), "twist": ("G2", ("g2_step",))}
+OPERATIONS = {
+    "pairing": ("Miller step", MILLER_STEP),
+    "g1": ("G1", ("g1_step",)),
+    "g2": ("G2", ("g2_step",)),
+    "g1_lists": ("G1 lists", ("g1_lists",)),
+    "g2_lists": ("G2 lists", ("g2_lists",)),
+}
 """What cmake/entries.cmake gives a cost, and the kernels that stand for it here."""
 
 DRAW = 1.05
@@ -79,11 +90,9 @@ class Entry:
     def times(self, *names: str) -> list[float]:
         return [sum(cycles(self.kernels[name], core) for name in names) for core in CORES]
 
-    def cost(self, operation: str) -> int:
-        """As src/dispatch/choice.cpp reads it."""
-        usual = self.costs[operation]
-        is_long = load(self.curve).p.bit_length() > 256
-        return self.costs.get(f"{operation}_on_long_fields", usual) if is_long else usual
+    def cost(self, operation: str) -> float:
+        """An operation that is not served is never chosen."""
+        return self.costs.get(operation, inf)
 
     def multiply_adds(self) -> dict[str, int]:
         """For each kernel that has a floor."""
@@ -97,12 +106,18 @@ class Entry:
         return {}
 
 
+def costs_on(curve: str, declared: dict[str, Any]) -> dict[str, int]:
+    is_long = load(curve).p.bit_length() > 256
+    costs: dict[str, int] = declared["on_long_fields" if is_long else "serves"]
+    return costs
+
+
 def entries_in(build: Path) -> list[Entry]:
     declared = json.loads((build / "generated/backends.json").read_text("utf-8"))
     listed = (build / "generated/modelled_entries.hpp").read_text("utf-8")
     entries = {
         name: Entry(
-            curve, backend, declared[backend]["representation"], declared[backend]["serves"]
+            curve, backend, declared[backend]["representation"], costs_on(curve, declared[backend])
         )
         for name, curve, backend in re.findall(r'(\w+), "(\w+)", "([\w-]+)"', listed)
     }
@@ -184,7 +199,7 @@ def main() -> None:
     faults = []
     for operation, (title, names) in OPERATIONS.items():
         compare(entries, title, *names)
-        serving = [entry for entry in entries if operation in entry.costs]
+        serving = [entry for entry in entries if names[0] in entry.kernels]
         faults += disagreements(operation, [(e, geometric_mean(e.times(*names))) for e in serving])
     verdict = "disagree with" if faults else "have the order of"
     print(f"\nThe costs in cmake/entries.cmake, which choose the default, {verdict} these means.")

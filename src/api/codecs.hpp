@@ -88,7 +88,7 @@ dodeca_status read_object(const Engine& engine, Object& object, Bytes bytes) {
 /// Writes the candidate to `out` if it is a member of its group.
 template <class Object>
 dodeca_status admit(const Engine& engine, Object& out, const Object& candidate) {
-    const Membership membership = powers_of<Object>(engine).check(candidate);
+    const Membership membership = membership_of(engine, candidate);
     if (!verdict(membership.on_curve)) return DODECA_ERROR_NOT_ON_CURVE;
     if (!verdict(membership.in_subgroup)) return DODECA_ERROR_NOT_IN_SUBGROUP;
     out = candidate;
@@ -110,14 +110,15 @@ dodeca_status decode(const dodeca_curve* curve, Object* out, const std::uint8_t*
                 [&](const Engine& engine) { return read_member(engine, *out, {bytes, length}); });
 }
 
-inline void map_to_group(const Engine& engine, dodeca_g1& out, Bytes uniform, Elements elements) {
-    engine.integers->points->map_to_g1(out, uniform, elements);
-}
-
-inline void map_to_group(const Engine& engine, dodeca_g2& out, Bytes uniform, Elements elements) {
-    TwistPoint image;
-    engine.integers->points->map_to_twist(image, uniform, elements);
-    engine.twist->clear_cofactor(out, image);
+template <class Object>
+void map_to_group(const Engine& engine, Object& out, Bytes uniform, Elements elements) {
+    Projective<Object> image;
+    if constexpr (std::is_same_v<Object, dodeca_g1>) {
+        engine.integers->points->map_to_curve(image, uniform, elements);
+    } else {
+        engine.integers->points->map_to_twist(image, uniform, elements);
+    }
+    long_work_of<Object>(engine).checks->clear_cofactor(out, image);
 }
 
 template <class Object>

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "api/codecs.hpp"
+#include "api/lists.hpp"
 #include "dodeca.h"
 
 namespace dodeca::api {
@@ -72,11 +73,10 @@ dodeca_status ecmul(const Call& call, Time time) {
         const dodeca_status status = read_member(engine, a, Bytes(bytes).first(point_bytes));
         if (status != DODECA_OK) return status;
         const Number scalar = read_scalar(*engine.curve, Bytes(bytes).last(word_bytes));
-        const PointTables& tables = *engine.integers->points;
         if (time == Time::constant) {
-            tables.g1_powers.repeat(a, a, scalar);
+            repeat_in(engine, a, a, scalar);
         } else {
-            tables.multi_mul_vartime(a, {&a, 1}, &scalar);
+            few_multiples_vartime<dodeca_g1>(engine, a, {&a, 1}, &scalar);
         }
         return call.finish(engine, a);
     });

@@ -53,14 +53,14 @@ dodeca_status repeat(const dodeca_curve* curve, Object* out, const Object* a,
                      const std::uint8_t* scalar, std::size_t length) {
     if (scalar == nullptr && length != 0) return DODECA_ERROR_NULL;
     const auto body = [&](const Engine& engine) {
-        powers_of<Object>(engine).repeat(*out, *a, read_scalar(*engine.curve, {scalar, length}));
+        repeat_in(engine, *out, *a, read_scalar(*engine.curve, {scalar, length}));
     };
     return compute(curve, out, frames::power<Object>, body, a);
 }
 
 inline dodeca_status to_mcl(const dodeca_curve* curve, dodeca_gt* out, const dodeca_gt* a) {
     const auto body = [&](const Engine& engine) {
-        powers_of<dodeca_gt>(engine).repeat(*out, *a, engine.curve->mcl_exponent);
+        repeat_in(engine, *out, *a, engine.curve->mcl_exponent);
     };
     return compute(curve, out, frames::power<dodeca_gt>, body, a);
 }

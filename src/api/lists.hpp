@@ -38,13 +38,19 @@ T* aligned(void* scratch) {
     return reinterpret_cast<T*>(static_cast<char*>(scratch) + gap);
 }
 
+/// Up to `most_terms` multiples of public points. Very short scalars would not repay the way into
+/// residues and back, so in G1 they stay on integers.
 template <class Object>
-const SumTable<Object>& sums_of(const Engine& engine) {
+void few_multiples_vartime(const Engine& engine, Object& out, std::span<const Object> points,
+                           const Number* scalars) {
+    unsigned bits = 0;
+    for (const Number& k : std::span(scalars, points.size()))
+        bits = std::max(bits, length_vartime(k));
+    const ChainTable<Object>* chains = long_work_of<Object>(engine).chains;
     if constexpr (std::is_same_v<Object, dodeca_g1>) {
-        return engine.integers->points->g1_sums;
-    } else {
-        return engine.integers->points->g2_sums;
+        if (bits <= 16) chains = engine.integers->g1.chains;
     }
+    chains->multi_mul_vartime(out, points, scalars, bits);
 }
 
 /// Returns `body(engine, points)` if the call and all its points are in order.

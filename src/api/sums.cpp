@@ -10,20 +10,16 @@
 namespace dodeca::api {
 namespace {
 
-void few_multiples(const Engine& engine, dodeca_g1& out, std::span<const dodeca_g1> points,
+template <class Object>
+void few_multiples(const Engine& engine, Object& out, std::span<const Object> points,
                    const Number* scalars, std::size_t length) {
-    const PointTables& tables = *engine.integers->points;
     const std::size_t order_bytes = engine.curve->order_bytes;
     if (points.size() == 1 && 3 * length > 2 * order_bytes) {
-        tables.g1_powers.repeat(out, points[0], scalars[0]);  // It splits a long scalar in two.
+        repeat_in(engine, out, points[0], scalars[0]);  // It splits a long scalar.
     } else {
-        tables.multi_mul(out, points, scalars, 8 * std::min(length, order_bytes));
+        const unsigned bits = 8 * std::min(length, order_bytes);
+        long_work_of<Object>(engine).chains->multi_mul(out, points, scalars, bits);
     }
-}
-
-void few_multiples(const Engine& engine, dodeca_g2& out, std::span<const dodeca_g2> points,
-                   const Number* scalars, std::size_t /*length*/) {
-    engine.twist->multi_mul(out, points, scalars);
 }
 
 template <class Object>
@@ -43,24 +39,20 @@ dodeca_status multi_mul(const dodeca_curve* curve, Object* out, const Object* fi
 template <class Object>
 dodeca_status sum(const dodeca_curve* curve, Object* out, const Object* first, std::size_t count) {
     const auto body = [&](const Engine& engine, std::span<const Object> points) {
-        sums_of<Object>(engine).sum(*out, points);
+        long_work_of<Object>(engine).chains->sum(*out, points);
         out->tag = tag_of<Object>(*engine.curve);
         return DODECA_OK;
     };
-    return call_on_points(curve, out, frames::sum<Object>, first, count, body);
+    return call_on_points(curve, out, frames::power<Object>, first, count, body);
 }
-
-/// From so many multiples on, a table repays its cost.
-template <class Object>
-constexpr std::size_t fewest_for_table = std::is_same_v<Object, dodeca_g1> ? 16 : 64;
 
 /// The scratch holds the scalars, and then the table.
 template <class Object>
 std::size_t scratch_of_multiples(const Engine& engine, std::size_t count) {
     if (count > longest_list) return SIZE_MAX;
-    const bool has_table = count >= fewest_for_table<Object>;
+    const ListTable<Object>& table = *long_work_of<Object>(engine).lists;
     return alignment + count * sizeof(Number) +
-           (has_table ? sums_of<Object>(engine).scratch_of_table : 0);
+           (count >= table.fewest_for_table ? alignment + table.scratch_of_table : 0);
 }
 
 template <class Object>
@@ -79,11 +71,12 @@ dodeca_status multiples(const dodeca_curve* curve, Object* out, const Object* a,
         const Object base = *a;
         const std::span numbers(aligned<Number>(scratch), count);
         for (std::size_t k = 0; k < count; ++k) numbers[k] = scalars.at(*engine.curve, k);
-        if (count >= fewest_for_table<Object>) {
-            sums_of<Object>(engine).multiples(out, base, numbers, numbers.data() + count);
+        const ListTable<Object>& table = *long_work_of<Object>(engine).lists;
+        if (count >= table.fewest_for_table) {
+            table.multiples(out, base, numbers, aligned<void>(numbers.data() + count));
         } else {
             for (std::size_t k = 0; k < count; ++k) {
-                powers_of<Object>(engine).repeat(out[k], base, numbers[k]);
+                repeat_in(engine, out[k], base, numbers[k]);
             }
         }
         for (Object& multiple : std::span(out, count)) multiple.tag = base.tag;

@@ -9,10 +9,6 @@
 namespace dodeca::api {
 namespace {
 
-/// From so many points on, buckets are faster than Straus's method.
-template <class Object>
-constexpr std::size_t fewest_for_buckets = std::is_same_v<Object, dodeca_g1> ? 32 : 64;
-
 /// Fewer points do not repay a thread.
 constexpr std::size_t fewest_for_thread = 512;
 
@@ -23,13 +19,14 @@ struct Plan {
     std::size_t parts = 0, scratch_of_part = 0, scratch = 0;
 
     Plan(const Engine& engine, std::size_t count, std::size_t threads) {
-        if (count < fewest_for_buckets<Object>) return;
+        const ListTable<Object>& table = *long_work_of<Object>(engine).lists;
+        if (count < table.buckets.fewest_points) return;
         scratch = SIZE_MAX;
         if (count > longest_list) return;
         const std::size_t most = std::min<std::size_t>(threads, DODECA_MAX_THREADS);
         parts = std::clamp<std::size_t>(count / fewest_for_thread, 1, most);
         const std::size_t longest_part = start_of_part(1, parts, count) + 1;
-        scratch_of_part = alignment + sums_of<Object>(engine).scratch_of_buckets(longest_part);
+        scratch_of_part = alignment + table.scratch_of_buckets(longest_part);
         scratch = alignment + count * sizeof(Number) + parts * (sizeof(Object) + scratch_of_part);
     }
 };
@@ -45,7 +42,7 @@ Number read_scalar_vartime(const CurveRecord& curve, Bytes bytes) {
 template <class Object>
 Object sum_in_buckets(const Engine& engine, std::span<const Object> points, Scalars scalars,
                       const Plan<Object>& plan, void* scratch) {
-    const SumTable<Object>& table = sums_of<Object>(engine);
+    const ListTable<Object>& table = *long_work_of<Object>(engine).lists;
     const std::span sums(aligned<Object>(scratch), plan.parts);
     auto* const numbers = reinterpret_cast<Number*>(sums.data() + sums.size());
     auto* const rooms = reinterpret_cast<char*>(numbers + points.size());
@@ -58,22 +55,12 @@ Object sum_in_buckets(const Engine& engine, std::span<const Object> points, Scal
             bits = std::max(bits, length_vartime(numbers[k]));
         }
         table.multi_mul_vartime(sums[part], points.subspan(start, count), numbers + start,
-                                best_windows(count, bits),
+                                best_windows(count, bits, table.buckets),
                                 aligned<void>(rooms + part * plan.scratch_of_part));
     });
     auto sum = make_identity<Object>(*engine.curve);
-    table.sum(sum, sums);
+    long_work_of<Object>(engine).chains->sum(sum, sums);
     return sum;
-}
-
-/// In G2 the constant-time sum is the fastest, since it can run on residues.
-template <class Object>
-auto few_multiples(const Engine& engine) {
-    if constexpr (std::is_same_v<Object, dodeca_g1>) {
-        return engine.integers->points->multi_mul_vartime;
-    } else {
-        return engine.twist->multi_mul;
-    }
 }
 
 template <class Object>
@@ -86,8 +73,11 @@ dodeca_status multi_mul_vartime(const dodeca_curve* curve, Object* out, const Ob
     const auto body = [&](const Engine& engine, std::span<const Object> points) {
         const Plan<Object> plan(engine, count, threads);
         if (capacity < plan.scratch || count > longest_list) return DODECA_ERROR_SHORT_BUFFER;
+        const auto few = [&](Object& part, std::span<const Object> terms, const Number* numbers) {
+            few_multiples_vartime(engine, part, terms, numbers);
+        };
         *out = plan.parts > 0 ? sum_in_buckets(engine, points, scalars, plan, scratch)
-                              : sum_by_few(engine, points, scalars, few_multiples<Object>(engine));
+                              : sum_by_few(engine, points, scalars, few);
         return DODECA_OK;
     };
     return call_on_points(curve, out, frames::nothing_secret, first, count, body);

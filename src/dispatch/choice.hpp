@@ -10,13 +10,22 @@
 
 namespace dodeca::api {
 
+/// The long work on the points of one group.
+template <class Object>
+struct GroupEngine {
+    const ChainTable<Object>* chains;
+    const ChainTable<Object>* checks;  ///< for membership and the cofactor
+    const ListTable<Object>* lists;
+    Representation deepest;  ///< Residues, if any of those is on them.
+};
+
 /// What a dodeca_curve stands for.
 struct Engine {
     const CurveRecord* curve;
-    const Entry* main;        ///< for GT and single pairings
-    const Table* integers;    ///< for points
-    const TwistTable* twist;  ///< for multiples in G2
-    Representation twist_representation;
+    const Entry* main;      ///< for GT and single pairings
+    const Table* integers;  ///< for short work on points
+    GroupEngine<dodeca_g1> g1;
+    GroupEngine<dodeca_g2> g2;
     std::array<const LaneTable*, 2> batches;  ///< widest first, or null
 };
 

@@ -1,7 +1,9 @@
 // Fills a Table from the templates.
 #pragma once
 
+#include "dispatch/chain_table.hpp"
 #include "dispatch/lane_table.hpp"
+#include "dispatch/list_table.hpp"
 #include "dispatch/point_tables.hpp"
 #include "family/family.hpp"
 #include "group/secret_powers.hpp"
@@ -13,8 +15,9 @@ template <Backend F, class Declared>
 class TableOf {
     static_assert(FpOf<F>::representation == Declared::representation,
                   "the declared representation decides what is proved, and must be the true one");
-    static_assert(Declared::costs.points == 0 || Declared::costs.twist != 0,
-                  "other backends leave the twist to the one that serves their points");
+    static constexpr Costs costs = Declared::costs;
+    static_assert(costs.points == 0 || costs.g1 * costs.g2 * costs.g1_lists * costs.g2_lists != 0,
+                  "other backends leave what they lack to the one that serves their points");
 
     static void combine(dodeca_gt& out, const dodeca_gt& a, const dodeca_gt& b) {
         store(out, load<F>(a) * load<F>(b));
@@ -43,13 +46,17 @@ class TableOf {
                     LaneTableOf<F>::table,
                     {},
                     {},
+                    {},
                     {}};
-        if constexpr (Declared::costs.batch != 0) {
+        if constexpr (costs.batch != 0) {
             static_assert(Backend<typename F::Batch>);
             table.batch = &LaneTableOf<typename F::Batch>::table;
         }
-        if constexpr (Declared::costs.twist != 0) table.twist = &TwistTableOf<F>::table;
-        if constexpr (Declared::costs.points != 0) table.points = &PointTablesOf<F>::tables;
+        if constexpr (costs.g1 != 0) table.g1.chains = &ChainTableOf<F, dodeca_g1>::table;
+        if constexpr (costs.g2 != 0) table.g2.chains = &ChainTableOf<F, dodeca_g2>::table;
+        if constexpr (costs.g1_lists != 0) table.g1.lists = &ListTableOf<F, dodeca_g1>::table;
+        if constexpr (costs.g2_lists != 0) table.g2.lists = &ListTableOf<F, dodeca_g2>::table;
+        if constexpr (costs.points != 0) table.points = &PointTablesOf<F>::tables;
         return table;
     }
 };

@@ -63,13 +63,29 @@ const auto& group_of(const Engine& engine) {
 }
 
 template <class Object>
-const PowerTable<Object>& powers_of(const Engine& engine) {
+const GroupEngine<Object>& long_work_of(const Engine& engine) {
     if constexpr (std::is_same_v<Object, dodeca_g1>) {
-        return engine.integers->points->g1_powers;
-    } else if constexpr (std::is_same_v<Object, dodeca_g2>) {
-        return engine.twist->powers;
+        return engine.g1;
     } else {
-        return engine.main->table->gt_powers;
+        return engine.g2;
+    }
+}
+
+template <class Object>
+void repeat_in(const Engine& engine, Object& out, const Object& a, const Number& below_r) {
+    if constexpr (std::is_same_v<Object, dodeca_gt>) {
+        engine.main->table->gt_powers.repeat(out, a, below_r);
+    } else {
+        long_work_of<Object>(engine).chains->powers.repeat(out, a, below_r);
+    }
+}
+
+template <class Object>
+Membership membership_of(const Engine& engine, const Object& a) {
+    if constexpr (std::is_same_v<Object, dodeca_gt>) {
+        return engine.main->table->gt_powers.check(a);
+    } else {
+        return long_work_of<Object>(engine).checks->powers.check(a);
     }
 }
 

@@ -1,4 +1,4 @@
-// Fills the tables of points from the templates, for the backend F.
+// Fills the tables of short work on points from the templates, for the integer backend F.
 #pragma once
 
 #include <algorithm>
@@ -6,55 +6,10 @@
 
 #include "dispatch/big_endian.hpp"
 #include "dispatch/prepared_lines.hpp"
-#include "dispatch/sum_tables.hpp"
-#include "family/family.hpp"
 #include "group/hash_to_curve.hpp"
-#include "group/secret_powers.hpp"
+#include "group/vartime.hpp"
 
 namespace dodeca::api {
-
-template <class F, class Object, class R>
-struct PowersOfPoints {
-    static void repeat(Object& out, const Object& a, const Number& k) {
-        constexpr std::size_t limbs = limbs_of<typename F::Curve>;
-        store(out, affine(secret_power<Points<R>>(projective(load<F>(a)), resized<limbs>(k))));
-    }
-    static Membership check(const Object& a) {
-        const Affine<R> point = load<F>(a);
-        return {is_on_curve(point), is_in_subgroup(point)};
-    }
-
-    static constexpr PowerTable<Object> table{repeat, check};
-};
-
-template <class F>
-struct TwistTableOf {
-    static void clear_cofactor(dodeca_g2& out, const TwistPoint& a) {
-        store(out, affine(FamilyOf<F>::without_cofactor(load<F>(a))));
-    }
-
-    static void multi_mul(dodeca_g2& out, std::span<const dodeca_g2> points,
-                          const Number* scalars) {
-        using Group = Points<Fp2Of<F>>;
-        constexpr std::size_t limbs = limbs_of<typename F::Curve>;
-        using Term = FourfoldPower<Group, limbs>;
-        // As many as fit in 56 KiB of stack share their doublings.
-        std::array<Term, std::min(most_terms, 57344 / sizeof(Term))> terms;
-        auto sum = Group::identity();
-        for (std::size_t done = 0; done < points.size();) {
-            std::size_t count = 0;
-            for (; count < terms.size() && done < points.size(); ++count, ++done) {
-                terms[count].set(projective(load<F>(points[done])),
-                                 split_exponent(resized<limbs>(scalars[done]), Group::split));
-            }
-            sum = sum + Term::product(std::span(terms).first(count));
-        }
-        store(out, affine(sum));
-    }
-
-    static constexpr TwistTable table{PowersOfPoints<F, dodeca_g2, Fp2Of<F>>::table, clear_cofactor,
-                                      multi_mul};
-};
 
 template <class F>
 class PointTablesOf {
@@ -88,7 +43,7 @@ class PointTablesOf {
     template <class Object, class R>
     struct Functions {
         static void combine(Object& out, const Object& a, const Object& b) {
-            store(out, affine(projective(load<F>(a)) + projective(load<F>(b))));
+            store(out, affine(load_projective<F>(a) + load_projective<F>(b)));
         }
         static void invert(Object& out, const Object& a) { store(out, -load<F>(a)); }
         static Mask find_y(Object& a, Mask odd) {
@@ -102,18 +57,12 @@ class PointTablesOf {
         static constexpr PointTable<Object> table{{combine, invert}, find_y};
     };
 
-    template <class R>
-    static Point<R> map(Bytes uniform, Elements elements) {
+    template <class Object, class R>
+    static void map(Projective<Object>& out, Bytes uniform, Elements elements) {
         const std::size_t size = elements == Elements::two ? uniform.size() / 2 : uniform.size();
         const auto [first, second] = map_to_curve<R>(
             {from_uniform<R>(uniform.first(size)), from_uniform<R>(uniform.last(size))});
-        return elements == Elements::two ? first + second : first;
-    }
-    static void map_to_g1(dodeca_g1& out, Bytes uniform, Elements elements) {
-        store(out, affine(FamilyOf<F>::without_cofactor(map<FpOf<F>>(uniform, elements))));
-    }
-    static void map_to_twist(TwistPoint& out, Bytes uniform, Elements elements) {
-        store_lanes({&out, 1}, map<Fp2Of<F>>(uniform, elements));
+        store_lanes(std::span(&out, 1), elements == Elements::two ? first + second : first);
     }
 
     static Membership check_by_loop(const dodeca_g2& q, const TwistPoint& end) {
@@ -121,18 +70,6 @@ class PointTablesOf {
         return {is_on_curve(point), is_all_zero(q) | ends_as_in_g2(point, load<F>(end))};
     }
 
-    static void multi_mul(dodeca_g1& out, std::span<const dodeca_g1> points, const Number* scalars,
-                          unsigned bits) {
-        const auto point = [&](std::size_t k) { return projective(load<F>(points[k])); };
-        store(out, affine(product_of_powers<Points<FpOf<F>>, most_terms>(points.size(), point,
-                                                                         scalars, bits)));
-    }
-
-    static void multi_mul_vartime(dodeca_g1& out, std::span<const dodeca_g1> points,
-                                  const Number* scalars) {
-        const auto point = [&](std::size_t k) { return projective(load<F>(points[k])); };
-        store(out, few_multiples_vartime<FpOf<F>, most_terms>(points.size(), point, scalars));
-    }
     static void add_vartime(dodeca_g1& out, const dodeca_g1& a, const dodeca_g1& b) {
         store(out, sum_vartime(load<F>(a), load<F>(b)));
     }
@@ -140,16 +77,11 @@ class PointTablesOf {
    public:
     static constexpr PointTables tables{Functions<dodeca_g1, FpOf<F>>::table,
                                         Functions<dodeca_g2, Fp2Of<F>>::table,
-                                        PowersOfPoints<F, dodeca_g1, FpOf<F>>::table,
-                                        map_to_g1,
-                                        map_to_twist,
+                                        map<dodeca_g1, FpOf<F>>,
+                                        map<dodeca_g2, Fp2Of<F>>,
                                         PreparedLines<Curve>::template write<F>,
                                         Curve::loop_tests_g2 ? check_by_loop : nullptr,
-                                        multi_mul,
-                                        multi_mul_vartime,
-                                        add_vartime,
-                                        SumTableOf<F, dodeca_g1, FpOf<F>>::table,
-                                        SumTableOf<F, dodeca_g2, Fp2Of<F>>::table};
+                                        add_vartime};
 };
 
 }  // namespace dodeca::api

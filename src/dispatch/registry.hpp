@@ -44,6 +44,8 @@ struct Entry {
     Representation representation;
     Needs needs;
     Costs costs;
+    /// Those that differ where an operation on eight doubles takes as long as two on four.
+    Costs costs_on_half_width;
     const Table* table;
 };
 

@@ -92,7 +92,7 @@ void run_in_parts(std::size_t parts, std::size_t bytes_to_wipe,
     if (parts > 0) share_out({run, job, bytes_to_wipe, 0, parts});
 }
 
-Windows best_windows(std::size_t points, unsigned bits) {
+Windows best_windows(std::size_t points, unsigned bits, BucketLimits limits) {
     // The last digit takes a carry. A window costs an addition for each point, and about one and a
     // half for each bucket.
     const auto windows = [&](unsigned width) { return Windows{width, bits / width + 1}; };
@@ -100,7 +100,7 @@ Windows best_windows(std::size_t points, unsigned bits) {
         return std::uint64_t{cut.count} * (points + (std::size_t{3} << (cut.width - 2)));
     };
     Windows best = windows(2);
-    for (unsigned width = 3; width <= widest_window(points); ++width) {
+    for (unsigned width = 3; width <= limits.widest_for(points); ++width) {
         if (cost(windows(width)) < cost(best)) best = windows(width);
     }
     return best;

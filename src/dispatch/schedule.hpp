@@ -28,7 +28,7 @@ void in_parts(std::size_t parts, std::size_t bytes_to_wipe, const Job& job) {
 }
 
 /// For a sum of so many points in buckets, with scalars of so many bits.
-Windows best_windows(std::size_t points, unsigned bits);
+Windows best_windows(std::size_t points, unsigned bits, BucketLimits limits);
 
 /// Writes the pairing of each pair, with its tag, on up to so many threads.
 void pair_all(const Engine& engine, dodeca_gt* out, Pairs pairs, std::size_t threads);

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 
 #include "base/limbs.hpp"
 #include "dodeca.h"
@@ -43,35 +44,52 @@ struct PointTable : GroupTable<Object> {
     Mask (*find_y)(Object& a, Mask odd);
 };
 
-/// Any point (x : y : z) of the twist.
-struct TwistPoint {
-    std::uint64_t limbs[6][DODECA_LIMBS];  // NOLINT(*-avoid-c-arrays): like the public objects.
+/// Any point (x : y : z) of the curve that has such objects.
+template <class Object>
+struct Projective {
+    // NOLINTNEXTLINE(*-avoid-c-arrays): like the public objects.
+    std::uint64_t limbs[std::extent_v<decltype(Object::limbs)> / 2 * 3][DODECA_LIMBS];
 };
+using TwistPoint = Projective<dodeca_g2>;
 
 /// Room for the points at which the Miller loops of some pairs end.
 using Ends = std::span<TwistPoint>;
 
 inline constexpr std::size_t most_terms = 16;
 
-/// What takes long chains of additions on the twist.
-struct TwistTable {
-    PowerTable<dodeca_g2> powers;
-    void (*clear_cofactor)(dodeca_g2& out, const TwistPoint& a);
-    /// Σ scalars[k]·points[k], for up to `most_terms` points and scalars below r.
-    void (*multi_mul)(dodeca_g2& out, std::span<const dodeca_g2> points, const Number* scalars);
+/// What takes long chains of additions, in G1 or in G2. Scalars are below r.
+template <class Object>
+struct ChainTable {
+    /// Its `check`, and `clear_cofactor`, are null on residues if there is no cofactor.
+    PowerTable<Object> powers;
+    void (*clear_cofactor)(Object& out, const Projective<Object>& a);
+    void (*sum)(Object& out, std::span<const Object> points);
+    /// Σ scalars[k]·points[k], for up to `most_terms` points and scalars below 2^bits.
+    void (*multi_mul)(Object& out, std::span<const Object> points, const Number* scalars,
+                      unsigned bits);
+    /// The same for public data.
+    void (*multi_mul_vartime)(Object& out, std::span<const Object> points, const Number* scalars,
+                              unsigned bits);
 };
 
-/// Long lists of points. Scalars are below r. Scratch is aligned to 8 bytes.
+/// Long lists, whose additions are independent. Scratch is aligned to 64 bytes.
 template <class Object>
-struct SumTable {
-    void (*sum)(Object& out, std::span<const Object> points);
-    std::size_t scratch_of_table;
+struct ListTable {
+    std::size_t fewest_for_table, scratch_of_table;
     /// Writes one multiple for each scalar. They overlap no input.
     void (*multiples)(Object* out, const Object& base, std::span<const Number> scalars,
                       void* scratch);
+    BucketLimits buckets;
     std::size_t (*scratch_of_buckets)(std::size_t count);
     void (*multi_mul_vartime)(Object& out, std::span<const Object> points, const Number* scalars,
                               Windows windows, void* scratch);
+};
+
+/// Either may be null.
+template <class Object>
+struct LongTables {
+    const ChainTable<Object>* chains;
+    const ListTable<Object>* lists;
 };
 
 enum class Elements : std::uint8_t { one, two };
@@ -80,22 +98,13 @@ enum class Elements : std::uint8_t { one, two };
 struct PointTables {
     PointTable<dodeca_g1> g1;
     PointTable<dodeca_g2> g2;
-    PowerTable<dodeca_g1> g1_powers;
     // These two add up the images of elements, given as RFC 9380's hash_to_field reads them.
-    void (*map_to_g1)(dodeca_g1& out, Bytes uniform, Elements elements);
+    void (*map_to_curve)(Projective<dodeca_g1>& out, Bytes uniform, Elements elements);
     void (*map_to_twist)(TwistPoint& out, Bytes uniform, Elements elements);
     void (*prepare)(dodeca_g2_prepared& out, const dodeca_g2& q);
     /// Tests Q by the end of its Miller loop. Null on a curve where that is no test.
     Membership (*check_by_loop)(const dodeca_g2& q, const TwistPoint& end);
-    /// Σ scalars[k]·points[k], for up to `most_terms` points and scalars below 2^bits.
-    void (*multi_mul)(dodeca_g1& out, std::span<const dodeca_g1> points, const Number* scalars,
-                      unsigned bits);
-    /// The same for public data, with scalars below r.
-    void (*multi_mul_vartime)(dodeca_g1& out, std::span<const dodeca_g1> points,
-                              const Number* scalars);
     void (*add_vartime)(dodeca_g1& out, const dodeca_g1& a, const dodeca_g1& b);
-    SumTable<dodeca_g1> g1_sums;
-    SumTable<dodeca_g2> g2_sums;
 };
 
 inline constexpr std::size_t fewest_lanes = 4;  ///< in a batch
@@ -124,19 +133,16 @@ struct Table {
     /// Whether the final exponentiation would give 1.
     Mask (*would_be_one)(const dodeca_gt& f);
     LaneTable single;
-    const LaneTable* batch;     ///< or null
-    const TwistTable* twist;    ///< or null
+    const LaneTable* batch;  ///< or null
+    LongTables<dodeca_g1> g1;
+    LongTables<dodeca_g2> g2;
     const PointTables* points;  ///< or null
 };
 
 /// What each part of a table costs, as cmake/entries.cmake declares it: 0 if it is not served.
 struct Costs {
     int pairing = 0;  ///< and GT
-    /// If that is more where an operation on eight doubles takes as long as two on four.
-    int pairing_on_half_width = 0;
-    int batch = 0, twist = 0, points = 0;
-    /// If those are more on a curve whose p has over 256 bits.
-    int pairing_on_long_fields = 0, twist_on_long_fields = 0;
+    int batch = 0, points = 0, g1 = 0, g2 = 0, g1_lists = 0, g2_lists = 0;
 };
 
 }  // namespace dodeca::api

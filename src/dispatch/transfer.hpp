@@ -38,6 +38,19 @@ void scatter(std::span<Object> out, int first, const X& value) {
     }
 }
 
+template <class Object>
+DODECA_INLINE Mask is_all_zero(const Object& a) {
+    std::uint64_t any = 0;
+    for (const auto& number : a.limbs) {
+        for (const std::uint64_t limb : number) any |= limb;
+    }
+    return Mask::if_zero(any);
+}
+
+/// The field of the coordinates, for points of G1 or G2.
+template <class F, class Object>
+using FieldOf = std::conditional_t<std::is_same_v<Object, dodeca_g1>, FpOf<F>, Fp2Of<F>>;
+
 template <class F, class Object>
 auto load(const Object& a) {
     const auto number = [&](std::size_t /*lane*/, int k) {
@@ -48,13 +61,30 @@ auto load(const Object& a) {
             return join<F>(gather<Fp2Of<F>>(2 * k, number), gather<Fp2Of<F>>(2 * k + 6, number));
         };
         return Fp12<F>{coefficient(0), coefficient(1), coefficient(2)};
-    } else if constexpr (std::is_same_v<Object, TwistPoint>) {
-        using R = Fp2Of<F>;
-        return Point<R>{gather<R>(0, number), gather<R>(2, number), gather<R>(4, number)};
+    } else if constexpr (std::is_same_v<Object, dodeca_g1>) {
+        const Fp2<F> both =
+            gather<Fp2Of<F>>(0, number);  // Residues convert two for the cost of one.
+        return Affine<FpOf<F>>{low(both), high(both)};
     } else {
-        using R = std::conditional_t<std::is_same_v<Object, dodeca_g1>, FpOf<F>, Fp2Of<F>>;
-        return gather_point<R>(number);
+        return gather_point<Fp2Of<F>>(number);
     }
+}
+
+template <class F, class Object, class R = FieldOf<F, Object>>
+Point<R> load(const Projective<Object>& a) {
+    const auto number = [&](std::size_t /*lane*/, int k) {
+        return integer_at<typename F::Curve>(a.limbs[k]);
+    };
+    return {gather<R>(0, number), gather<R>(R::degree, number), gather<R>(2 * R::degree, number)};
+}
+
+/// It knows infinity by the integers, which spares a conversion back.
+template <class F, class Object, class R = FieldOf<F, Object>>
+DODECA_KERNEL Point<R> load_projective(const Object& a) {
+    const Affine<R> point = load<F>(a);
+    const Mask is_infinity = is_all_zero(a);
+    return {point.x, select(is_infinity, one<R>(), point.y),
+            select(is_infinity, zero<R>(), one<R>())};
 }
 
 template <class Object, class R>
@@ -63,12 +93,12 @@ void store(Object& out, const Affine<R>& a) {
     scatter(std::span(&out, 1), R::degree, a.y);
 }
 
-template <class R>
-DODECA_KERNEL void store_lanes(std::span<TwistPoint> out, const Point<R>& a) {
+template <class Object, class R>
+DODECA_KERNEL void store_lanes(std::span<Projective<Object>> out, const Point<R>& a) {
     int first = 0;
     for (const Element<R>* coordinate : {&a.x, &a.y, &a.z}) {
         scatter(out, first, *coordinate);
-        first += 2;
+        first += R::degree;
     }
 }
 
@@ -85,15 +115,6 @@ void store_lanes(std::span<dodeca_gt> out, const Fp12<F>& f) {
 template <class F>
 void store(dodeca_gt& out, const Fp12<F>& f) {
     store_lanes({&out, 1}, f);
-}
-
-template <class Object>
-DODECA_INLINE Mask is_all_zero(const Object& a) {
-    std::uint64_t any = 0;
-    for (const auto& number : a.limbs) {
-        for (const std::uint64_t limb : number) any |= limb;
-    }
-    return Mask::if_zero(any);
 }
 
 }  // namespace dodeca::api

@@ -18,7 +18,8 @@ constexpr std::size_t deepest_batch = 224 * kib;
 
 Representation representation_of(const Engine& engine, Frames::By worker) {
     if (worker == Frames::By::points) return Representation::integers;
-    return worker == Frames::By::twist ? engine.twist_representation : engine.main->representation;
+    if (worker == Frames::By::g1) return engine.g1.deepest;
+    return worker == Frames::By::g2 ? engine.g2.deepest : engine.main->representation;
 }
 
 std::size_t kib_on_four_limbs(Frames frames, Representation representation) {

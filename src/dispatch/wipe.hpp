@@ -19,16 +19,16 @@ namespace dodeca::api {
 /// backend that does it. The figures are about a fifth over what GCC and Clang need when they
 /// optimise. tests/c/stack_test.c prints that need, and finds what a figure leaves unwiped.
 struct Frames {
-    enum class By : std::uint8_t { points, twist, main, batches } by;
+    enum class By : std::uint8_t { points, g1, g2, main, batches } by;
     std::size_t integers, residues = 0, digits = 0;
 };
 
 namespace frames {
 
 template <class Object>
-constexpr Frames for_group(Frames g1, Frames g2, Frames gt) {
-    if (std::is_same_v<Object, dodeca_g1>) return g1;
-    return std::is_same_v<Object, dodeca_g2> ? g2 : gt;
+constexpr Frames for_group(Frames in_g1, Frames in_g2, Frames in_gt) {
+    if (std::is_same_v<Object, dodeca_g1>) return in_g1;
+    return std::is_same_v<Object, dodeca_g2> ? in_g2 : in_gt;
 }
 
 using enum Frames::By;
@@ -38,12 +38,12 @@ template <class Object>
 inline constexpr Frames copy = for_group<Object>({points, 1}, {points, 2}, {points, 3});
 template <class Object>
 inline constexpr Frames sum = for_group<Object>({points, 3}, {points, 7}, {main, 7, 17, 20});
-/// Subgroup checks and hashing need no more.
+/// Subgroup checks, hashing and long sums need no more.
 template <class Object>
-inline constexpr Frames power = for_group<Object>({points, 7}, {twist, 12, 34}, {main, 15, 56, 42});
+inline constexpr Frames power = for_group<Object>({g1, 7, 22}, {g2, 12, 34}, {main, 15, 56, 42});
 inline constexpr Frames many_points{points, 21};
 template <class Object>
-inline constexpr Frames many_multiples = for_group<Object>({points, 30}, {twist, 44, 100}, {});
+inline constexpr Frames many_multiples = for_group<Object>({g1, 30, 84}, {g2, 44, 100}, {});
 inline constexpr Frames pairing{main, 28, 76, 58};
 inline constexpr Frames many_pairings{batches, 28, 76, 58};
 inline constexpr Frames encoded_pairings{batches, 50, 98, 82};

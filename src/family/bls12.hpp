@@ -2,6 +2,7 @@
 // So p ≡ u (mod r).
 #pragma once
 
+#include "base/parameters.hpp"
 #include "group/gt.hpp"
 #include "group/subgroups.hpp"
 

@@ -1,6 +1,7 @@
 // Barreto-Naehrig curves: p = 36u⁴ + 36u³ + 24u² + 6u + 1, with n = p − 6u² points.
 #pragma once
 
+#include "base/parameters.hpp"
 #include "group/gt.hpp"
 #include "group/subgroups.hpp"
 

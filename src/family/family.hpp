@@ -23,14 +23,14 @@ Member multiple_of_r(const Member& x) {
 
 /// Whether a point of the curve has order r or 1.
 template <class R>
-Mask is_in_subgroup(const Affine<R>& point) {
+Mask is_in_subgroup(const Point<R>& point) {
     using Curve = typename R::Curve;
     if constexpr (R::degree == 2) {
-        return is_zero(multiple_of_r<Points<R>, Curve::g2_has_short_test>(projective(point)).z);
+        return is_zero(multiple_of_r<Points<R>, Curve::g2_has_short_test>(point).z);
     } else if constexpr (Curve::n_is_prime) {
         return Mask::from_bit(1);
     } else {
-        return is_zero(FamilyOf<R>::multiple_of_r_in_g1(projective(point)).z);
+        return is_zero(FamilyOf<R>::multiple_of_r_in_g1(point).z);
     }
 }
 

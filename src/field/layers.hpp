@@ -69,6 +69,27 @@ DODECA_LAYER auto settled_by_slices(const Args&... args) {
     return result;
 }
 
+/// The formula on item k of each argument, for each k. All their results make one layer.
+template <class R, class Formula, std::size_t K, class... Args>
+DODECA_LAYER auto each_settled(Formula /*formula*/, const std::array<Args, K>&... args) {
+    using Slices = decltype(Formula{}(slice_of(args[0], 0)...));
+    constexpr std::size_t count = Slices::count;
+    std::array<typename Slices::template Result<R>, K> results;
+    static_assert(sizeof results == K * count * sizeof(typename R::Digits));
+    R::template settle_slices<K * count>(
+        reinterpret_cast<typename R::Digits*>(&results), [&](int s) DODECA_FLATTEN {
+            std::array<typename R::Slice::WideDigits, K * count> all;
+            DODECA_UNROLL
+            for (std::size_t k = 0; k < K; ++k) {
+                const Slices one = Formula{}(slice_of(args[k], s)...);
+                DODECA_UNROLL
+                for (std::size_t n = 0; n < count; ++n) all[k * count + n] = one.sums[n];
+            }
+            return all;
+        });
+    return results;
+}
+
 /// `formula(args...)`, whose results lie in the field R.
 template <class R, class Formula, class... Args>
 DODECA_INLINE auto settled(Formula formula, const Args&... args) {

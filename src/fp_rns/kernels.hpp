@@ -29,6 +29,23 @@ struct FpKernels : Limits<C> {
 
     DODECA_INLINE static const V& slice(const Digits& x, int s) { return x[s]; }
 
+    /// Reduces N sums of products into `out`, two by two. `slices_at(s)` is the array of slice s of
+    /// each.
+    template <int N, class Fn>
+    DODECA_INLINE static void settle_slices(Digits* out, Fn slices_at) {
+        constexpr int count = (N + 1) / 2;
+        std::array<typename Reducer::Pair, count> pairs;
+        DODECA_ROLLED
+        for (int s = 0; s < Reducer::slices; ++s) {
+            const std::array<V, N> sums = slices_at(s);
+            DODECA_UNROLL
+            for (int n = 0; n < count; ++n) {
+                Reducer::begin(pairs[n], s, {sums[2 * n], sums[std::min(2 * n + 1, N - 1)]});
+            }
+        }
+        Reducer::template finish<N>(out, pairs.data());
+    }
+
     DODECA_KERNEL static Digits add(const Digits& x, const Digits& y) {
         return each_slice([&](int s) { return x[s] + y[s]; });
     }
@@ -115,7 +132,7 @@ struct Fp2Kernels : Fp2Over<Fp> {
             DODECA_UNROLL
             for (int n = 0; n < N; ++n) Reducer::begin(pairs[n], s, sums[n]);
         }
-        Reducer::template finish<N>(out, pairs.data());
+        Reducer::template finish<2 * N>(&out->low, pairs.data());
     }
 
     template <int Units>

@@ -63,7 +63,8 @@ class Reduction {
 
    public:
     static constexpr int slices = 2 * Bases::size / width;
-    using Result = Quadratic<Residues<Bases, V>>;
+    using Digits = Residues<Bases, V>;
+    using Result = Quadratic<Digits>;
     template <class OtherBases>
     using On = Reduction<OtherBases, V, Registers>;
 
@@ -79,12 +80,14 @@ class Reduction {
         odd_lanes(z.low, z.high).store(&pair.b[s * width]);
     }
 
-    /// The other steps, on N pairs. Takes up to `Bases::budget` units; returns magnitude 1.
-    template <int N>
-    DODECA_INLINE static void finish(Result* out, Pair* pairs) {
-        in_blocks<N>([&]<int Count>(int first) DODECA_FLATTEN { to_b<Count>(pairs + first); });
-        in_blocks<N>([&]<int Count>(int first)
-                         DODECA_FLATTEN { to_a<Count>(out + first, pairs + first); });
+    /// The other steps, on so many elements. The last pair may hold one twice. Takes up to
+    /// `Bases::budget` units; returns magnitude 1.
+    template <int Elements>
+    DODECA_INLINE static void finish(Digits* out, Pair* pairs) {
+        in_blocks<Elements>([&]<int Count>(int first)
+                                DODECA_FLATTEN { to_b<(Count + 1) / 2>(pairs + first); });
+        in_blocks<Elements>([&]<int Count>(int first)
+                                DODECA_FLATTEN { to_a<Count>(out + 2 * first, pairs + first); });
     }
 
     /// All four steps, on one pair.
@@ -93,7 +96,7 @@ class Reduction {
         Pair pair;
         for (int s = 0; s < slices; ++s) begin(pair, s, {first[s], second[s]});
         Result result;
-        finish<1>(&result, &pair);
+        finish<2>(&result.low, &pair);
         return result;
     }
 
@@ -124,7 +127,7 @@ class Reduction {
     /// Step 2.
     template <int N>
     DODECA_ORDERED_KERNEL static void to_b(Pair* pairs) {
-        multiply<N>(
+        multiply<N, 0>(
             Table::to_b, [&](int n) DODECA_FLATTEN { return pairs[n].a.data(); },
             [&](int n, int s) DODECA_FLATTEN { return V::load(&pairs[n].b[s * width]); },
             [&](int n, int s, const V& sum)
@@ -132,10 +135,10 @@ class Reduction {
     }
 
     /// Steps 3 and 4.
-    template <int N>
-    DODECA_ORDERED_KERNEL static void to_a(Result* out, Pair* pairs) {
+    template <int Elements, int N = (Elements + 1) / 2>
+    DODECA_ORDERED_KERNEL static void to_a(Digits* out, Pair* pairs) {
         find_multiples_of_n<N>(pairs);
-        multiply<N>(
+        multiply<N, 1>(
             Table::to_a, [&](int n) DODECA_FLATTEN { return pairs[n].b.data(); },
             [&](int n, int s) DODECA_FLATTEN {
                 return V::load_pair(pairs[n].b.data()) * V::from_table(&Table::to_a[0][s * width]);
@@ -143,8 +146,8 @@ class Reduction {
             [&](int n, int s, const V& sum) DODECA_FLATTEN {
                 const V in_a = remainder(sum, Table::a, s);
                 const V in_b = V::load(&pairs[n].b[s * width]);
-                out[n].low[s] = even_lanes(in_a, in_b);
-                out[n].high[s] = odd_lanes(in_a, in_b);
+                out[2 * n][s] = even_lanes(in_a, in_b);
+                if (2 * n + 1 < Elements) out[2 * n + 1][s] = odd_lanes(in_a, in_b);
             });
     }
 
@@ -152,55 +155,81 @@ class Reduction {
 
     /// Two multiply-adds start in each cycle, and take four or five.
     static constexpr int enough_sums = 10;
-    static constexpr std::size_t rows_at_once = 2;
-    static_assert(Bases::size % rows_at_once == 0);
+    /// Two blocks overlap better than one that has more sums than this.
+    static constexpr int most_sums = 18;
 
-    /// How many slices of each of n pairs make a block. The shorter side is held too, and two
-    /// registers stay free: with fewer, compilers spill.
+    /// The shorter side of a block is held too, and two registers stay free: with fewer, compilers
+    /// spill.
+    static constexpr bool fits(int pairs, int count, int chains = 1) {
+        return chains * pairs * count + std::min(pairs, count) + 2 <= Registers;
+    }
+
+    /// How many slices of each of n pairs make a block.
     static constexpr int slices_at_once(int n) {
         int count = slices;
-        while (slices % count != 0 || n * count + std::min(n, count) + 2 > Registers) --count;
+        while (slices % count != 0 || !fits(n, count)) --count;
         return count;
     }
 
-    /// Calls `run<count>(first)` on all N pairs, or on halves if their block is too small.
-    template <int N, class Run>
+    /// Calls `run<elements>(first_pair)` on all the elements, or on halves if those suit better.
+    template <int Elements, class Run>
     DODECA_INLINE static void in_blocks(Run run) {
-        constexpr int half = N / 2;
-        if constexpr (N * slices_at_once(N) >= std::min(enough_sums, half * slices_at_once(half))) {
-            run.template operator()<N>(0);
+        constexpr int n = (Elements + 1) / 2;
+        constexpr int half = n / 2;
+        constexpr int sums = n * slices_at_once(n);
+        if constexpr (half == 0 || (sums <= most_sums &&
+                                    sums >= std::min(enough_sums, half * slices_at_once(half)))) {
+            run.template operator()<Elements>(0);
         } else {
-            run.template operator()<N - half>(0);
-            run.template operator()<half>(N - half);
+            run.template operator()<2 * (n - half)>(0);
+            run.template operator()<Elements - 2 * (n - half)>(n - half);
         }
     }
 
-    /// For each pair n and slice s, `take(n, s, start(n, s) + Σᵣ factors(n)[r]·matrix[r][s])`,
-    /// over the last `Bases::size` rows r.
-    template <int N, class Matrix, class Factors, class Start, class Take>
-    DODECA_INLINE static void multiply(const Matrix& matrix, Factors factors, Start start,
-                                       Take take) {
+    /// For each pair n and slice s, `take(n, s, start(n, s) + Σᵣ factors(n)[r]·matrix[r][s])`, over
+    /// the rows r from `From` on. The first slices are taken first, since the next step begins with
+    /// them.
+    template <int N, int From, class Row, std::size_t Rows, class Factors, class Start, class Take>
+    DODECA_INLINE static void multiply(const std::array<Row, Rows>& matrix, Factors factors,
+                                       Start start, Take take) {
         constexpr int count = slices_at_once(N);
+        using Block = std::array<std::array<V, count>, N>;
         DODECA_ROLLED
         for (int first = 0; first < slices; first += count) {
-            std::array<std::array<V, count>, N> sums;
-            each_in_block<N, count>([&](int n, int s)
-                                        DODECA_FLATTEN { sums[n][s] = start(n, first + s); });
+            const auto factor = [&](int row, int n)
+                                    DODECA_FLATTEN { return V::load_pair(factors(n) + 2 * row); };
+            const auto entries = [&](int row, int s) DODECA_FLATTEN {
+                return V::from_table(&matrix[row][(first + s) * width]);
+            };
+            const auto add_row = [&](Block& sums, int row) DODECA_FLATTEN {
+                each_in_block<N, count>([&](int n, int s) DODECA_FLATTEN {
+                    sums[n][s] = plus_term(factor(row, n), entries(row, s), sums[n][s]);
+                });
+            };
+
+            // A block with too few sums keeps those of the odd rows apart.
+            constexpr bool is_split = N * count < enough_sums && fits(N, count, 2);
+            Block sums;
+            Block apart;
+            each_in_block<N, count>([&](int n, int s) DODECA_FLATTEN {
+                sums[n][s] = start(n, first + s);
+                if constexpr (is_split) apart[n][s] = factor(From, n) * entries(From, s);
+            });
+            constexpr int next = From + (is_split ? 1 : 0);
+            constexpr int odd = (Rows - next) % 2;
+            if constexpr (odd != 0) add_row(sums, next);
             DODECA_ROLLED
-            for (std::size_t r = matrix.size() - Bases::size; r < matrix.size();
-                 r += rows_at_once) {
-                DODECA_UNROLL
-                for (std::size_t k = 0; k < rows_at_once; ++k) {
-                    const std::size_t row = r + k;
-                    each_in_block<N, count>([&](int n, int s) DODECA_FLATTEN {
-                        const V entries = V::from_table(&matrix[row][(first + s) * width]);
-                        sums[n][s] =
-                            plus_term(V::load_pair(factors(n) + 2 * row), entries, sums[n][s]);
-                    });
-                }
+            for (int row = next + odd; row < int{Rows}; row += 2) {
+                add_row(is_split ? apart : sums, row);
+                add_row(sums, row + 1);
             }
-            each_in_block<N, count>([&](int n, int s)
-                                        DODECA_FLATTEN { take(n, first + s, sums[n][s]); });
+            DODECA_UNROLL
+            for (int k = 0; k < N * count; ++k) {
+                const int n = k % N;
+                const int s = k / N;
+                if constexpr (is_split) sums[n][s] = sums[n][s] + apart[n][s];
+                take(n, first + s, sums[n][s]);
+            }
         }
     }
 

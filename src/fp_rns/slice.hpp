@@ -24,17 +24,35 @@ struct Limits {
     static constexpr int sqr_peak(Bound a) { return mul_peak(a, a); }
 };
 
+/// sum + Sign·x·y.
+template <int Sign, class V>
+DODECA_INLINE V plus_product(const V& sum, const V& x, const V& y) {
+    return Sign > 0 ? mul_add(x, y, sum) : mul_sub(x, y, sum);
+}
+
 template <class C, class V>
 struct FpSlice : Limits<C> {
     using Digits = V;
     using WideDigits = V;
-    static constexpr Offers offers{};
+    static constexpr Offers offers{.accumulation = true};
 
     DODECA_INLINE static V add(const V& x, const V& y) { return x + y; }
     DODECA_INLINE static V sub(const V& x, const V& y) { return x - y; }
     template <int K>
     DODECA_INLINE static V scale(const V& x) {
         return scaled<K>(x);
+    }
+    template <Bound A, Bound B>
+    DODECA_INLINE static V mul(const V& a, const V& b) {
+        return a * b;
+    }
+    template <Bound A>
+    DODECA_INLINE static V sqr(const V& a) {
+        return a * a;
+    }
+    template <int Sign>
+    DODECA_INLINE static V accumulate(const V& sum, const V& a, const V& b) {
+        return plus_product<Sign>(sum, a, b);
     }
 };
 
@@ -80,11 +98,6 @@ struct Fp2Slice : QuadraticOver<FpSlice<C, V>> {
     }
 
    private:
-    template <int Sign>
-    DODECA_INLINE static V plus_product(const V& sum, const V& x, const V& y) {
-        return Sign > 0 ? mul_add(x, y, sum) : mul_sub(x, y, sum);
-    }
-
     /// J·x + K·y.
     template <int J, int K>
     DODECA_INLINE static V plus_multiple(const V& x, const V& y) {

@@ -1,4 +1,4 @@
-// Many multiples of one point, in constant time and with no doubling.
+// Many multiples of one point, in constant time and with no doubling, on integers.
 //
 // An odd scalar is Σ dᵢ·2^(6i), with odd digits between −64 and 64. A table has each |d|·2^(6i)·P,
 // so a multiple is one entry of each row. The scalars go through the rows side by side, and their
@@ -14,7 +14,7 @@
 #include <cstddef>
 #include <span>
 
-#include "group/chords.hpp"
+#include "group/normalise.hpp"
 
 namespace dodeca {
 
@@ -29,6 +29,8 @@ class FixedBase {
 
    public:
     static constexpr std::size_t at_once = chords_at_once<R>;
+    /// From so many multiples on, the table repays its cost.
+    static constexpr std::size_t fewest = R::degree == 1 ? 16 : 64;
 
     void fill(Point<R> base) {
         for (auto& row : table_) {
@@ -36,9 +38,9 @@ class FixedBase {
             Point<R> multiple = base;
             for (std::size_t k = 0; k < columns; ++k) {
                 if (k > 0) multiple = multiple + twice;
-                set_sum(k, multiple);
+                sums_.set(k, multiple);
             }
-            std::ranges::copy(normalised(columns), row.begin());
+            std::ranges::copy(sums_.first(columns), row.begin());
             base = base + multiple;
         }
     }
@@ -47,6 +49,7 @@ class FixedBase {
     template <std::size_t N>
     std::span<const Affine<R>> multiples(std::span<const Limbs<N>> scalars) {
         const std::size_t count = scalars.size();
+        auto& [sums, runs] = sums_;
         for (std::size_t k = 0; k < count; ++k) {
             // An even scalar becomes r minus it, with the signs of all digits changed.
             const Integer scalar = resized<std::tuple_size_v<Integer>>(scalars[k]);
@@ -54,19 +57,19 @@ class FixedBase {
             subtract_from(opposite, scalar);
             was_even_[k] = ~Mask::from_bit(scalar[0] & 1U);
             odd_[k] = select(was_even_[k], opposite, scalar);
-            sums_[k] = entry(0, k);
+            sums[k] = entry(0, k);
         }
         for (unsigned row = 1; row + 1 < rows; ++row) {
             for (std::size_t k = 0; k < count; ++k) {
-                runs_[k] = chords_[k].through(sums_[k], entry(row, k));
+                runs[k] = chords_[k].through(sums[k], entry(row, k));
             }
-            invert_all<R>(runs_, count);
-            for (std::size_t k = 0; k < count; ++k) sums_[k] = chords_[k].sum(runs_[k]);
+            invert_all<R>(runs, count);
+            for (std::size_t k = 0; k < count; ++k) sums[k] = chords_[k].sum(runs[k]);
         }
         for (std::size_t k = 0; k < count; ++k) {
-            set_sum(k, projective(sums_[k]) + projective(entry(rows - 1, k)));
+            sums_.set(k, projective(sums[k]) + projective(entry(rows - 1, k)));
         }
-        return normalised(count);
+        return sums_.first(count);
     }
 
    private:
@@ -86,27 +89,11 @@ class FixedBase {
         return {found.x, select(is_negative ^ was_even_[k], -found.y, found.y)};
     }
 
-    /// Infinity becomes (0, 0) over 1, since a run of zero would spoil the others.
-    void set_sum(std::size_t k, const Point<R>& point) {
-        const Mask is_infinity = is_zero(point.z);
-        sums_[k] = {point.x, select(is_infinity, zero<R>(), point.y)};
-        runs_[k] = select(is_infinity, one<R>(), point.z);
-    }
-
-    std::span<const Affine<R>> normalised(std::size_t count) {
-        invert_all<R>(runs_, count);
-        for (std::size_t k = 0; k < count; ++k) {
-            sums_[k] = {settle(sums_[k].x * runs_[k]), settle(sums_[k].y * runs_[k])};
-        }
-        return std::span(sums_).first(count);
-    }
-
     std::array<std::array<Affine<R>, columns>, rows> table_;
     std::array<Integer, at_once> odd_;
     std::array<Mask, at_once> was_even_;
-    std::array<Affine<R>, at_once> sums_;
+    Normaliser<R> sums_;
     std::array<Chord<R>, at_once> chords_;
-    Runs<R> runs_;
 };
 
 }  // namespace dodeca

@@ -74,6 +74,11 @@ Point<R> projective(const Affine<R>& a) {
 }
 
 template <class R>
+const Point<R>& projective(const Point<R>& a) {
+    return a;
+}
+
+template <class R>
 Affine<R> affine(const Point<R>& a) {
     const Element<R> scale = inverse<R>(a.z);
     return {settle(a.x * scale), settle(a.y * scale)};
@@ -149,36 +154,58 @@ DODECA_INLINE auto mixed_products(const X& a1, const X& a2, const X& b1, const X
 /// residues, this factor of it waits for the second layer.
 template <class R, class Curve = typename R::Curve>
 inline constexpr int kept_back =
-    Curve::twist_is_m_type && 24 * Curve::b > R::budget&& Curve::b % 2 == 0 ? 2 : 1;
+    R::degree == 2 && Curve::twist_is_m_type && 24 * Curve::b > R::budget&& Curve::b % 2 == 0 ? 2
+                                                                                              : 1;
 
-/// In two layers. With xy = x₁y₂ + x₂y₁ and so on, and with yy = y₁y₂ and so on:
-///     x′ = xy·(yy − 3b·zz) − yz·3b·xz
-///     y′ = (yy + 3b·zz)·(yy − 3b·zz) + 3xx·3b·xz
-///     z′ = yz·(yy + 3b·zz) + 3xx·xy
+// A sum takes two layers. With xx = x₁x₂, xy = x₁y₂ + x₂y₁ and so on:
+//     x′ = xy·(yy − 3b·zz) − yz·3b·xz
+//     y′ = (yy + 3b·zz)·(yy − 3b·zz) + 3xx·3b·xz
+//     z′ = yz·(yy + 3b·zz) + 3xx·xy
+
+template <class R>
+inline constexpr auto terms_of_sum = [](const auto& a, const auto& b) DODECA_FLATTEN {
+    const auto xx = a.x * b.x;
+    const auto yy = a.y * b.y;
+    const auto zz = a.z * b.z;
+    return together(times_denominator(mixed_products(a.x, a.y, b.x, b.y, xx, yy)),
+                    times_denominator(mixed_products(a.y, a.z, b.y, b.z, yy, zz)),
+                    times_numerator<kept_back<R>>(mixed_products(a.x, a.z, b.x, b.z, xx, zz)),
+                    times<3>(times_denominator(xx)), times_denominator(yy), times_numerator(zz));
+};
+
+template <class R>
+inline constexpr auto coordinates_of_sum = [](const auto& terms) DODECA_FLATTEN {
+    const auto& [xy, yz, part_of_bxz, xx3, yy, bzz] = terms;
+    const auto& bxz = times<kept_back<R>>(part_of_bxz);
+    const auto sum = yy + bzz;
+    const auto difference = yy - bzz;
+    return together<Point<R>>(xy * difference - yz * bxz, sum * difference + xx3 * bxz,
+                              yz * sum + xx3 * xy);
+};
+
 template <class R>
 DODECA_KERNEL Point<R> operator+(const Point<R>& first, const Point<R>& second) {
     constexpr auto formula = [](const Point<R>& p, const Point<R>& q) DODECA_FLATTEN {
-        constexpr auto terms = [](const auto& a, const auto& b) DODECA_FLATTEN {
-            const auto xx = a.x * b.x;
-            const auto yy = a.y * b.y;
-            const auto zz = a.z * b.z;
-            return together(
-                times_denominator(mixed_products(a.x, a.y, b.x, b.y, xx, yy)),
-                times_denominator(mixed_products(a.y, a.z, b.y, b.z, yy, zz)),
-                times_numerator<kept_back<R>>(mixed_products(a.x, a.z, b.x, b.z, xx, zz)),
-                times<3>(times_denominator(xx)), times_denominator(yy), times_numerator(zz));
-        };
-        constexpr auto coordinates = [](const auto& products) DODECA_FLATTEN {
-            const auto& [xy, yz, part_of_bxz, xx3, yy, bzz] = products;
-            const auto bxz = times<kept_back<R>>(part_of_bxz);
-            const auto sum = yy + bzz;
-            const auto difference = yy - bzz;
-            return together<Point<R>>(xy * difference - yz * bxz, sum * difference + xx3 * bxz,
-                                      yz * sum + xx3 * xy);
-        };
-        return settled<R>(coordinates, settled<R>(terms, p, q));
+        return settled<R>(coordinates_of_sum<R>, settled<R>(terms_of_sum<R>, p, q));
     };
     return operation<R>({group_name<R>, "sum"}, formula, first, second);
+}
+
+/// So many points. On residues the layers of one sum in G1 are too small to keep a CPU busy.
+template <class R>
+using Abreast = std::array<Point<R>, HasSlices<R> && R::degree == 1 ? 2 : 1>;
+
+/// Independent sums, which share their layers.
+template <class R>
+DODECA_KERNEL Abreast<R> each_sum(const Abreast<R>& firsts, const Abreast<R>& seconds) {
+    if constexpr (std::tuple_size_v<Abreast<R>> == 1) {
+        return {firsts[0] + seconds[0]};
+    } else {
+        constexpr auto formula = [](const Abreast<R>& p, const Abreast<R>& q) DODECA_FLATTEN {
+            return each_settled<R>(coordinates_of_sum<R>, each_settled<R>(terms_of_sum<R>, p, q));
+        };
+        return operation<R>({group_name<R>, "sums abreast"}, formula, firsts, seconds);
+    }
 }
 
 template <class R>

@@ -41,19 +41,13 @@ DODECA_INLINE Member read_secretly(const std::array<Member, N>& table, std::uint
     return select(inverted, Group::invert(otherwise), otherwise);
 }
 
-struct SignedDigit {
-    std::uint64_t size;
-    Mask is_negative;
-};
-
 /// Digit number `position` of k in Booth's recoding: the bits of that window as a signed number,
 /// plus the bit below them. Its size is at most 2^(width − 1).
 template <std::size_t N>
-DODECA_INLINE SignedDigit booth_digit(const Limbs<N>& k, unsigned position, unsigned width) {
+DODECA_INLINE std::int64_t booth_digit(const Limbs<N>& k, unsigned position, unsigned width) {
     const std::uint64_t window = bits_at(k, position * width, width);
-    const std::uint64_t rounded = window + (position > 0 ? bits_at(k, position * width - 1, 1) : 0);
-    const Mask is_negative = Mask::from_bit(window >> (width - 1));
-    return {select(is_negative, (1U << width) - rounded, rounded), is_negative};
+    const std::uint64_t below = position > 0 ? bits_at(k, position * width - 1, 1) : 0;
+    return static_cast<std::int64_t>(window + below - (window >> (width - 1) << width));
 }
 
 /// x¹ to x⁸, from which any power from −8 to 8 is read in constant time.
@@ -74,7 +68,9 @@ struct Window {
     /// The power for digit number `position` of k.
     template <std::size_t N>
     [[nodiscard]] Member look_up(const Limbs<N>& k, unsigned position) const {
-        const auto [size, is_negative] = booth_digit(k, position, bits);
+        const auto digit = static_cast<std::uint64_t>(booth_digit(k, position, bits));
+        const Mask is_negative = Mask::from_bit(digit >> 63U);
+        const std::uint64_t size = select(is_negative, 0 - digit, digit);
         return read_secretly<Group>(powers, size - 1, is_negative, Group::identity());
     }
 };
@@ -114,6 +110,8 @@ class FourfoldPower {
     static constexpr unsigned length = Group::split.bits + 2;
 
    public:
+    void set(const Member& x, const Limbs<N>& k) { set(x, split_exponent(k, Group::split)); }
+
     DODECA_KERNEL void set(const Member& x, const std::array<Limbs<N>, 4>& parts) {
         table_[0] = x;
         Member image = x;
@@ -179,21 +177,37 @@ Member secret_power(const Member& x, const Limbs<N>& k) {
     return split_power<Group>(x, split_exponent(k, Group::split));
 }
 
-/// Π member(k)^exponents[k] for k below `count`, which is at most `Most`, and exponents below
-/// 2^bits. By Straus's method, in which the factors share their squarings.
-template <class Group, std::size_t Most, class MemberAt, std::size_t N>
-typename Group::Member product_of_powers(std::size_t count, MemberAt member,
-                                         const Limbs<N>* exponents, unsigned bits) {
-    std::array<Window<Group>, Most> windows;
-    for (std::size_t k = 0; k < count; ++k) windows[k].fill(member(k));
-    auto product = Group::identity();
-    for (unsigned position = bits / Window<Group>::bits + 1; position-- > 0;) {
-        for (unsigned bit = 0; bit < Window<Group>::bits; ++bit) product = Group::twice(product);
-        for (std::size_t k = 0; k < count; ++k) {
-            product = Group::combine(product, windows[k].look_up(exponents[k], position));
-        }
+/// A power by any exponent, as a factor of a product. By Straus's method, in which the factors
+/// share their squarings.
+template <class Group, std::size_t N>
+class WindowedPower {
+    using Member = typename Group::Member;
+
+   public:
+    void set(const Member& x, const Limbs<N>& exponent) {
+        window_.fill(x);
+        exponent_ = exponent;
     }
-    return product;
-}
+
+    /// The exponents are below 2^bits.
+    static Member product(std::span<const WindowedPower> terms, unsigned bits) {
+        const unsigned top = bits / Window<Group>::bits;
+        Running power(Group::identity());
+        for (unsigned position = top + 1; position-- > 0;) {
+            for (unsigned bit = 0; position < top && bit < Window<Group>::bits; ++bit) {
+                power.replace(Group::twice);
+            }
+            for (const WindowedPower& term : terms) {
+                const Member factor = term.window_.look_up(term.exponent_, position);
+                power.replace([&](const Member& a) { return Group::combine(a, factor); });
+            }
+        }
+        return *power;
+    }
+
+   private:
+    Window<Group> window_;
+    Limbs<N> exponent_;
+};
 
 }  // namespace dodeca

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <bit>
 #include <cstddef>
-#include <cstdint>
 
 namespace dodeca {
 
@@ -12,15 +11,20 @@ struct Windows {
     unsigned width, count;
 };
 
-/// Narrow windows go side by side, with up to so many buckets in all.
-inline constexpr std::size_t buckets_side_by_side = 4096;
+/// What suits one kind of bucket.
+struct BucketLimits {
+    /// From so many points on, buckets are faster than Straus's method.
+    std::size_t fewest_points;
+    /// Narrow windows go side by side, with up to so many buckets in all.
+    std::size_t side_by_side;
+    unsigned widest;
 
-constexpr unsigned widest_window(std::size_t points) {
-    return std::clamp<unsigned>(std::bit_width(points), 2, 16);
-}
-
-constexpr std::size_t buckets_for(std::size_t points) {
-    return std::max(buckets_side_by_side, std::size_t{1} << (widest_window(points) - 1));
-}
+    [[nodiscard]] constexpr unsigned widest_for(std::size_t points) const {
+        return std::clamp<unsigned>(std::bit_width(points), 2, widest);
+    }
+    [[nodiscard]] constexpr std::size_t buckets_for(std::size_t points) const {
+        return std::max(side_by_side, std::size_t{1} << (widest_for(points) - 1));
+    }
+};
 
 }  // namespace dodeca

@@ -9,6 +9,7 @@ import subprocess
 from dataclasses import dataclass
 from functools import cache
 
+from scripts.arm.estimate import costs_on
 from support import CHECKER, ROOT, listed_in, run, vector_lines
 from support.probes import probes_in
 
@@ -43,11 +44,10 @@ class Board:
         """Those that the probe server has."""
         return self.listed("probed/entries.hpp")
 
-    @property
-    def costs(self):
+    def costs_on(self, curve):
         """What each backend serves, and at what cost on this architecture."""
         backends = json.loads((self.build / "generated/backends.json").read_text())
-        return {name: backend["serves"] for name, backend in backends.items()}
+        return {name: costs_on(curve, backend) for name, backend in backends.items()}
 
     def entries_on(self, curve):
         return {entry for entry in self.entries if entry[0] == curve}

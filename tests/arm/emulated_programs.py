@@ -43,9 +43,8 @@ def test_ethereum_and_sums_of_multiples(board):
 def test_all_arithmetic_on_a_small_stack_in_a_changed_rounding_mode(board, curve):
     result = board.run("tests/dodeca-arm-test", curve)
     assert entries_in(result) == board.entries_on(curve)
-    key = "pairing_on_long_fields" if tower(curve).p >= 2**256 else "pairing"
-    in_order = [board.costs[line.split()[1]] for line in result.stdout.splitlines()]
-    costs = [serves.get(key, serves["pairing"]) for serves in in_order]
+    declared = board.costs_on(curve)
+    costs = [declared[line.split()[1]]["pairing"] for line in result.stdout.splitlines()]
     assert costs == sorted(costs), "the first backend is the default"
     for line in result.stdout.splitlines():
         points = [tower(curve).point(bytes.fromhex(word)) for word in line.split()[2:]]

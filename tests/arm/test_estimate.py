@@ -2,7 +2,7 @@
 
 import pytest
 
-from scripts.arm.estimate import Entry, disagreements
+from scripts.arm.estimate import Entry, costs_on, disagreements
 
 
 def faults(curve, operation, costs, cycles):
@@ -28,9 +28,15 @@ def test_another_order_fails_and_so_does_a_tie_that_the_list_would_break(cost, c
 
 
 def test_a_long_field_has_its_own_cost():
-    costs = {"twist": 20, "twist_on_long_fields": 30}
-    assert faults("bn257", "twist", costs, 120) == []
-    assert len(faults("bn256", "twist", costs, 120)) == 1
+    declared = {"serves": {"g2": 20}, "on_long_fields": {"g2": 30}}
+    assert faults("bn257", "g2", costs_on("bn257", declared), 120) == []
+    assert len(faults("bn256", "g2", costs_on("bn256", declared), 120)) == 1
+
+
+def test_a_faster_backend_must_serve_the_operation():
+    assert faults("bn256", "g1", {}, 120) == []
+    (fault,) = faults("bn256", "g1", {}, 80)
+    assert fault.startswith("On bn256, rival declares g1")
 
 
 def test_curves_are_not_compared():

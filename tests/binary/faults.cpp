@@ -42,6 +42,11 @@ X look_up(const X& x, const dodeca_gt& b) {
     return table[b.limbs[0][0] & 1U];
 }
 
+X prefetch(const X& x, const dodeca_gt& b) {
+    __builtin_prefetch(b.limbs[b.limbs[0][0] & 7U]);
+    return x;
+}
+
 X division(const X& x, const dodeca_gt& b) {
     const auto word = [&](int k) { return static_cast<std::uint32_t>(b.limbs[k][0]); };
     return select(Mask::if_zero((word(0) / (word(1) | 1U)) & 2U), x, one<R>());
@@ -93,6 +98,7 @@ extern const Table DODECA_PLANTED(test) = table_with<behind_a_test>();
 extern const Table DODECA_PLANTED(signs) = table_with<two_signs>();
 extern const Table DODECA_PLANTED(branch) = table_with<branch>();
 extern const Table DODECA_PLANTED(lookup) = table_with<look_up>();
+extern const Table DODECA_PLANTED(prefetch) = table_with<prefetch>();
 extern const Table DODECA_PLANTED(division) = table_with<division>();
 extern const Table DODECA_PLANTED(call) = table_with<call>();
 extern const Table DODECA_PLANTED(unwritten) = table_with<unwritten>();

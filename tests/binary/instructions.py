@@ -53,6 +53,7 @@ def x86_64():
         movzx movsx: eax,bl | rax,bx | eax,ah | eax,{b} | rax,{w}
         movsxd: rax,ebx | rax,{d}
         lea: rax,[rbx+rcx*8-5] | eax,[rbx+rbx*2] | rax,[rip+9]
+        prefetcht0: {b}
         movabs: rax,0x123456789abcdef0
         push: rbx | -3 | qword ptr [rsi]
         pop: rbx
@@ -175,6 +176,7 @@ def aarch64():
         adr adrp: x0,run_case
         nop isb:
         hint: 34
+        prfm: pldl1keep,[x1] | pldl1keep,[x1,64]
         ldr str: {at("x0 w0 q0 d0 s0")} | x0,[x1,x2,lsl 3]
         ldrb ldrh ldrsb ldrsh strb strh: {at("w0")}
         ldrsb ldrsh ldrsw: {at("x0")}

@@ -73,6 +73,7 @@ def test_planted_faults(tmp_path, compiler):
         "signs": "possible overflow|a branch depends on a secret",
         "branch": "a branch depends on a secret",
         "lookup": "an address depends on a secret",
+        "prefetch": "an address depends on a secret",
         "division": "a division depends on a secret",
         "call": "the target of a call depends on a secret",
         "unwritten": "a double is read but never written",

@@ -27,7 +27,8 @@ def test_stale_missing_and_spare_files_are_noticed(tmp_path):
 
 def test_a_backend_ships_if_some_cpu_takes_it():
     def backend(needs, architecture="", **serves):
-        return {"needs": needs, "architecture": architecture, "serves": serves}
+        costs = {"serves": serves, "on_long_fields": serves, "on_half_width": {}}
+        return {"needs": needs, "architecture": architecture, **costs}
 
     declared = {
         "plain": backend("nothing", pairing=100),

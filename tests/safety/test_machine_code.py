@@ -24,7 +24,7 @@ BUILT = listed_in(BUILD / "generated" / "entries.hpp")
 # General registers: no division, and no x87. `bsr` finds the length of a public number.
 INTEGER = r"""mov(abs|zx|sx|sxd|s|nti)? lea xchg push pop call ret leave nop endbr64 int3 ud2
     j[a-z]+ cmov[a-z]+ set[a-z]+ cmp test add adc sub sbb neg inc dec i?mul and or xor not
-    s[ah][lr]d? ro[lr] bt[crs]? cdqe? cqo cwde stos bswap bsr kmov[bwdq]"""
+    s[ah][lr]d? ro[lr] bt[crs]? cdqe? cqo cwde stos bswap bsr prefetcht0 kmov[bwdq]"""
 # Moves, shuffles, bitwise operations and integer lanes: nothing here rounds.
 DATA = r"""mov(aps|apd|ups|upd|sd|ss|dqa|dqu|q|d|[lh]p[sd]|lhps|hlps) (and|andn|or|xor)p[sd]
     shufp[sd] unpck[lh]p[sd] p(and|andn|or|xor) p(add|sub)[dq] ps(ll|rl)d?q ps(ll|rl|ra)d pmuludq

@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 from typing import Any
 
@@ -44,32 +44,31 @@ class Plan:
 def defaults_among(backends: dict[str, dict[str, int]]) -> set[str]:
     """Those that src/dispatch/choice.cpp can take for a CPU that runs these, given their costs."""
 
-    def cheapest(*operations: str) -> set[str]:
-        """By the cost of the first operation that each states."""
+    def cheapest(operation: str) -> set[str]:
         costs = {
-            name: next(serves[key] for key in operations if key in serves)
-            for name, serves in backends.items()
-            if operations[-1] in serves
+            name: serves[operation] for name, serves in backends.items() if operation in serves
         }
         return {name for name, cost in costs.items() if cost == min(costs.values())}
 
-    main = cheapest("pairing") | cheapest("pairing_on_half_width", "pairing")
-    single = max(backends[name]["pairing"] for name in main)
+    single = min(serves["pairing"] for serves in backends.values())
     batches = {name for name, serves in backends.items() if serves.get("batch", single) < single}
-    others = {key for serves in backends.values() for key in serves}
-    others -= {"pairing", "pairing_on_half_width", "batch"}
-    return main.union(batches, *map(cheapest, others))
+    others = {key for serves in backends.values() for key in serves} - {"batch"}
+    return batches.union(*map(cheapest, others))
 
 
 def default_somewhere(declared: dict[str, Any], architecture: str) -> list[str]:
     native = {k: v for k, v in declared.items() if v["architecture"] in ("", architecture)}
     needs = {backend["needs"] for backend in native.values()} - {"nothing"}
+    cpus = (cpu for size in range(len(needs) + 1) for cpu in combinations(needs, size))
     found: set[str] = set()
-    for size in range(len(needs) + 1):
-        for cpu in combinations(needs, size):
-            found |= defaults_among(
-                {k: v["serves"] for k, v in native.items() if v["needs"] in ("nothing", *cpu)}
-            )
+    for cpu, field, is_half in product(cpus, ("serves", "on_long_fields"), (False, True)):
+        found |= defaults_among(
+            {
+                name: backend[field] | (backend["on_half_width"] if is_half else {})
+                for name, backend in native.items()
+                if backend["needs"] in ("nothing", *cpu)
+            }
+        )
     return sorted(found)
 
 

@@ -94,10 +94,11 @@ class Writer:
 
     def residue_lines(self, bases: Bases) -> list[str]:
         curve, p = self.curve, self.curve.p
-        # Every constant that a formula of the tower, the twist or the Miller loop may ask for.
+        # Every constant that a formula of the tower, the groups or the Miller loop may ask for.
         in_fp2 = [curve.frobenius(n, k) for n in (1, 2, 3) for k in range(6)]
         in_fp2 += [curve.twist_b, curve.multiply((3, 0), curve.twist_b)]
-        constants = sorted({0, 1, *(part for x in in_fp2 for part in x)})
+        of_g1 = [curve.b, cube_roots_of_one(curve)[0]] if any(curve.g1) else []
+        constants = sorted({0, 1, *of_g1, *(part for x in in_fp2 for part in x)})
         return [
             *reduction_lines(bases, bases.budget),
             member("FpValue", "m_mod_p", self.fp(bases.m % p)),
