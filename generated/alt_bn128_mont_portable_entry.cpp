@@ -22,7 +22,7 @@ using ThisBackend = backends::mont_portable;
 
 struct ThisDeclaration {
     static constexpr Representation representation = Representation::integers;
-    static constexpr api::Costs costs{.pairing = 190, .twist = 50, .points = 25, };
+    static constexpr api::Costs costs{.pairing = 190, .points = 25, .g1 = 25, .g2 = 50, .g1_lists = 25, .g2_lists = 50, };
 };
 
 }  // namespace

@@ -22,7 +22,7 @@ using ThisBackend = backends::mont_arm64;
 
 struct ThisDeclaration {
     static constexpr Representation representation = Representation::integers;
-    static constexpr api::Costs costs{.pairing = 90, .twist = 25, .points = 12, .pairing_on_long_fields = 135, .twist_on_long_fields = 35, };
+    static constexpr api::Costs costs{.pairing = 135, .points = 12, .g1 = 12, .g2 = 35, .g1_lists = 12, .g2_lists = 25, };
 };
 
 }  // namespace

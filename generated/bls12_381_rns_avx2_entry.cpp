@@ -37,7 +37,7 @@ using ThisBackend = backends::rns_avx2;
 
 struct ThisDeclaration {
     static constexpr Representation representation = Representation::residues;
-    static constexpr api::Costs costs{.pairing = 32, .twist = 12, };
+    static constexpr api::Costs costs{.pairing = 32, .g1 = 19, .g2 = 12, };
 };
 
 }  // namespace

@@ -23,7 +23,7 @@ using ThisBackend = backends::rns_neon;
 
 struct ThisDeclaration {
     static constexpr Representation representation = Representation::residues;
-    static constexpr api::Costs costs{.pairing = 80, .twist = 27, };
+    static constexpr api::Costs costs{.pairing = 80, .g2 = 27, };
 };
 
 }  // namespace

@@ -22,7 +22,7 @@ using ThisBackend = backends::mont_adx;
 
 struct ThisDeclaration {
     static constexpr Representation representation = Representation::integers;
-    static constexpr api::Costs costs{.pairing = 85, .twist = 22, .points = 12, };
+    static constexpr api::Costs costs{.pairing = 85, .points = 12, .g1 = 12, .g2 = 22, .g1_lists = 12, .g2_lists = 22, };
 };
 
 }  // namespace

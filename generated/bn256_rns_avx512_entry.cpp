@@ -43,7 +43,7 @@ using ThisBackend = backends::rns_avx512;
 
 struct ThisDeclaration {
     static constexpr Representation representation = Representation::residues;
-    static constexpr api::Costs costs{.pairing = 25, .twist = 9, };
+    static constexpr api::Costs costs{.pairing = 25, .g1 = 8, .g2 = 9, .g1_lists = 8, .g2_lists = 15, };
 };
 
 }  // namespace

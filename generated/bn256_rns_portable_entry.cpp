@@ -23,7 +23,7 @@ using ThisBackend = backends::rns_portable;
 
 struct ThisDeclaration {
     static constexpr Representation representation = Representation::residues;
-    static constexpr api::Costs costs{.pairing = 120, .twist = 40, };
+    static constexpr api::Costs costs{.pairing = 120, .g2 = 40, };
 };
 
 }  // namespace

@@ -37,21 +37,21 @@ constexpr CurveRecord bls12_381 = record_of<curves::bls12_381>(7);
 constexpr auto all_curves = std::array{&bn256, &alt_bn128, &bls12_381, };
 constexpr auto all_backends = std::array{"rns-avx512", "rns-avx2", "rns-neon", "rns-portable", "float-avx512", "float-avx2", "float-sse2", "float-neon", "float-portable", "mont-adx", "mont-arm64", "mont-neon32", "mont-arm32", "mont-portable", };
 constexpr auto all_entries = std::array{
-    Entry{&bn256, "rns-avx512", Representation::residues, Needs::avx512, {.pairing = 25, .twist = 9, }, &tables::bn256_rns_avx512},
-    Entry{&bn256, "rns-avx2", Representation::residues, Needs::avx2_and_fma, {.pairing = 32, .twist = 12, }, &tables::bn256_rns_avx2},
-    Entry{&bn256, "rns-portable", Representation::residues, Needs::nothing, {.pairing = 120, .twist = 40, }, &tables::bn256_rns_portable},
-    Entry{&bn256, "mont-adx", Representation::integers, Needs::bmi2_and_adx, {.pairing = 85, .twist = 22, .points = 12, }, &tables::bn256_mont_adx},
-    Entry{&bn256, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .twist = 50, .points = 25, }, &tables::bn256_mont_portable},
-    Entry{&alt_bn128, "rns-avx512", Representation::residues, Needs::avx512, {.pairing = 25, .twist = 9, }, &tables::alt_bn128_rns_avx512},
-    Entry{&alt_bn128, "rns-avx2", Representation::residues, Needs::avx2_and_fma, {.pairing = 32, .twist = 12, }, &tables::alt_bn128_rns_avx2},
-    Entry{&alt_bn128, "rns-portable", Representation::residues, Needs::nothing, {.pairing = 120, .twist = 40, }, &tables::alt_bn128_rns_portable},
-    Entry{&alt_bn128, "mont-adx", Representation::integers, Needs::bmi2_and_adx, {.pairing = 85, .twist = 22, .points = 12, }, &tables::alt_bn128_mont_adx},
-    Entry{&alt_bn128, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .twist = 50, .points = 25, }, &tables::alt_bn128_mont_portable},
-    Entry{&bls12_381, "rns-avx512", Representation::residues, Needs::avx512, {.pairing = 25, .twist = 9, }, &tables::bls12_381_rns_avx512},
-    Entry{&bls12_381, "rns-avx2", Representation::residues, Needs::avx2_and_fma, {.pairing = 32, .twist = 12, }, &tables::bls12_381_rns_avx2},
-    Entry{&bls12_381, "rns-portable", Representation::residues, Needs::nothing, {.pairing = 120, .twist = 40, }, &tables::bls12_381_rns_portable},
-    Entry{&bls12_381, "mont-adx", Representation::integers, Needs::bmi2_and_adx, {.pairing = 85, .twist = 22, .points = 12, }, &tables::bls12_381_mont_adx},
-    Entry{&bls12_381, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .twist = 50, .points = 25, }, &tables::bls12_381_mont_portable},
+    Entry{&bn256, "rns-avx512", Representation::residues, Needs::avx512, {.pairing = 25, .g1 = 8, .g2 = 9, .g1_lists = 8, .g2_lists = 15, }, {.g1 = 13, .g1_lists = 13, .g2_lists = 23, }, &tables::bn256_rns_avx512},
+    Entry{&bn256, "rns-avx2", Representation::residues, Needs::avx2_and_fma, {.pairing = 32, .g2 = 12, }, {}, &tables::bn256_rns_avx2},
+    Entry{&bn256, "rns-portable", Representation::residues, Needs::nothing, {.pairing = 120, .g2 = 40, }, {}, &tables::bn256_rns_portable},
+    Entry{&bn256, "mont-adx", Representation::integers, Needs::bmi2_and_adx, {.pairing = 85, .points = 12, .g1 = 12, .g2 = 22, .g1_lists = 12, .g2_lists = 22, }, {}, &tables::bn256_mont_adx},
+    Entry{&bn256, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .points = 25, .g1 = 25, .g2 = 50, .g1_lists = 25, .g2_lists = 50, }, {}, &tables::bn256_mont_portable},
+    Entry{&alt_bn128, "rns-avx512", Representation::residues, Needs::avx512, {.pairing = 25, .g1 = 8, .g2 = 9, .g1_lists = 8, .g2_lists = 15, }, {.g1 = 13, .g1_lists = 13, .g2_lists = 23, }, &tables::alt_bn128_rns_avx512},
+    Entry{&alt_bn128, "rns-avx2", Representation::residues, Needs::avx2_and_fma, {.pairing = 32, .g2 = 12, }, {}, &tables::alt_bn128_rns_avx2},
+    Entry{&alt_bn128, "rns-portable", Representation::residues, Needs::nothing, {.pairing = 120, .g2 = 40, }, {}, &tables::alt_bn128_rns_portable},
+    Entry{&alt_bn128, "mont-adx", Representation::integers, Needs::bmi2_and_adx, {.pairing = 85, .points = 12, .g1 = 12, .g2 = 22, .g1_lists = 12, .g2_lists = 22, }, {}, &tables::alt_bn128_mont_adx},
+    Entry{&alt_bn128, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .points = 25, .g1 = 25, .g2 = 50, .g1_lists = 25, .g2_lists = 50, }, {}, &tables::alt_bn128_mont_portable},
+    Entry{&bls12_381, "rns-avx512", Representation::residues, Needs::avx512, {.pairing = 25, .g1 = 8, .g2 = 9, .g1_lists = 8, .g2_lists = 15, }, {.g1 = 13, .g1_lists = 13, .g2_lists = 23, }, &tables::bls12_381_rns_avx512},
+    Entry{&bls12_381, "rns-avx2", Representation::residues, Needs::avx2_and_fma, {.pairing = 32, .g1 = 19, .g2 = 12, }, {}, &tables::bls12_381_rns_avx2},
+    Entry{&bls12_381, "rns-portable", Representation::residues, Needs::nothing, {.pairing = 120, .g2 = 40, }, {}, &tables::bls12_381_rns_portable},
+    Entry{&bls12_381, "mont-adx", Representation::integers, Needs::bmi2_and_adx, {.pairing = 85, .points = 12, .g1 = 21, .g2 = 22, .g1_lists = 12, .g2_lists = 22, }, {}, &tables::bls12_381_mont_adx},
+    Entry{&bls12_381, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .points = 25, .g1 = 25, .g2 = 50, .g1_lists = 25, .g2_lists = 50, }, {}, &tables::bls12_381_mont_portable},
 };
 static_assert(all_entries.size() <= most_entries);
 
@@ -94,15 +94,15 @@ constexpr CurveRecord bls12_381 = record_of<curves::bls12_381>(7);
 constexpr auto all_curves = std::array{&bn256, &alt_bn128, &bls12_381, };
 constexpr auto all_backends = std::array{"rns-avx512", "rns-avx2", "rns-neon", "rns-portable", "float-avx512", "float-avx2", "float-sse2", "float-neon", "float-portable", "mont-adx", "mont-arm64", "mont-neon32", "mont-arm32", "mont-portable", };
 constexpr auto all_entries = std::array{
-    Entry{&bn256, "rns-neon", Representation::residues, Needs::nothing, {.pairing = 80, .twist = 27, }, &tables::bn256_rns_neon},
-    Entry{&bn256, "mont-arm64", Representation::integers, Needs::nothing, {.pairing = 90, .twist = 25, .points = 12, .pairing_on_long_fields = 135, .twist_on_long_fields = 35, }, &tables::bn256_mont_arm64},
-    Entry{&bn256, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .twist = 50, .points = 25, }, &tables::bn256_mont_portable},
-    Entry{&alt_bn128, "rns-neon", Representation::residues, Needs::nothing, {.pairing = 80, .twist = 27, }, &tables::alt_bn128_rns_neon},
-    Entry{&alt_bn128, "mont-arm64", Representation::integers, Needs::nothing, {.pairing = 90, .twist = 25, .points = 12, .pairing_on_long_fields = 135, .twist_on_long_fields = 35, }, &tables::alt_bn128_mont_arm64},
-    Entry{&alt_bn128, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .twist = 50, .points = 25, }, &tables::alt_bn128_mont_portable},
-    Entry{&bls12_381, "rns-neon", Representation::residues, Needs::nothing, {.pairing = 80, .twist = 27, }, &tables::bls12_381_rns_neon},
-    Entry{&bls12_381, "mont-arm64", Representation::integers, Needs::nothing, {.pairing = 90, .twist = 25, .points = 12, .pairing_on_long_fields = 135, .twist_on_long_fields = 35, }, &tables::bls12_381_mont_arm64},
-    Entry{&bls12_381, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .twist = 50, .points = 25, }, &tables::bls12_381_mont_portable},
+    Entry{&bn256, "rns-neon", Representation::residues, Needs::nothing, {.pairing = 80, .g2 = 27, }, {}, &tables::bn256_rns_neon},
+    Entry{&bn256, "mont-arm64", Representation::integers, Needs::nothing, {.pairing = 90, .points = 12, .g1 = 12, .g2 = 25, .g1_lists = 12, .g2_lists = 25, }, {}, &tables::bn256_mont_arm64},
+    Entry{&bn256, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .points = 25, .g1 = 25, .g2 = 50, .g1_lists = 25, .g2_lists = 50, }, {}, &tables::bn256_mont_portable},
+    Entry{&alt_bn128, "rns-neon", Representation::residues, Needs::nothing, {.pairing = 80, .g2 = 27, }, {}, &tables::alt_bn128_rns_neon},
+    Entry{&alt_bn128, "mont-arm64", Representation::integers, Needs::nothing, {.pairing = 90, .points = 12, .g1 = 12, .g2 = 25, .g1_lists = 12, .g2_lists = 25, }, {}, &tables::alt_bn128_mont_arm64},
+    Entry{&alt_bn128, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .points = 25, .g1 = 25, .g2 = 50, .g1_lists = 25, .g2_lists = 50, }, {}, &tables::alt_bn128_mont_portable},
+    Entry{&bls12_381, "rns-neon", Representation::residues, Needs::nothing, {.pairing = 80, .g2 = 27, }, {}, &tables::bls12_381_rns_neon},
+    Entry{&bls12_381, "mont-arm64", Representation::integers, Needs::nothing, {.pairing = 135, .points = 12, .g1 = 12, .g2 = 35, .g1_lists = 12, .g2_lists = 25, }, {}, &tables::bls12_381_mont_arm64},
+    Entry{&bls12_381, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .points = 25, .g1 = 25, .g2 = 50, .g1_lists = 25, .g2_lists = 50, }, {}, &tables::bls12_381_mont_portable},
 };
 static_assert(all_entries.size() <= most_entries);
 
@@ -142,12 +142,12 @@ constexpr CurveRecord bls12_381 = record_of<curves::bls12_381>(7);
 constexpr auto all_curves = std::array{&bn256, &alt_bn128, &bls12_381, };
 constexpr auto all_backends = std::array{"rns-avx512", "rns-avx2", "rns-neon", "rns-portable", "float-avx512", "float-avx2", "float-sse2", "float-neon", "float-portable", "mont-adx", "mont-arm64", "mont-neon32", "mont-arm32", "mont-portable", };
 constexpr auto all_entries = std::array{
-    Entry{&bn256, "rns-portable", Representation::residues, Needs::nothing, {.pairing = 120, .twist = 40, }, &tables::bn256_rns_portable},
-    Entry{&bn256, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .twist = 50, .points = 25, }, &tables::bn256_mont_portable},
-    Entry{&alt_bn128, "rns-portable", Representation::residues, Needs::nothing, {.pairing = 120, .twist = 40, }, &tables::alt_bn128_rns_portable},
-    Entry{&alt_bn128, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .twist = 50, .points = 25, }, &tables::alt_bn128_mont_portable},
-    Entry{&bls12_381, "rns-portable", Representation::residues, Needs::nothing, {.pairing = 120, .twist = 40, }, &tables::bls12_381_rns_portable},
-    Entry{&bls12_381, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .twist = 50, .points = 25, }, &tables::bls12_381_mont_portable},
+    Entry{&bn256, "rns-portable", Representation::residues, Needs::nothing, {.pairing = 120, .g2 = 40, }, {}, &tables::bn256_rns_portable},
+    Entry{&bn256, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .points = 25, .g1 = 25, .g2 = 50, .g1_lists = 25, .g2_lists = 50, }, {}, &tables::bn256_mont_portable},
+    Entry{&alt_bn128, "rns-portable", Representation::residues, Needs::nothing, {.pairing = 120, .g2 = 40, }, {}, &tables::alt_bn128_rns_portable},
+    Entry{&alt_bn128, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .points = 25, .g1 = 25, .g2 = 50, .g1_lists = 25, .g2_lists = 50, }, {}, &tables::alt_bn128_mont_portable},
+    Entry{&bls12_381, "rns-portable", Representation::residues, Needs::nothing, {.pairing = 120, .g2 = 40, }, {}, &tables::bls12_381_rns_portable},
+    Entry{&bls12_381, "mont-portable", Representation::integers, Needs::nothing, {.pairing = 190, .points = 25, .g1 = 25, .g2 = 50, .g1_lists = 25, .g2_lists = 50, }, {}, &tables::bls12_381_mont_portable},
 };
 static_assert(all_entries.size() <= most_entries);
 
