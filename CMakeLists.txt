@@ -75,6 +75,9 @@ add_library(dodeca STATIC
   src/api/curves.cpp src/api/groups.cpp src/api/pairings.cpp src/api/status.cpp
   src/api/eth.cpp src/api/formats.cpp
   src/api/messages.cpp src/api/sums.cpp src/api/sums_vartime.cpp
+  src/api/groth16.cpp src/api/scalars.cpp
+  src/groth16/cursor.cpp src/groth16/fault.cpp src/groth16/formats.cpp src/groth16/key.cpp
+  src/groth16/reading.cpp src/groth16/statement.cpp src/groth16/verifier.cpp
   src/base/keccak.cpp src/base/sha256.cpp
   ${generated}/registry.cpp)
 add_dependencies(dodeca dodeca_generated)

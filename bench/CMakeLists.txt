@@ -33,4 +33,7 @@ dodeca_for_each_entry(dodeca-bench entry.cpp SHIPPED ENTRIES ${timed})
 add_executable(dodeca-contracts EXCLUDE_FROM_ALL peers/contracts.cpp machine.cpp measure.cpp)
 target_link_libraries(dodeca-contracts PRIVATE dodeca)
 
+add_executable(dodeca-groth16 EXCLUDE_FROM_ALL peers/groth16.cpp machine.cpp measure.cpp)
+target_link_libraries(dodeca-groth16 PRIVATE dodeca)
+
 add_subdirectory(variants)

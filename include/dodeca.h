@@ -565,6 +565,8 @@ DODECA_API dodeca_status dodeca_eth_ecpairing(const dodeca_curve* curve, uint8_t
  *           the places of the inputs that are hashed with it
  *   proof   A, B, C; then, if there are commitments, each of them and the proof of knowledge
  *   inputs  DODECA_GROTH16_INPUT_BYTES each, big-endian, with no count
+ * A proof with no commitments is as long as one of arkworks. Put 4 zero bytes before it, as a
+ * contract's selector, and it is read in no other format.
  *
  * `fault` may be null. If not, a call that fails describes the cause there. Beside the statuses of
  * decoding a point, these may come of any bytes:
@@ -597,7 +599,7 @@ typedef enum dodeca_groth16_part DODECA_ANY_INT {
 typedef struct dodeca_groth16_fault {
     dodeca_status status;
     dodeca_groth16_part part;
-    const char* format;       /* the likeliest: "plain", "ethereum", "gnark" or "arkworks" */
+    const char* format;       /* "gnark", "arkworks", "ethereum", or for a key "plain" */
     const char* curve;        /* that on which the bytes were read */
     const char* field;        /* as the format names it */
     size_t index;             /* within the field, or SIZE_MAX if that is no list */
@@ -631,7 +633,7 @@ typedef struct dodeca_groth16_key dodeca_groth16_key;
 #define DODECA_GROTH16_TRUST 1     /* takes even a key for which anyone can forge proofs */
 #define DODECA_GROTH16_NO_TABLES 2 /* for a key that will see only a few proofs */
 
-/* How many bytes the key needs: about 170 KiB, 170 for each input, 56 KiB for each commitment and
+/* How many bytes the key needs: about 113 KiB, its plain form, 56 KiB for each commitment and
  * for their G, and up to DODECA_GROTH16_MAX_TABLE_BYTES for multiples of the inputs' points. This
  * reads only the counts. Bytes that are no key get a size too, and their fault from the next
  * call. */
@@ -666,7 +668,7 @@ typedef struct dodeca_groth16_claim {
     size_t input_count;
 } dodeca_groth16_claim;
 
-/* The scratch for so many claims, as under "Sums and multiples". It stops growing at 128. */
+/* The scratch for so many claims, as under "Sums and multiples". It stops growing at 125. */
 DODECA_API size_t dodeca_groth16_scratch(const dodeca_groth16_key* key, size_t count);
 
 /* Returns DODECA_OK if the proof holds, and only then.

@@ -5,7 +5,7 @@
 bench-peers: EXTRAS = [survey]
 bench-peers: build ### Time blst, gnark-crypto, mcl and others beside dodeca (needs Go and Rust)
 	@bench/peers/build.sh build-peers
-	@$(BUILD) build --target dodeca-contracts
+	@$(BUILD) build --target dodeca-contracts dodeca-groth16
 	@$(BIN)/python bench/peers/compare.py build-peers --json build/peers.json --chart build/peers.png
 	@echo "The same as JSON and as a chart: build/peers.json and .png"
 

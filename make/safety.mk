@@ -1,6 +1,6 @@
 # The targets that look for leaks and memory faults. docs/security.md describes them.
 
-.PHONY: test-safety timing fuzz
+.PHONY: test-safety timing fuzz fuzz-groth16
 
 SAFETY_ENVIRONMENT = CURVES="$(CURVES)" BACKENDS="$(BACKENDS)" CLANG="$(CLANG)"
 
@@ -15,3 +15,6 @@ timing: build ### Time fixed against random inputs; T=<seconds> for each curve a
 
 fuzz: packages-fuzz build ### Fuzz the decoders for ten minutes, or for T=<seconds>
 	@$(SAFETY_ENVIRONMENT) PYTHONPATH=tests $(BIN)/python -m safety.fuzz "$(or $(T),600)"
+
+fuzz-groth16: packages-fuzz build ### The same for Groth16's binary keys, proofs and inputs
+	@$(SAFETY_ENVIRONMENT) PYTHONPATH=tests $(BIN)/python -m safety.fuzz_groth16 "$(or $(T),600)"

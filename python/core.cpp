@@ -6,6 +6,7 @@
 #include <nanobind/nanobind.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstddef>
 #include <cstdint>
@@ -31,11 +32,14 @@ void check(dodeca_status status) {
 }
 
 template <class Function, class... Args>
+dodeca_status without_gil(Function function, Args... args) {
+    const nb::gil_scoped_release release;
+    return function(args...);
+}
+
+template <class Function, class... Args>
 void run_without_gil(Function function, Args... args) {
-    check([&] {
-        const nb::gil_scoped_release release;
-        return function(args...);
-    }());
+    check(without_gil(function, args...));
 }
 
 template <class T>
@@ -293,6 +297,81 @@ void bind_sums(nb::module_ module) {
         });
 }
 
+nb::tuple fields_of(const dodeca_groth16_fault& fault) {
+    const auto text = [](const char* name) { return name != nullptr ? name : ""; };
+    return nb::make_tuple(static_cast<int>(fault.status), static_cast<int>(fault.part), fault.found,
+                          text(fault.format), text(fault.curve), text(fault.message));
+}
+
+/// The plain form of a file, and the fields of the fault. Empty bytes are no curve.
+nb::object read_part(Bytes curve, unsigned part, Bytes file, unsigned likely) {
+    const Curve on = curve.size() != 0 ? as<dodeca_curve>(curve) : nullptr;
+    const std::size_t size = 2 * file.size() + 16;
+    return with_scratch(size, [&](char* room) -> nb::object {
+        std::size_t written = 0;
+        dodeca_groth16_fault fault;
+        without_gil(dodeca_groth16_read_vartime, on, reinterpret_cast<std::uint8_t*>(room), size,
+                    &written, static_cast<dodeca_groth16_part>(part), data(file), file.size(),
+                    static_cast<dodeca_format>(likely), &fault);
+        const auto plain = make<char>(written, [&](char* out) { std::copy_n(room, written, out); });
+        return plain.is_valid() ? nb::make_tuple(plain, fields_of(fault)) : plain;
+    });
+}
+
+/// The memory of a key, and the fields of the fault.
+nb::object new_key(Bytes curve, Bytes file, unsigned options) {
+    const std::size_t size = dodeca_groth16_key_size(data(file), file.size(), options);
+    dodeca_groth16_fault fault;
+    const nb::object key = make<char>(size, [&](char* out) {
+        without_gil(dodeca_groth16_key_init_vartime, as<dodeca_curve>(curve),
+                    reinterpret_cast<dodeca_groth16_key*>(out), size, data(file), file.size(),
+                    options, &fault);
+    });
+    return key.is_valid() ? nb::make_tuple(key, fields_of(fault)) : key;
+}
+
+const dodeca_groth16_key* key_in(Bytes memory) {
+    return reinterpret_cast<const dodeca_groth16_key*>(array_in<std::uint64_t>(memory).data());
+}
+
+dodeca_groth16_claim claim_of(nb::handle proof, nb::handle inputs) {
+    using Word = std::array<std::uint8_t, DODECA_GROTH16_INPUT_BYTES>;
+    const auto bytes = array_in<std::uint8_t>(proof);
+    return {bytes.data(), bytes.size(), array_in<std::uint8_t>(inputs).data(),
+            array_in<Word>(inputs).size()};
+}
+
+nb::object verify(Bytes key, Bytes proof, Bytes inputs) {
+    const dodeca_groth16_claim claim = claim_of(proof, inputs);
+    const std::size_t size = dodeca_groth16_scratch(key_in(key), 1);
+    return with_scratch(size, [&](void* scratch) {
+        dodeca_groth16_fault fault;
+        without_gil(dodeca_groth16_verify, key_in(key), &claim, scratch, size, &fault);
+        return fields_of(fault);
+    });
+}
+
+/// The status of each claim, as C ints.
+nb::object verify_many(Bytes key, const nb::tuple& proofs, const nb::tuple& inputs, Bytes seed) {
+    using Seed = std::array<std::uint8_t, DODECA_GROTH16_SEED_BYTES>;
+    const std::size_t count = proofs.size();
+    if (inputs.size() != count) throw nb::value_error("the lists differ in length");
+    const std::size_t size = dodeca_groth16_scratch(key_in(key), count);
+    nb::object result;
+    make<dodeca_groth16_claim>(count, [&](dodeca_groth16_claim* claims) {
+        for (std::size_t k = 0; k < count; ++k) claims[k] = claim_of(proofs[k], inputs[k]);
+        result = with_scratch(size, [&](void* scratch) {
+            return make<dodeca_status>(count, [&](dodeca_status* verdicts) {
+                const dodeca_status status =
+                    without_gil(dodeca_groth16_verify_many, key_in(key), verdicts, claims, count,
+                                as<Seed>(seed)->data(), scratch, size);
+                if (status != DODECA_ERROR_WRONG_PROOF) check(status);
+            });
+        });
+    });
+    return result;
+}
+
 }  // namespace
 
 NB_MODULE(_core, module) {  // NOLINT: the macro's own code.
@@ -354,6 +433,12 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's own code.
         .def("ecadd_vartime", precompile<dodeca_eth_ecadd_vartime, DODECA_ETH_POINT_BYTES>)
         .def("ecmul_vartime", precompile<dodeca_eth_ecmul_vartime, DODECA_ETH_POINT_BYTES>)
         .def("ecpairing", precompile<dodeca_eth_ecpairing, DODECA_ETH_WORD_BYTES>);
+
+    module.def_submodule("groth16")
+        .def("read", read_part)
+        .def("new_key", new_key)
+        .def("verify", verify)
+        .def("verify_many", verify_many);
 
     const nb::module_ g1 = bind_points<dodeca_g1>(
         bind<dodeca_g1>(module, {"g1", &dodeca_info::g1_bytes, dodeca_g1_identity, dodeca_g1_add,

@@ -23,7 +23,9 @@ foreach(entry IN LISTS sample)
   target_sources(dodeca-probe PRIVATE ${${entry}_OBJECT})
 endforeach()
 
-add_library(dodeca-operations STATIC EXCLUDE_FROM_ALL c/operations.c c/subject.c)
+add_library(dodeca-operations STATIC EXCLUDE_FROM_ALL c/operations.c c/provers.c c/subject.c)
+target_compile_definitions(dodeca-operations PRIVATE
+  DODECA_PROVERS="${CMAKE_CURRENT_SOURCE_DIR}/vectors/provers")
 target_link_libraries(dodeca-operations PUBLIC dodeca Threads::Threads m)
 target_compile_options(dodeca-operations PUBLIC -Wall -Wextra)
 
@@ -37,6 +39,8 @@ endfunction()
 dodeca_test_program(dodeca-api-test api_test.c)
 dodeca_test_program(dodeca-vectors-test vectors_test.c)
 dodeca_test_program(dodeca-eth-test eth_test.c)
+dodeca_test_program(dodeca-scalars scalars.c)
+dodeca_test_program(dodeca-groth16-test groth16_test.c LINKER:--wrap=getentropy)
 dodeca_test_program(dodeca-curve-init curve_init.c)
 dodeca_test_program(dodeca-threads-test threads_test.c LINKER:--wrap=pthread_create)
 dodeca_test_program(dodeca-leak-test leak_test.c LINKER:--wrap=dodeca_declassify)
@@ -44,6 +48,7 @@ dodeca_test_program(dodeca-stack-test stack_test.c
   LINKER:-z,now,--wrap=_ZN6dodeca3api10wipe_stackEm,--wrap=_ZN6dodeca3api10wipe_stackEj)
 dodeca_test_program(dodeca-timing timing.c)
 dodeca_test_program(dodeca-fuzz fuzz_decoders.c -fsanitize=fuzzer)
+dodeca_test_program(dodeca-fuzz-groth16 fuzz_groth16.c -fsanitize=fuzzer)
 if(DODECA_FUZZER)
   # No branch of a backend depends on its input, so only the entry points can guide the search.
   target_compile_options(dodeca PRIVATE -fsanitize=fuzzer-no-link)
@@ -51,4 +56,4 @@ endif()
 
 add_custom_target(test-programs DEPENDS dodeca-bench dodeca-api-test dodeca-vectors-test
   dodeca-eth-test dodeca-curve-init dodeca-threads-test dodeca-leak-test dodeca-stack-test
-  dodeca-timing)
+  dodeca-timing dodeca-scalars dodeca-groth16-test)

@@ -102,7 +102,7 @@ def main() -> None:
     ours = [sys.executable, str(Path(__file__).with_name("worker.py")), str(args.backends)]
     commands = [ours + list(map(str, os.sched_getaffinity(0))), [str(args.peers / "go-worker")]]
     commands.append([str(args.peers / "rust-worker")])
-    commands.append([str(ROOT / "build/bench/dodeca-contracts")])
+    commands += [[str(ROOT / f"build/bench/dodeca-{name}")] for name in ("contracts", "groth16")]
     for curve, bits in MCL_BITS.items():
         commands.append([str(args.peers / f"mcl-worker-{bits}"), *mcl_arguments(curve)])
     times = measure(commands, args.rounds, args.only)

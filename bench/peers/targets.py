@@ -20,7 +20,19 @@ TARGETS: dict[tuple[str, str], tuple[float, float | None]] = {
 }
 """For a curve and an operation: on a wide CPU, and on a narrow one if there is a target."""
 
+IN_C: dict[tuple[str, str], tuple[float, float | None]] = {
+    ("alt_bn128", "Groth16, one input"): (0.45, 0.8),
+    ("alt_bn128", "Groth16, ten inputs"): (0.6, 1.0),
+    ("alt_bn128", "Groth16, each of 200"): (0.2, 0.36),
+}
+"""The same from C. Python, from parsed JSON, may add 0.08 to these."""
+
+TARGETS |= {
+    name: (round(wide + 0.08, 2), narrow and round(narrow + 0.08, 2))
+    for name, (wide, narrow) in IN_C.items()
+}
+
 
 def shown(library: str, curve: str, operation: str) -> str:
-    targets = TARGETS.get((curve, operation), ()) if library == "dodeca" else ()
+    targets = {"dodeca": TARGETS, "dodeca in C": IN_C}.get(library, {}).get((curve, operation), ())
     return " / ".join(str(target or "-") for target in targets)

@@ -286,8 +286,8 @@ class Calls {
     }
 
     void add_points(const api::PointTables& tables) {
-        const auto [g1, g2, map_to_curve, map_to_twist, prepare, check_by_loop, add_vartime] =
-            tables;
+        const auto [g1, g2, map_to_curve, map_to_twist, prepare, check_by_loop, add_vartime,
+                    public_multiples] = tables;
         add_group_of_points("G1", g1);
         add_group_of_points("G2", g2);
         add_map<api::Projective<dodeca_g1>>("the curve", map_to_curve, 1);

@@ -68,6 +68,20 @@ class Points(Group, Protocol):
     def map(self, curve: Handle, element: bytes, /) -> bytes: ...
     def hash(self, curve: Handle, message: bytes, tag: bytes, /) -> bytes: ...
 
+_Fault = tuple[int, int, int, str, str, str]
+
+@type_check_only
+class Groth16(Protocol):
+    def read(
+        self, curve: bytes, part: int, file: bytes, likely: int, /
+    ) -> tuple[bytes, _Fault]: ...
+    def new_key(self, curve: Handle, file: bytes, options: int, /) -> tuple[bytes, _Fault]: ...
+    def verify(self, key: bytes, proof: bytes, inputs: bytes, /) -> _Fault: ...
+    def verify_many(
+        self, key: bytes, proofs: tuple[bytes, ...], inputs: tuple[bytes, ...], seed: bytes, /
+    ) -> bytes: ...
+
+groth16: Groth16
 g1: Points
 g2: Points
 gt: Group

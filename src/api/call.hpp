@@ -7,14 +7,7 @@
 #include "dispatch/objects.hpp"
 #include "dispatch/wipe.hpp"
 
-/// Returns `bits`, which stop being secret here. It is a function of its own, so that the test for
-/// leaks can take its place.
-extern "C" std::uint64_t dodeca_declassify(std::uint64_t bits);
-
 namespace dodeca::api {
-
-/// Makes a secret condition public. Only decoding does that, for its status.
-inline bool verdict(Mask mask) { return dodeca_declassify(mask.bits) != 0; }
 
 /// Checks the pointers and tags of a call, then returns `body(engine)`, run under the guard.
 /// Afterwards it wipes the body's `frames`.

@@ -3,9 +3,9 @@
 #include <string_view>
 
 #include "api/call.hpp"
-#include "api/encoding.hpp"
 #include "dispatch/choice.hpp"
 #include "dodeca.h"
+#include "encoding/numbers.hpp"
 
 namespace dodeca::api {
 namespace {

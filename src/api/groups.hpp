@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "api/call.hpp"
-#include "api/encoding.hpp"
+#include "encoding/numbers.hpp"
 
 namespace dodeca::api {
 

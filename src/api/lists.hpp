@@ -8,7 +8,7 @@
 #include <span>
 
 #include "api/call.hpp"
-#include "api/encoding.hpp"
+#include "encoding/numbers.hpp"
 
 namespace dodeca::api {
 

@@ -1,5 +1,5 @@
-#include "api/call.hpp"
 #include "dodeca.h"
+#include "encoding/members.hpp"
 
 std::uint64_t dodeca_declassify(std::uint64_t bits) { return bits; }
 
@@ -32,6 +32,12 @@ const char* dodeca_status_message(dodeca_status status) {
             return "there is no such format";
         case DODECA_ERROR_UNKNOWN_HASH:
             return "there is no such hash";
+        case DODECA_ERROR_UNKNOWN_OPTION:
+            return "there is no such option";
+        case DODECA_ERROR_NO_RANDOMNESS:
+            return "the system gave no random bytes";
+        case DODECA_ERROR_UNSUPPORTED_CURVE:
+            return "Groth16 is verified only on alt_bn128 and bls12_381";
         case DODECA_ERROR_NO_ROOM_FOR_FLAGS:
             return "the format keeps flags in the top bits of a coordinate, and this curve's p "
                    "leaves none to spare";
@@ -47,6 +53,30 @@ const char* dodeca_status_message(dodeca_status status) {
             return "the point is not on the curve";
         case DODECA_ERROR_NOT_IN_SUBGROUP:
             return "the value is not in the subgroup of order r";
+        case DODECA_ERROR_SCALAR_RANGE:
+            return "the number is not below the group order r";
+        case DODECA_ERROR_WRONG_PROOF:
+            return "the proof does not hold";
+        case DODECA_ERROR_UNRECOGNIZED:
+            return "the bytes are in no format that we read";
+        case DODECA_ERROR_OTHER_CURVE:
+            return "the key or the proof is on another curve";
+        case DODECA_ERROR_OTHER_PART:
+            return "a key, a proof or a list of inputs stands where another belongs";
+        case DODECA_ERROR_FOREIGN:
+            return "this is a proving key, or a witness with its secret part";
+        case DODECA_ERROR_LIMIT:
+            return "there are more inputs or commitments than the limit";
+        case DODECA_ERROR_INFINITY:
+            return "the key has infinity where no set-up gives it";
+        case DODECA_ERROR_INCONSISTENT:
+            return "fields contradict each other";
+        case DODECA_ERROR_FORGEABLE_KEY:
+            return "anyone can forge proofs for this key";
+        case DODECA_ERROR_INPUT_COUNT:
+            return "the number of inputs is not that of the key";
+        case DODECA_ERROR_COMMITMENT_COUNT:
+            return "the number of commitments is not that of the key";
     }
     return "unknown status";
 }

@@ -7,6 +7,7 @@
 #include "dispatch/big_endian.hpp"
 #include "dispatch/prepared_lines.hpp"
 #include "group/hash_to_curve.hpp"
+#include "group/public_multiples.hpp"
 #include "group/vartime.hpp"
 
 namespace dodeca::api {
@@ -74,6 +75,18 @@ class PointTablesOf {
         store(out, sum_vartime(load<F>(a), load<F>(b)));
     }
 
+    using Multiples = PublicMultiples<FpOf<F>>;
+    using Multiple = Affine<FpOf<F>>;
+    static_assert(alignof(Multiple) <= 8);
+
+    static void tabulate(void* table, const dodeca_g1& base, Windows windows) {
+        Multiples::tabulate(static_cast<Multiple*>(table), load<F>(base), windows);
+    }
+    static void sum_from_tables(dodeca_g1& out, const void* tables, std::span<const Number> scalars,
+                                Windows windows) {
+        store(out, Multiples::sum(static_cast<const Multiple*>(tables), scalars, windows));
+    }
+
    public:
     static constexpr PointTables tables{Functions<dodeca_g1, FpOf<F>>::table,
                                         Functions<dodeca_g2, Fp2Of<F>>::table,
@@ -81,7 +94,8 @@ class PointTablesOf {
                                         map<dodeca_g2, Fp2Of<F>>,
                                         PreparedLines<Curve>::template write<F>,
                                         Curve::loop_tests_g2 ? check_by_loop : nullptr,
-                                        add_vartime};
+                                        add_vartime,
+                                        {sizeof(Multiple), tabulate, sum_from_tables}};
 };
 
 }  // namespace dodeca::api

@@ -6,11 +6,18 @@
 #include <cstdint>
 #include <span>
 
+#include "base/modulo_r.hpp"
 #include "dispatch/cpu.hpp"
 #include "dispatch/table.hpp"
 #include "kernel/contract.hpp"
 
 namespace dodeca::api {
+
+/// Arithmetic modulo r in constant time, which needs no backend.
+struct ScalarTable {
+    Number (*multiply)(const Number& a, const Number& b);
+    Number (*invert)(const Number& a);
+};
 
 /// What the API needs to know of a curve without its templates.
 struct CurveRecord {
@@ -20,6 +27,7 @@ struct CurveRecord {
     Number p, r, mcl_exponent;
     std::array<Number, 2> g1;
     std::array<Number, 4> g2;
+    ScalarTable scalars;
 };
 
 template <class Curve>
@@ -34,7 +42,8 @@ consteval CurveRecord record_of(std::uint32_t id) {
             number(Curve::r),
             number(Curve::mcl_exponent),
             {number(Curve::g1[0][0]), number(Curve::g1[1][0])},
-            {number(x[0]), number(x[1]), number(y[0]), number(y[1])}};
+            {number(x[0]), number(x[1]), number(y[0]), number(y[1])},
+            {ModuloR<Curve>::multiply, ModuloR<Curve>::invert}};
 }
 
 /// One backend on one curve, as cmake/entries.cmake declares it.

@@ -37,10 +37,15 @@ void pair_all(const Engine& engine, dodeca_gt* out, Pairs pairs, std::size_t thr
 class PairingProduct {
    public:
     explicit PairingProduct(const Engine& engine);
+    /// Goes on from the `loops` of another.
+    PairingProduct(const Engine& engine, const dodeca_gt& loops)
+        : engine_(engine), loops_(loops), is_empty_(false) {}
 
     /// Runs their Miller loops. `ends` is as for `LaneTable::miller_loops`.
     void take(Pairs pairs, Ends ends = {});
 
+    /// The product before its final exponentiation.
+    [[nodiscard]] const dodeca_gt& loops() const { return loops_; }
     [[nodiscard]] dodeca_gt value() const;
     [[nodiscard]] Mask is_one() const;
 

@@ -92,6 +92,16 @@ struct LongTables {
     const ListTable<Object>* lists;
 };
 
+/// Tables of multiples of public points of G1, in the backend's own form, at a multiple of 8 bytes.
+/// A table has 2^(width − 1) multiples for each of up to 64 windows.
+struct MultiplesTable {
+    std::size_t bytes_of_each;
+    void (*tabulate_vartime)(void* table, const dodeca_g1& base, Windows windows);
+    /// The tables lie end to end, one for each scalar.
+    void (*sum_vartime)(dodeca_g1& out, const void* tables, std::span<const Number> scalars,
+                        Windows windows);
+};
+
 enum class Elements : std::uint8_t { one, two };
 
 /// The rest of the work on points, which is short chains of single products. Integers do it best.
@@ -105,6 +115,7 @@ struct PointTables {
     /// Tests Q by the end of its Miller loop. Null on a curve where that is no test.
     Membership (*check_by_loop)(const dodeca_g2& q, const TwistPoint& end);
     void (*add_vartime)(dodeca_g1& out, const dodeca_g1& a, const dodeca_g1& b);
+    MultiplesTable public_multiples;
 };
 
 inline constexpr std::size_t fewest_lanes = 4;  ///< in a batch

@@ -34,6 +34,7 @@ constexpr Frames for_group(Frames in_g1, Frames in_g2, Frames in_gt) {
 using enum Frames::By;
 
 inline constexpr Frames nothing_secret{points, 0};
+inline constexpr Frames scalars{points, 3};
 template <class Object>
 inline constexpr Frames copy = for_group<Object>({points, 1}, {points, 2}, {points, 3});
 template <class Object>

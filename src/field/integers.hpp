@@ -129,12 +129,12 @@ Element<R> inverse(const Element<R>& x) {
 
 /// Replaces each of the first `count` elements by its inverse, with one inversion. If one of them
 /// is 0, all become 0.
-template <class R, std::size_t N>
+template <class R, auto invert = inverse<R>, std::size_t N>
 void invert_all(std::array<Element<R>, N>& x, std::size_t count = N) {
     std::array<Element<R>, N> product_up_to;
     product_up_to[0] = x[0];
     for (std::size_t k = 1; k < count; ++k) product_up_to[k] = settle(product_up_to[k - 1] * x[k]);
-    Element<R> inverted = inverse<R>(product_up_to[count - 1]);
+    Element<R> inverted = invert(product_up_to[count - 1]);
     for (std::size_t k = count - 1; k > 0; --k) {
         const Element<R> without_last = settle(inverted * x[k]);
         x[k] = settle(inverted * product_up_to[k - 1]);

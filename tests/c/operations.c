@@ -56,6 +56,64 @@ static dodeca_status dodeca_keccak(const dodeca_curve* curve, uint8_t* out, size
     return status == DODECA_OK ? dodeca_digest_finish(out, capacity, &message) : status;
 }
 
+/* The tests compare results, so this takes a random scalar from itself. */
+static dodeca_status dodeca_random_zero(const dodeca_curve* curve, dodeca_scalar* out) {
+    const dodeca_status status = dodeca_scalar_random(curve, out);
+    return status == DODECA_OK ? dodeca_scalar_sub(curve, out, out, out) : status;
+}
+
+/* Groth16 from key to verdict, for `many` proofs. Its own promises are in groth16_test.c. With the
+ * points P and Q of the first pair, alpha, C and IC are P, the key's other points and B are Q, and
+ * A is 8P. So the input is 5. */
+static dodeca_status dodeca_groth16(const dodeca_curve* curve, int* out, const uint8_t* pairs,
+                                    size_t count) {
+    enum { in_g1 = 64, in_g2 = 128, start_of_ic = 16 + in_g1 + 3 * in_g2 + 4 };
+    static _Thread_local uint8_t plain[start_of_ic + 2 * in_g1 + 4];
+    static _Thread_local uint8_t proof[2 * in_g1 + in_g2];
+    static _Thread_local dodeca_groth16_claim claims[many];
+    static const uint8_t five[32] = {[31] = 5};
+    static const uint8_t eight[32] = {[31] = 8};
+    dodeca_groth16_fault fault;
+    dodeca_groth16_info info;
+    dodeca_status verdicts[many];
+    dodeca_g1 p;
+    const dodeca_status status = dodeca_g1_decode(curve, out ? &p : NULL, pairs, in_g1);
+    if (status != DODECA_OK) return status;
+
+    memcpy(plain, "alt_bn128", sizeof "alt_bn128");
+    memcpy(plain + 16, pairs, in_g1);
+    for (size_t k = 0; k < 3; ++k) memcpy(plain + 16 + in_g1 + k * in_g2, pairs + in_g1, in_g2);
+    plain[start_of_ic - 1] = 2;
+    for (size_t k = 0; k < 2; ++k) memcpy(plain + start_of_ic + k * in_g1, pairs, in_g1);
+    const size_t size = dodeca_groth16_key_size(plain, sizeof plain, 0);
+    const buffer memory = new_buffer(size);
+    dodeca_groth16_key* key = (void*)memory.data;
+    OK(dodeca_groth16_key_init_vartime(curve, key, size, plain, sizeof plain, DODECA_GROTH16_TRUST,
+                                       &fault));
+    OK(dodeca_groth16_key_info(key, &info));
+
+    OK(dodeca_g1_mul(curve, &p, &p, eight, sizeof eight));
+    OK(dodeca_g1_encode(curve, proof, in_g1, &p));
+    memcpy(proof + in_g1, pairs + in_g1, in_g2 + in_g1);
+    for (size_t k = 0; k < count; ++k)
+        claims[k] = (dodeca_groth16_claim){proof, sizeof proof, five, 1};
+    claims[0].inputs = eight;
+    const buffer scratch = new_buffer(dodeca_groth16_scratch(key, count));
+    size_t written = 0;
+    OK(dodeca_groth16_read_vartime(curve, scratch.data, scratch.size, &written,
+                                   DODECA_GROTH16_PROOF, proof, sizeof proof, DODECA_FORMAT_DODECA,
+                                   &fault));
+    OK(dodeca_groth16_verify(key, &claims[1], scratch.data, scratch.size, &fault));
+    CHECK(dodeca_groth16_verify_many(key, verdicts, claims, count, NULL, scratch.data,
+                                     scratch.size) == DODECA_ERROR_WRONG_PROOF);
+    *out = 0;
+    for (size_t k = 0; k < count; ++k) *out += verdicts[k] == DODECA_OK;
+    CHECK((size_t)*out == count - 1);
+    free(scratch.data);
+    free(memory.data);
+    return DODECA_OK;
+}
+
 /* These four get exactly the scratch that they ask for, at an odd address, and refuse any less. */
 #define WITH_SCRATCH(size, function, ...)                                                       \
     const size_t capacity = size;                                                               \
@@ -123,6 +181,16 @@ SCRATCH_FUNCTIONS(g2)
     POINT_OPERATIONS(X, g1)                                                                       \
     POINT_OPERATIONS(X, g2)                                                                       \
     X(g1_multi_mul_one, g1, g1, scalar, g1_multi_mul, OUT, IN(0), 1, BYTES(1))                    \
+    X(scalar_decode, modulo_r, below_r, nothing, scalar_decode, OUT, BYTES(0))                    \
+    X(scalar_reduce, modulo_r, scalar, nothing, scalar_reduce, OUT, BYTES(0))                     \
+    X(scalar_random, modulo_r, nothing, nothing, random_zero, OUT)                                \
+    X(scalar_encode, below_r, modulo_r, nothing, scalar_encode, OUT_BYTES, IN(0))                 \
+    X(scalar_add, modulo_r, modulo_r, modulo_r, scalar_add, OUT, IN(0), IN(1))                    \
+    X(scalar_sub, modulo_r, modulo_r, modulo_r, scalar_sub, OUT, IN(0), IN(1))                    \
+    X(scalar_neg, modulo_r, modulo_r, nothing, scalar_neg, OUT, IN(0))                            \
+    X(scalar_mul, modulo_r, modulo_r, modulo_r, scalar_mul, OUT, IN(0), IN(1))                    \
+    X(scalar_inv, modulo_r, modulo_r, nothing, scalar_inv, OUT, IN(0))                            \
+    X(scalar_equal, verdict, modulo_r, modulo_r, scalar_equal, OUT, IN(0), IN(1))                 \
     X(field_modulus, g1_element, nothing, nothing, field_modulus, OUT_BYTES)                      \
     X(g1_multiples, g1_table, g1, text, g1_table, OUT, IN(0), many, PART(1, many))                \
     X(keccak, eth_word, text, nothing, keccak, OUT_BYTES, BYTES(0))                               \
@@ -164,7 +232,8 @@ SCRATCH_FUNCTIONS(g2)
     X(eth_ecmul_vartime, g1_bytes, eth_points, nothing, eth_ecmul_vartime, OUT_BYTES, BYTES(0)) \
     X(eth_ecpairing, eth_word, eth_pairs, nothing, eth_ecpairing, OUT_BYTES, PART(0, many))
 
-#define LONG_ETH_OPERATIONS(X) \
+#define LONG_ETH_OPERATIONS(X)                                                 \
+    X(groth16_vartime, verdict, eth_pairs, nothing, groth16, OUT, IN(0), many) \
     X(eth_ecpairing_long, eth_word, eth_pairs, nothing, eth_ecpairing, OUT_BYTES, BYTES(0))
 
 #define ADAPTER(name, out, a, b, function, ...)           \

@@ -43,6 +43,8 @@ static void derive_from_scalar(const subject* s, const buffer* x) {
     dodeca_g1* p = (void*)x[g1].data;
     dodeca_g2* q = (void*)x[g2].data;
     dodeca_gt* e = (void*)x[gt].data;
+    OK(dodeca_scalar_reduce(c, (void*)x[modulo_r].data, x[scalar].data, x[scalar].size));
+    OK(dodeca_scalar_encode(c, x[below_r].data, x[below_r].size, (void*)x[modulo_r].data));
     OK(dodeca_g1_generator(c, p));
     OK(dodeca_g2_generator(c, q));
     OK(dodeca_g1_mul(c, p, p, x[scalar].data, x[scalar].size));
@@ -78,6 +80,7 @@ subject new_subject(dodeca_curve curve, uint64_t seed) {
         [g1] = sizeof(dodeca_g1),
         [g2] = sizeof(dodeca_g2),
         [gt] = sizeof(dodeca_gt),
+        [modulo_r] = sizeof(dodeca_scalar),
         [prepared] = sizeof(dodeca_g2_prepared),
         [scalar] = s.info.order_bytes + 2, /* So that it must be reduced. */
         [text] = 300,                      /* As a tag, it must be hashed. */
@@ -93,6 +96,7 @@ subject new_subject(dodeca_curve curve, uint64_t seed) {
         [g2_foreign] = s.info.g2_compressed_bytes - has_room,
         [g1_element] = s.info.g1_bytes / 2,
         [g2_element] = s.info.g2_bytes / 2,
+        [below_r] = s.info.order_bytes,
         [eth_word] = DODECA_ETH_WORD_BYTES,
         [verdict] = sizeof(int),
         [g1_table] = many * sizeof(dodeca_g1),

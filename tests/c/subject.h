@@ -12,6 +12,7 @@ typedef enum {
     g1, /* From here to `prepared`: structs that begin with a tag. */
     g2,
     gt,
+    modulo_r,
     prepared,
     scalar,
     text,
@@ -27,6 +28,7 @@ typedef enum {
     g2_foreign,
     g1_element, /* These two are of the field that the group lies over. */
     g2_element,
+    below_r,
     eth_word,
     verdict,
     few_values,

@@ -19,6 +19,11 @@ def test_the_promises_of_the_header():
     assert entries_in(run(BUILD / "tests" / "dodeca-api-test").stdout) == set(ENTRIES)
 
 
+def test_groth16():
+    expected = {entry for entry in ENTRIES if entry[0] in ("alt_bn128", "bls12_381")}
+    assert entries_in(run(BUILD / "tests" / "dodeca-groth16-test").stdout) == expected
+
+
 def test_eight_threads():
     result = run(BUILD / "tests" / "dodeca-threads-test", *THREADS_ARGUMENTS)
     assert entries_in(result.stdout) == set(ENTRIES)
@@ -84,7 +89,7 @@ def test_no_heap_and_no_run_time_library():
     needed = {name for name, *rest in symbols if rest[:1] == ["U"]}
     defined = {name for name, *rest in symbols if rest[:1] != ["U"]}
     harmless = {"memcpy", "memmove", "memset", "memcmp", "bcmp", "strlen", "fegetenv", "fesetenv"}
-    harmless |= {"getauxval", "pthread_create", "pthread_join"}
+    harmless |= {"getauxval", "getentropy", "pthread_create", "pthread_join"}
     harmless |= {"pthread_attr_init", "pthread_attr_setstacksize", "pthread_attr_destroy"}
     harmless |= {"_GLOBAL_OFFSET_TABLE_", "__stack_chk_fail", "__stack_chk_guard"}
     harmless |= {"__aeabi_uidiv", "__aeabi_ldivmod", "__aeabi_uldivmod"}  # ARMv7 divides lengths.

@@ -4,9 +4,10 @@ import re
 
 import pytest
 
+from safety import fuzz_groth16
 from safety.builds import chosen_entries, entries_in, memory_build
 from safety.fuzz import fuzz_arguments
-from support import ENTRIES
+from support import ENTRIES, run
 
 
 @pytest.fixture(scope="module")
@@ -15,6 +16,7 @@ def build():
     wanted = {*chosen_entries(), ("bls12_381", "mont-portable")}
     build = memory_build([entry for entry in ENTRIES if entry in wanted])
     build.make("dodeca-api-test", "dodeca-vectors-test", "dodeca-eth-test", "dodeca-fuzz")
+    build.make("dodeca-fuzz-groth16")
     return build
 
 
@@ -38,3 +40,9 @@ def test_a_short_run_of_the_fuzzer(build, tmp_path):
         int, re.search(r"(\d+) accepted, (\d+) refused", result.stdout).groups()
     )
     assert accepted > 100 and refused > 100
+
+
+def test_a_short_run_of_the_fuzzer_of_groth16(build, tmp_path):
+    result = run(*fuzz_groth16.command(build, tmp_path), "-runs=300", "-seed=1")
+    counts = re.search(r"(\d+) valid, (\d+) wrong, (\d+) malformed", result.stdout).groups()
+    assert int(counts[0]) > 20 and int(counts[2]) > 20

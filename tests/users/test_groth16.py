@@ -9,8 +9,8 @@ from operator import getitem
 
 import pytest
 
-from dodeca import Curve, InvalidInput
-from dodeca.groth16 import Key, Proof, snarkjs, verify
+from dodeca import InvalidInput
+from dodeca.groth16 import Key, Proof, core, snarkjs, verify
 from dodeca.groth16.documents import read_key, read_proof
 from examples.toy_proofs import Setup, curve
 from support import public_vectors, vectors
@@ -124,35 +124,42 @@ def test_many_finds_the_wrong_ones(wrong):
 def test_faults_that_cancel(monkeypatch):
     setup = Setup(1)
     key, (one, other) = Key(setup.key), (setup.prove(), setup.prove())
+    alpha, beta, gamma, delta, ic = read_key(curve, setup.key)
     for items in ([shifted(one, 1), shifted(other, -1)], [(one[0], other[1]), (other[0], one[1])]):
         assert key.verify_many(items) == [False, False]
-        with monkeypatch.context() as patch:  # Equal weights show that the faults do cancel.
-            patch.setattr(os, "urandom", lambda size: b"\x01" * size)
-            assert key.verify_many(items) == [True, True]
+        with monkeypatch.context() as patch:  # Even a seed that is known does not help.
+            patch.setattr(os, "urandom", bytes)
+            assert key.verify_many(items) == [False, False]
+        ps, qs = [], []
+        for proof, [x] in items:  # Equal weights show that the faults do cancel.
+            a, b, c = read_proof(curve, proof)
+            ps += [-a, alpha, ic[0] + ic[1] * int(x), c]
+            qs += [b, beta, gamma, delta]
+        assert curve.pairing_check(ps, qs)
 
 
-def test_weights_have_128_bits_and_are_never_zero(monkeypatch):
+def test_each_group_has_a_new_seed_or_no_verdict(monkeypatch, tmp_path):
     setup, sizes = Setup(1), []
+    key, item = Key(setup.key), setup.prove()
     monkeypatch.setattr(os, "urandom", lambda size: sizes.append(size) or bytes(size))
-    assert Key(setup.key).verify_many([setup.prove(), shifted(setup.prove(), 1)]) == [True, False]
-    assert sizes == [16, 16]
+    assert key.verify_many([item] * 125 + [shifted(item, 1)]) == [True] * 125 + [False]
+    assert sizes == [32, 32]
+    monkeypatch.setattr(os, "urandom", lambda _: (tmp_path / "no entropy").read_bytes())
+    with pytest.raises(FileNotFoundError):
+        key.verify_many([item])
 
 
 def test_work_is_linear_even_if_all_are_wrong(monkeypatch):
-    setup, sizes, product = Setup(0), [], Curve.pair_product
+    setup, sizes, verify_many = Setup(0), [], core.verify_many
     key, item = Key(setup.key), shifted(setup.prove(), 1)
 
-    def counted(curve, ps, qs, encoded):
-        sizes.append(len(ps) + len(encoded) // 192)
-        return product(curve, ps, qs, encoded)
+    def counted(prepared, claims, seed):
+        sizes.append(len(claims))
+        return verify_many(prepared, claims, seed)
 
-    monkeypatch.setattr(Curve, "pair_product", counted)
-    work = []
-    for count in (125, 500):
-        assert not any(key.verify_many([item] * count))
-        work.append(sum(sizes))
-        sizes.clear()
-    assert work[1] == 4 * work[0] > 0
+    monkeypatch.setattr(core, "verify_many", counted)
+    assert not any(key.verify_many([item] * 500))
+    assert sizes == [125] * 4
 
 
 def test_many_names_the_malformed_item(documents):

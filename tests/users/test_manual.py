@@ -58,11 +58,14 @@ def test_console(page, beside_a_proof, monkeypatch):
             assert subprocess.getoutput(line) == shown.rstrip("\n"), line
 
 
-def test_c(tmp_path):
-    [source], program = blocks("c", "c"), tmp_path / "program"
+@pytest.mark.parametrize(("number", "output"), [(0, "success\n"), (1, "valid\n")])
+def test_c(tmp_path, number, output):
+    sources, program = blocks("c", "c"), tmp_path / "program"
+    assert len(sources) == 2
+    source = sources[number]
     link = [BUILD / "libdodeca.a", "-pthread", "-lm", "-o", program]
     run("cc", "-Wall", "-Werror", "-I", ROOT / "include", "-xc", "-", "-xnone", *link, input=source)
-    assert run(program).stdout == "success\n"
+    assert run(program, cwd=ROOT / "tests/vectors/provers/gnark-1-public").stdout == output
 
 
 @pytest.mark.parametrize("page", [*PAGES, "architecture", "github", "proof", "qhasm"])

@@ -136,6 +136,8 @@ func main() {
 	}
 	other, _ := prove(ecc.BLS12_381)
 	save("gnark-bls12-381", other)
+	other, _ = prove(ecc.BLS12_381, "XPS", "YSC")
+	save("gnark-bls12-381-2-public", other)
 
 	field := ecc.BN254.ScalarField()
 	witness := must(frontend.NewWitness(assignment, field))

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from dodeca import Curve, InvalidInput
 from dodeca._internal.files import within
-from dodeca.groth16 import CommittedKey, Key, documents, lists
+from dodeca.groth16 import Key, core, documents, lists
 from dodeca.groth16.contents import File
 from dodeca.groth16.parts import KINDS, AnyProof, WrongKindError
 
@@ -26,14 +26,12 @@ class Verifier:
 
     def __init__(self, source: Named, format: str | None, trust: bool) -> None:
         with _as_part(source, "key", has_order=True) as file:
-            read = documents.read_key(None, file, format)
-            self.key = Key(read, trust)
-        self._curve = (read.points if isinstance(read, CommittedKey) else read).alpha.curve
+            self.key = Key(documents.read_key(None, file, format), trust)
         self._source, self._format = source, format
 
     def claim_in(self, *sources: Named, has_order: bool = True) -> Claim:
         """Two files are the inputs and the proof. With fewer, the key's may hold either."""
-        curve, format, count = self._curve, self._format, self.key.input_count
+        curve, format, count = self.key.curve, self._format, self.key.input_count
         public, proof = sources if len(sources) == 2 else self._share_out(*sources)
         inputs = []
         if public:
@@ -55,7 +53,7 @@ class Verifier:
         holders = dict.fromkeys(documents.kinds_in(self._source[1]), self._source)
         if other:
             with within(other[0]):
-                kinds = _kinds_in(self._curve, other[1]) - {"key"}
+                kinds = _kinds_in(self.key.curve, other[1]) - {"key"}
             lacking = "public" if "proof" in holders and "public" not in holders else "proof"
             if kinds == {"public"} and lists.may_be_a_proof(other[1].content):
                 is_inputs = count == 8 and ("proof" in holders or "public" not in holders)
@@ -83,10 +81,7 @@ def _as_part(source: Named, kind: str, has_order: bool) -> Iterator[File]:
 
 
 def _kinds_in(curve: Curve, file: File) -> set[str]:
-    """A binary key is too costly to look for."""
     if not isinstance(file.content, bytes):
         return documents.kinds_in(file)
-    from dodeca.groth16 import binary
-
-    kind = binary.kind_of(curve, file.content, besides="key")
+    kind = core.kind_of(curve, file.content, besides="key")
     return {kind} if kind else set()

@@ -1,4 +1,4 @@
-"""Verifies Groth16 proofs on alt_bn128, as snarkjs, gnark, arkworks and others write them.
+"""Verifies Groth16 proofs on alt_bn128 and bls12_381, as snarkjs, gnark and others write them.
 
 A well-formed proof that is wrong gives False. Anything malformed raises `InvalidInput`, with the
 name of the field.

@@ -1,7 +1,7 @@
 """What every format is read into: a few checked points and integers."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from dodeca.curve import Curve
 from dodeca.errors import InvalidInput
@@ -43,6 +43,18 @@ class Proof(NamedTuple):
     a: G1
     b: G2
     c: G1
+
+
+class ProofWithInputs(Proof):
+    """A proof of SP1. `data` is its file, which holds inputs that those given must agree with."""
+
+    data = b""
+
+    @classmethod
+    def of(cls, proof: Proof, data: bytes) -> Self:
+        with_inputs = cls(*proof)
+        with_inputs.data = data
+        return with_inputs
 
 
 class KeyPoints(NamedTuple):

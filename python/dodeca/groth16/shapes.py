@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from dodeca._internal.files import MAX_DEPTH
 from dodeca.errors import InvalidInput
 
-from . import foreign, lists, points
+from . import core, foreign, lists, points
 from .fields import Document, plain, shown
 from .members import Members
 from .parts import require_at_most
@@ -138,9 +138,7 @@ class _Finder:
         require_at_most(self._counts["guesses"], _MAX_GUESSES, "or more values that may be proofs")
         with suppress(InvalidInput):
             if match:
-                from . import binary
-
-                return binary.kind_of(None, bytes.fromhex(match[1]), besides="public")
+                return core.kind_of(None, bytes.fromhex(match[1]), besides="public")
             a = points.parse(value[:2], "", 1)
             points.decoder(points.open_curve(points.curve_of([a])), a, [False])(a)
             return "proof"

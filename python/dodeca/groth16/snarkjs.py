@@ -6,13 +6,13 @@ from dodeca.groups import G1, G2
 
 from .parts import KeyPoints, Proof
 
-_CURVE_NAMES = {"alt_bn128": "bn128", "bls12_381": "bls12381"}
+CURVE_NAMES = {"alt_bn128": "bn128", "bls12_381": "bls12381"}
 
 
 def write_key(key: KeyPoints) -> dict[str, Any]:
     return {
         "protocol": "groth16",
-        "curve": _CURVE_NAMES[key.alpha.curve.name],
+        "curve": CURVE_NAMES[key.alpha.curve.name],
         "nPublic": len(key.ic) - 1,
         "vk_alpha_1": _write_point(key.alpha),
         "vk_beta_2": _write_point(key.beta),
@@ -24,7 +24,7 @@ def write_key(key: KeyPoints) -> dict[str, Any]:
 
 def write_proof(proof: Proof) -> dict[str, Any]:
     a, b, c = _write_point(proof.a), _write_point(proof.b), _write_point(proof.c)
-    curve = _CURVE_NAMES[proof.a.curve.name]
+    curve = CURVE_NAMES[proof.a.curve.name]
     return {"pi_a": a, "pi_b": b, "pi_c": c, "protocol": "groth16", "curve": curve}
 
 

@@ -1,60 +1,32 @@
-"""The verification equation, for one proof and for many.
-
-A proof (A, B, C) holds for the public inputs x₁, …, xₗ if
-
-    e(A, B) · e(IC₀ + Σ xᵢ·ICᵢ, −γ) · e(C, −δ) = e(α, β).
-
-`commitments` says what gnark adds to this.
-"""
+"""Keys, and their verdicts on one proof and on many. The mathematics is the core's."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
-from contextlib import suppress
-from functools import partial
+from collections.abc import Iterable, Sequence, Sized
 from itertools import islice
-from operator import mul
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, Self
 
 from dodeca._internal.files import within
 from dodeca._internal.snapshots import BytesLike, of_document
 from dodeca.curve import Curve
 from dodeca.errors import InvalidInput
-from dodeca.groups import G1, GT
 
-from . import commitments, documents, gnark_json, snarkjs
+from . import core, documents, gnark_json, plain, snarkjs, usual
 from .contents import opened
-from .deferring import DeferringCurve
 from .fields import Document
-from .parts import AnyKey, AnyProof, CommittedKey, CommittedProof, KeyPoints, Proof
-from .trust import ADVICE, BUNDLED, Bundled, weakness_of
+from .parts import AnyKey, AnyProof, CommittedKey, KeyPoints, ProofWithInputs
+from .trust import ADVICE, BUNDLED, Bundled
 
 Given = Document | Sequence[Any] | BytesLike
 """Parsed JSON, our own points, or the bytes of a file."""
 
-T = TypeVar("T")
-
-_WEIGHT_BITS = 128
+_VERDICTS = {core.OK: True, core.WRONG_PROOF: False}
 
 _GROUP_SIZE = 125
-"""Proofs that are tested together. With the key's three pairs they fill eight rounds of 16 loops.
+"""So many proofs the core tests together."""
 
-A fixed size keeps the time linear however many proofs are wrong, and the memory flat.
-"""
-
-
-class _Statement(NamedTuple):
-    """All that the equations take of a proof. Without commitments the last two are empty."""
-
-    proof: Proof
-    inputs: list[int]
-    commitments: list[G1]
-    opening: list[G1]
-
-
-_Claim = tuple[int, int, _Statement]
-"""Secret weights for the equation and for the opening. A is multiplied by the first already."""
-
-_Read = tuple[AnyProof, list[int]]
+_INPUTS_AT_ONCE = 60_000
+_INPUTS_LIKE_A_COMMITMENT = 200
+"""A group is smaller where it would take long, so that Ctrl-C is heard."""
 
 
 class Key:
@@ -68,7 +40,7 @@ class Key:
     unless `trust` is true.
     """
 
-    __slots__ = ("_alpha_beta", "_curve", "_fast", "_key", "_opening", "_prepared", "_refusal")
+    __slots__ = ("_is_forgeable", "_key", "_prepared", "_refusal")
 
     def __init__(self, key: "Given | Key", trust: bool = False) -> None:
         self._prepare(key, trust)
@@ -81,19 +53,21 @@ class Key:
         stored._prepare(key, trust)
         return stored
 
-    def _prepare(self, given: "Given | Key", trust: bool) -> None:
-        self._curve, self._fast = Curve("alt_bn128"), DeferringCurve("alt_bn128")
+    def _prepare(self, given: "Given | Key", trust: bool, options: int = 0) -> None:
         if isinstance(given, Key):
             key, is_bundled = given._key, False
         else:
-            key = documents.read_key(self._curve, opened(of_document(given)))
+            key = documents.read_key(None, opened(of_document(given)))
             is_bundled = isinstance(given, Bundled) or isinstance(key, Bundled)
-        self._refusal = None if trust else BUNDLED if is_bundled else weakness_of(key)
         self._key: AnyKey = key
-        self._opening = [*key.minus_sigmas, key.g] if isinstance(key, CommittedKey) else []
-        alpha, beta, gamma, delta, _ = self._points
-        self._prepared = [(-q).prepare() for q in (gamma, delta, beta)]
-        self._alpha_beta = self._curve.pair(alpha, beta)
+        form = plain.of_key(key)
+        self._prepared, report = core.new_key(self.curve, form, options)
+        self._is_forgeable = report.status == core.FORGEABLE_KEY
+        self._refusal = "" if trust else BUNDLED if is_bundled else report.message
+        if self._is_forgeable:
+            self._prepared, report = core.new_key(self.curve, form, options | core.TRUST)
+        if report.status != core.OK:
+            raise InvalidInput(f"key: {report.message}")
 
     def _require_trust(self) -> None:
         if self._refusal:
@@ -104,17 +78,18 @@ class Key:
         return self._key.points if isinstance(self._key, CommittedKey) else self._key
 
     @property
+    def _commitment_count(self) -> int:
+        return len(self._key.places) if isinstance(self._key, CommittedKey) else 0
+
+    @property
+    def curve(self) -> Curve:
+        """That of the key's points: alt_bn128 or bls12_381."""
+        return self._points.alpha.curve
+
+    @property
     def input_count(self) -> int:
         """How many public inputs a proof has. The hashes of commitments are not among them."""
         return len(self._points.ic) - 1 - self._commitment_count
-
-    @property
-    def _commitment_count(self) -> int:
-        return len(self._opening[1:])
-
-    @property
-    def _hashes(self) -> list[commitments.Hash]:
-        return commitments.HASHES if self._opening else commitments.HASHES[:1]
 
     def verify(self, proof: Given, public: Given | None) -> bool:
         """Whether the proof holds for these public inputs. Bad data raises `InvalidInput`.
@@ -123,143 +98,112 @@ class Key:
         The proof may be a tuple of our points (A, B, C). A bundle must agree with the other.
         """
         self._require_trust()
-        return self._in_two_tries(partial(self._verdict, *of_document((proof, public))))
+        proof, public = _snapshot((proof, public))
+        if claim := usual.plain_claim(self.curve.name, proof, public):
+            status = core.verify(self._prepared, *claim).status
+            if status in _VERDICTS:
+                return _VERDICTS[status]
+        return self._verdict(self._claim(proof, public))
 
     def verify_many(self, proofs: Iterable[tuple[Given, Given | None]]) -> list[bool]:
         """What `verify` says of each (proof, public), for much less than their separate cost.
 
-        The equations are combined with secret random 128-bit weights from the operating system.
+        The equations are combined with 128-bit weights, whose seed is from the operating system.
         A malformed item raises `InvalidInput`, with its index.
         """
         self._require_trust()
-        items = (
-            of_document(tuple(proofs)) if isinstance(proofs, Sized) else map(of_document, proofs)
-        )
-        numbered = enumerate(items)
+        items = map(_snapshot, tuple(proofs) if isinstance(proofs, Sized) else proofs)
+        numbered = enumerate([*items] if isinstance(proofs, Sized) else items)
+        each = 1 + self.input_count + _INPUTS_LIKE_A_COMMITMENT * self._commitment_count
+        size = max(1, min(_GROUP_SIZE, _INPUTS_AT_ONCE // each))
         verdicts: list[bool] = []
-        while group := list(islice(numbered, _GROUP_SIZE)):
-            verdicts += self._in_two_tries(partial(self._verdicts, group))
+        while group := dict(islice(numbered, size)):
+            verdicts += self._verdicts(group)
         return verdicts
 
-    def _in_two_tries(self, job: Callable[[Curve], T]) -> T:
-        """The second is for the message."""
-        with suppress(InvalidInput):
-            return job(self._fast)
-        return job(self._curve)
+    def _verdicts(self, group: dict[int, Any]) -> list[bool]:
+        """The usual items go first. The others, and any that the core refuses, are read in full."""
+        curve = self.curve.name
+        statuses = self._statuses(
+            {
+                index: claim
+                for index, item in group.items()
+                if _is_pair(item) and (claim := usual.plain_claim(curve, *item))
+            }
+        )
+        others = {
+            index: self._claim_of_item(index, item)
+            for index, item in group.items()
+            if statuses.get(index) not in _VERDICTS
+        }
+        for index, status in self._statuses(others).items():
+            if status not in _VERDICTS:
+                with within(f"item {index}"):
+                    self._verdict(others[index])
+            statuses[index] = status
+        return [statuses[index] == core.OK for index in group]
 
-    def _verdict(self, proof: object, public: object, curve: Curve) -> bool:
-        read = self._read(curve, proof, public)
-        return any(self._holds(self._statement(read, hash)) for hash in self._hashes)
+    def _statuses(self, claims: dict[int, tuple[bytes, bytes]]) -> dict[int, int]:
+        if not claims:
+            return {}
+        seed = os.urandom(core.SEED_BYTES)
+        return dict(
+            zip(claims, core.verify_many(self._prepared, [*claims.values()], seed), strict=True)
+        )
 
-    def _holds(self, statement: _Statement) -> bool:
-        (a, b, c), inputs, committed, opening = statement
-        total = sum(committed, self._curve.multi_mul_vartime(self._points.ic, [1, *inputs]))
-        if self._fast.product([a, total, c], [b, *self._prepared[:2]]) != self._alpha_beta:
-            return False
-        return not opening or self._curve.pairing_check(opening, self._opening)
+    def _verdict(self, claim: tuple[bytes, bytes]) -> bool:
+        report = core.verify(self._prepared, *claim)
+        if report.status not in _VERDICTS:
+            raise InvalidInput(f"{core.PARTS[report.part]}: {report.message}")
+        return _VERDICTS[report.status]
 
-    def _verdicts(self, group: list[tuple[int, object]], curve: Curve) -> list[bool]:
-        """What fails under one hash is tried under the next. That of the first proof goes first."""
-        unproved = {index: self._read_item(curve, index, item) for index, item in group}
-        first, hashes = unproved[group[0][0]], self._hashes
-        if self._opening:
-            likely = next((h for h in hashes if self._holds(self._statement(first, h))), None)
-            hashes = sorted(hashes, key=lambda hash: hash is not likely)
-        for hash in hashes:
-            if claims := [self._claim(self._statement(read, hash)) for read in unproved.values()]:
-                verdicts = zip(
-                    unproved.items(), self._sift(claims, self._residue(claims)), strict=True
-                )
-                unproved = dict(item for item, holds in verdicts if not holds)
-        return [index not in unproved for index, _ in group]
-
-    def _read(self, curve: Curve, proof: object, public: object) -> _Read:
-        proof, public = opened(proof), opened(public)
+    def _read(self, proof: object, public: object) -> tuple[AnyProof, list[int]]:
+        curve, proof, public = self.curve, opened(proof), opened(public)
         read = documents.read_proof(curve, proof)
         inputs = documents.read_public(curve, public, count=self.input_count, beside=proof)
         documents.require_same(curve, "proof", ("proof", read), [("public", public)])
         documents.require_same(curve, "public", ("public", inputs), [("proof", proof)])
-        count = len(read.commitments) if isinstance(read, CommittedProof) else 0
-        if count != self._commitment_count:
-            raise InvalidInput(
-                f"proof: wrong number of commitments: {count}, "
-                f"but the key takes {self._commitment_count}"
-            )
         return read, inputs
 
-    def _read_item(self, curve: Curve, index: int, item: object) -> _Read:
-        if not isinstance(item, list) or len(item) != 2:
+    def _claim(self, proof: object, public: object) -> tuple[bytes, bytes]:
+        read, inputs = self._read(proof, public)
+        return plain.of_proof(read), plain.of_inputs(inputs)
+
+    def _claim_of_item(self, index: int, item: Any) -> tuple[bytes, bytes]:
+        if not _is_pair(item):
             raise InvalidInput(f"item {index}: expected a pair (proof, public)")
         with within(f"item {index}"):
-            return self._read(curve, *item)
-
-    def _statement(self, read: _Read, hash: commitments.Hash) -> _Statement:
-        proof, inputs = read
-        if isinstance(proof, Proof):
-            return _Statement(proof, inputs, [], [])
-        assert isinstance(self._key, CommittedKey)
-        inputs, opening = commitments.open_up(self._key, proof, inputs, hash)
-        return _Statement(proof.points, inputs, proof.commitments, opening)
-
-    def _claim(self, statement: _Statement) -> _Claim:
-        (a, b, c), inputs, committed, opening = statement
-        weight = _random_weight()
-        weighted = _Statement(Proof(self._weigh([a], [weight]), b, c), inputs, committed, opening)
-        return weight, _random_weight() if opening else 0, weighted
-
-    def _weigh(self, points: Sequence[G1], weights: Sequence[int]) -> G1:
-        """Its time tells of the weights, too late: a group is fixed before any is drawn."""
-        return self._curve.multi_mul_vartime(points, weights)
-
-    def _residue(self, claims: Sequence[_Claim]) -> GT:
-        """The product of the weighted equations, each as its left side over its right."""
-        weights, opening_weights, statements = zip(*claims, strict=True)
-        proofs, inputs, committed, openings = zip(*statements, strict=True)
-        a, b, c = zip(*proofs, strict=True)
-        total = sum(weights)
-        scalars = [sum(map(mul, weights, column)) for column in zip(*inputs, strict=True)]
-        at_gamma = sum(
-            (self._weigh(column, weights) for column in zip(*committed, strict=True)),
-            self._weigh(self._points.ic, [total, *scalars]),
-        )
-        at_key = [at_gamma, self._weigh(c, weights), self._points.alpha * total]
-        at_opening = [self._weigh(ps, opening_weights) for ps in zip(*openings, strict=True)]
-        return self._fast.product([*a, *at_key, *at_opening], [*b, *self._prepared, *self._opening])
-
-    def _sift(self, claims: Sequence[_Claim], residue: GT) -> Iterator[bool]:
-        """The verdicts on claims with this residue. That of one half gives that of the other."""
-        holds = residue.is_identity
-        if holds or len(claims) == 1:
-            yield from [holds] * len(claims)
-            return
-        half = len(claims) // 2
-        first = self._residue(claims[:half])
-        yield from self._sift(claims[:half], first)
-        yield from self._sift(claims[half:], residue / first)
+            return self._claim(*item)
 
     def __reduce__(self) -> tuple[object, ...]:
         key = self._key
         text = (
             gnark_json.write_key(key) if isinstance(key, CommittedKey) else snarkjs.write_key(key)
         )
-        return type(self)._stored, (text, not self._refusal and bool(weakness_of(key)))
+        return type(self)._stored, (text, self._is_forgeable and not self._refusal)
 
     def __repr__(self) -> str:
         return f"<Groth16 key with input_count {self.input_count}>"
 
 
-def _random_weight() -> int:
-    return int.from_bytes(os.urandom(_WEIGHT_BITS // 8)) or 1
+def _snapshot(parts: object) -> Any:
+    """A proof that holds inputs goes back to its bytes, since a copy would keep only its points."""
+    if isinstance(parts, tuple | list):
+        parts = [(isinstance(x, ProofWithInputs) and x.data) or x for x in tuple(parts)]
+    return of_document(parts)
+
+
+def _is_pair(item: object) -> bool:
+    return isinstance(item, list) and len(item) == 2
 
 
 def verify(key: Given, proof: Given, public: Given | None, trust: bool = False) -> bool:
     """Whether the proof holds. For more than one proof, make a `Key` and keep it."""
-    copy, proof, public = of_document((key, proof, public))
-    prepared, whole = Key(key if isinstance(key, Bundled) else copy, trust), opened(copy)
+    copy, proof, public = _snapshot((key, proof, public))
+    prepared, whole = object.__new__(Key), opened(copy)
+    prepared._prepare(key if isinstance(key, Bundled) else copy, trust, core.NO_TABLES)
+    prepared._require_trust()
     if {"key"} < documents.kinds_in(whole):
-        curve = prepared._curve
-        for kind, part in zip(
-            ("proof", "public"), prepared._read(curve, proof, public), strict=True
-        ):
-            documents.require_same(curve, kind, (kind, part), [("key", whole)])
+        for kind, part in zip(("proof", "public"), prepared._read(proof, public), strict=True):
+            documents.require_same(prepared.curve, kind, (kind, part), [("key", whole)])
     return prepared.verify(proof, public)

@@ -1,0 +1,24 @@
+// Random bytes from the operating system.
+#pragma once
+
+#include <cstdint>
+#include <cstdlib>
+#include <span>
+
+#if !defined(__APPLE__)
+#include <unistd.h>
+#endif
+
+namespace dodeca::api {
+
+/// Fills up to 256 bytes, and says whether it could.
+[[nodiscard]] inline bool fill_with_entropy(std::span<std::uint8_t> out) {
+#if defined(__APPLE__)
+    arc4random_buf(out.data(), out.size());  // It cannot fail, and iOS offers no getentropy.
+    return true;
+#else
+    return getentropy(out.data(), out.size()) == 0;
+#endif
+}
+
+}  // namespace dodeca::api

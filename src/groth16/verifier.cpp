@@ -1,0 +1,241 @@
+#include "groth16/verifier.hpp"
+
+#include <algorithm>
+#include <new>
+
+#include "dispatch/scalars.hpp"
+
+namespace dodeca::groth16 {
+namespace {
+
+using enum CommitmentHash;
+constexpr std::array all_hashes{hash_to_field, keccak256, sha256};
+
+bool is_one(const dodeca_gt& x) { return api::numbers_of(x) == api::Numbers<dodeca_gt>{{{1}}}; }
+
+/// From 1 to 2¹²⁸.
+Number weight_from(Bytes bytes) {
+    Number weight = api::read_big_endian(bytes);
+    add_to(weight, Number{1});
+    return weight;
+}
+
+}  // namespace
+
+Verifier::Verifier(const Key& key, Scratch& scratch, std::size_t claims)
+    : key_(key),
+      curve_(*key.engine.curve),
+      room_(std::clamp<std::size_t>(claims, 1, group_size)),
+      members_(scratch.take<Member>(room_)),
+      undecided_(scratch.take<Member*>(room_)),
+      proofs_(scratch.take<std::uint8_t>(room_ * Statement::proof_bytes(key))),
+      hashes_(scratch.take<Number>(room_ * key.head.commitments)),
+      powers_(scratch.take<Number>(room_)),
+      openings_(scratch.take<dodeca_g1>(key.head.commitments + 1)),
+      pairs_(scratch.take<dodeca_pair_input>(room_ + 3 + key.head.commitments + 1)),
+      ends_(scratch.take<api::TwistPoint>(room_)),
+      sum_(key.engine, scratch,
+           std::max(room_, 1 + key.variables() - key.head.tables + room_ * key.head.commitments)) {}
+
+Fault Verifier::read(std::size_t place, const dodeca_groth16_claim& claim) {
+    const std::size_t size = Statement::proof_bytes(key_);
+    const std::size_t commitments = key_.head.commitments;
+    Member& member = *new (&members_[place]) Member;
+    member.claim = &claim;
+    return member.statement.read(key_, claim, proofs_.subspan(place * size, size),
+                                 hashes_.subspan(place * commitments, commitments));
+}
+
+std::span<const CommitmentHash> Verifier::hashes() const {
+    return std::span(all_hashes).first(key_.head.commitments > 0 ? all_hashes.size() : 1);
+}
+
+/// B's Miller loop has ended at a multiple of B, which tests it at no cost.
+bool Verifier::is_in_g2(const dodeca_g2& b, const api::TwistPoint& end) const {
+    const auto [on_curve, in_subgroup] = key_.engine.integers->points->check_by_loop(b, end);
+    return (on_curve & in_subgroup).bits != 0;
+}
+
+/// Writes the pairs of the members' second equations, each raised to its `opening_weight`, from
+/// pair number `first` on. Returns the number after the last.
+std::size_t Verifier::pair_openings(Members members, std::size_t first) {
+    const std::size_t count = key_.head.commitments;
+    if (count == 0) return first;
+    for (std::size_t j = 0; j < members.size(); ++j) powers_[j] = members[j]->opening_weight;
+    for (std::size_t k = 0; k < count; ++k) {
+        for (std::size_t j = 0; j < members.size(); ++j) {
+            const Statement& statement = members[j]->statement;
+            sum_.add(statement.commitment(key_, k), powers_[j]);
+            powers_[j] = curve_.scalars.multiply(powers_[j], statement.challenge);
+        }
+        openings_[k] = sum_.take();
+        pairs_[first + k] = {&openings_[k], nullptr, key_.minus_sigma(k)};
+    }
+    for (const Member* member : members) {
+        sum_.add(member->statement.commitment(key_, count), member->opening_weight);
+    }
+    openings_[count] = sum_.take();
+    pairs_[first + count] = {&openings_[count], nullptr, key_.g()};
+    return first + count + 1;
+}
+
+// ---- One proof ----
+
+Verifier::Outcome Verifier::test(Member& member, CommitmentHash hash) {
+    Statement& statement = member.statement;
+    statement.hash_commitments(key_, hash);
+    key_.add_variables(sum_, [&](std::size_t k) { return statement.variable(k); });
+    sum_.add(key_.ic(0));
+    for (std::size_t k = 0; k < key_.head.commitments; ++k) sum_.add(statement.commitment(key_, k));
+    const dodeca_g1 at_gamma = sum_.take();
+
+    const std::array<dodeca_pair_input, 3> pairs{{{&statement.a, &statement.b, nullptr},
+                                                  {&at_gamma, nullptr, key_.minus_gamma()},
+                                                  {&statement.c, nullptr, key_.minus_delta()}}};
+    api::PairingProduct equation(key_.engine, key_.head.loop_of_alpha);
+    equation.take(pairs, ends_.first(1));
+    if (!is_in_g2(statement.b, ends_[0])) return Outcome::has_bad_b;
+    if (equation.is_one().bits == 0) return Outcome::fails;
+
+    member.opening_weight = {1};
+    api::PairingProduct opening(key_.engine);
+    opening.take(pairs_.first(pair_openings(std::array{&member}, 0)));
+    return opening.is_one().bits != 0 ? Outcome::holds : Outcome::fails;
+}
+
+Fault Verifier::verify(const dodeca_groth16_claim& claim) {
+    if (Fault fault = read(0, claim)) return fault;
+    for (const CommitmentHash hash : hashes()) {
+        const Outcome outcome = test(members_[0], hash);
+        if (outcome == Outcome::holds) return {};
+        if (outcome == Outcome::has_bad_b) return fault_of_b(key_, claim);
+    }
+    return wrong_proof();
+}
+
+// ---- A group of proofs ----
+
+/// The weights depend on all that they weigh. So they may multiply in variable time, and a seed
+/// that is used again, or is known, does not help to make faults that cancel.
+void Verifier::draw_weights(Members members, const Seed& seed) {
+    Sha256 transcript;
+    transcript.add(seed).add(key_.head.digest);
+    for (const Member* member : members) member->statement.add_to(transcript);
+    const Sha256::Digest root = transcript.digest();
+    for (std::size_t k = 0; k < members.size(); ++k) {
+        Member& member = *members[k];
+        const Sha256::Digest bytes = Sha256().add(root).add_byte(k).digest();
+        member.weight = weight_from(Bytes(bytes).first(16));
+        member.opening_weight = weight_from(Bytes(bytes).last(16));
+        sum_.add(member.statement.a, member.weight);
+        member.weighted_a = sum_.take();
+    }
+}
+
+/// The product of the members' weighted equations. It leaves the ends of their loops in `ends_`.
+dodeca_gt Verifier::residue_of(Members members) {
+    const auto weighted_sum = [&](auto scalar_of) {
+        Number total{};
+        for (const Member* member : members)
+            total = api::add_scalars(curve_, total, scalar_of(*member));
+        return total;
+    };
+    const Number total = weighted_sum([](const Member& member) { return member.weight; });
+
+    sum_.add(key_.ic(0), total);
+    key_.add_variables(sum_, [&](std::size_t k) {
+        return weighted_sum([&](const Member& member) {
+            return curve_.scalars.multiply(member.weight, member.statement.variable(k));
+        });
+    });
+    for (const Member* member : members) {
+        for (std::size_t k = 0; k < key_.head.commitments; ++k) {
+            sum_.add(member->statement.commitment(key_, k), member->weight);
+        }
+    }
+    const dodeca_g1 at_gamma = sum_.take();
+    for (const Member* member : members) sum_.add(member->statement.c, member->weight);
+    const dodeca_g1 at_delta = sum_.take();
+    sum_.add(key_.head.alpha, total);
+    const dodeca_g1 at_beta = sum_.take();
+
+    std::size_t count = 0;
+    for (const Member* member : members) {
+        pairs_[count++] = {&member->weighted_a, &member->statement.b, nullptr};
+    }
+    pairs_[count++] = {&at_beta, &key_.head.minus_beta, nullptr};
+    pairs_[count++] = {&at_gamma, nullptr, key_.minus_gamma()};
+    pairs_[count++] = {&at_delta, nullptr, key_.minus_delta()};
+    api::PairingProduct product(key_.engine);
+    product.take(pairs_.first(pair_openings(members, count)), ends_.first(members.size()));
+    return product.value();
+}
+
+/// Follows `residue_of`. Says whether any B has failed, which leaves that residue meaningless.
+bool Verifier::refuse_bad_bs(Members members) {
+    bool has_any = false;
+    for (std::size_t k = 0; k < members.size(); ++k) {
+        Member& member = *members[k];
+        if (is_in_g2(member.statement.b, ends_[k])) continue;
+        *member.verdict = fault_of_b(key_, *member.claim).status;
+        member.is_decided = has_any = true;
+    }
+    return has_any;
+}
+
+/// Finds those that hold among members with this residue. That of one half gives the other's.
+// NOLINTNEXTLINE(misc-no-recursion): it halves the members.
+void Verifier::sift(Members members, const dodeca_gt& residue) {
+    if (is_one(residue)) {
+        for (Member* member : members) {
+            *member->verdict = DODECA_OK;
+            member->is_decided = true;
+        }
+    } else if (members.size() > 1) {
+        const std::size_t half = members.size() / 2;
+        dodeca_gt part = residue_of(members.first(half));
+        sift(members.first(half), part);
+        key_.engine.integers->gt.invert(part, part);
+        key_.engine.integers->gt.combine(part, part, residue);
+        sift(members.subspan(half), part);
+    }
+}
+
+/// The proofs of a group have mostly one prover, so the hash of the first is tried first.
+std::array<CommitmentHash, 3> Verifier::hashes_by_likelihood(Member& first) {
+    auto order = all_hashes;
+    for (std::size_t k = 0; key_.head.commitments > 0 && k < order.size(); ++k) {
+        if (test(first, order[k]) != Outcome::holds) continue;
+        std::swap(order[0], order[k]);
+        break;
+    }
+    return order;
+}
+
+void Verifier::verify_group(std::span<const dodeca_groth16_claim> claims, dodeca_status* verdicts,
+                            const Seed& seed) {
+    std::size_t count = 0;
+    for (std::size_t k = 0; k < claims.size(); ++k) {
+        const Fault fault = read(k, claims[k]);
+        verdicts[k] = fault ? fault.status : DODECA_ERROR_WRONG_PROOF;
+        members_[k].verdict = &verdicts[k];
+        if (!fault) undecided_[count++] = &members_[k];
+    }
+    if (count == 0) return;
+    const auto undecided = [&] {
+        const auto gone = std::ranges::remove_if(undecided_.first(count), &Member::is_decided);
+        return undecided_.first(count -= gone.size());
+    };
+
+    const auto order = hashes_by_likelihood(*undecided_[0]);
+    draw_weights(undecided(), seed);
+    for (const CommitmentHash hash : std::span(order).first(hashes().size())) {
+        if (undecided().empty()) return;
+        for (Member* member : undecided()) member->statement.hash_commitments(key_, hash);
+        dodeca_gt residue = residue_of(undecided());
+        if (refuse_bad_bs(undecided())) residue = residue_of(undecided());
+        sift(undecided(), residue);
+    }
+}
+
+}  // namespace dodeca::groth16
