@@ -16,7 +16,9 @@ BLS = [
     "arkworks-bls12-381",
     "arkworks-0.3-bls12-381",
 ]
-each_curve = pytest.mark.parametrize("curve", [Curve("alt_bn128"), Curve("bls12_381")], ids=lambda curve: curve.name)
+each_curve = pytest.mark.parametrize(
+    "curve", [Curve("alt_bn128"), Curve("bls12_381")], ids=lambda curve: curve.name
+)
 
 
 @pytest.mark.parametrize("folder", [*BLS, "gnark-0.10", "arkworks-0.3"])

@@ -222,6 +222,7 @@ def gnark_key(**members):
     if x["why"] == "of order 10069"
 ]
 R, P = curve.order, curve.field_modulus
+WIDE_R = Curve("bls12_381").order  # Without a key, inputs may be for either curve.
 PAIRS = gnark_key()["CommitmentKeys"]
 ZOKRATES = document("zokrates/proof.json")
 CALL = json.loads(b"[" + sample("snarkjs/calldata.txt") + b"]")
@@ -261,9 +262,17 @@ ARKWORKS_OUTSIDE = OUTSIDE[:64][::-1] + OUTSIDE[64:][::-1]
         (read_proof, {"proof": ZOKRATES["proof"] | {"a": ["0x1", "0x3"]}}, "a: .*not on the curve"),
         (read_proof, {"proof": [1, 2]}, "expected a proof, found a list"),
         (read_proof, sample(PROOF) + b"\0\0{}", "Extra data"),
-        (read_public, patched("gnark-0/public.bin", 44, R.to_bytes(32)), r"\[1\]: .*not below"),
+        (
+            read_public,
+            patched("gnark-0/public.bin", 44, WIDE_R.to_bytes(32)),
+            r"\[1\]: .*not below",
+        ),
         (read_public, patched("gnark-0/public.bin", 3, b"\1"), "2 values, not 1 public"),
-        (read_public, patched("arkworks/public.bin", 8, R.to_bytes(32, "little")), "not below"),
+        (
+            read_public,
+            patched("arkworks/public.bin", 8, WIDE_R.to_bytes(32, "little")),
+            "not below",
+        ),
         (read_public, patched("arkworks/public.bin", 0, b"\2"), "count is 2, but only 32 bytes"),
         (read_public, ZOKRATES | {"inputs": [hex(R)]}, "not below"),
         (read_public, b"[1, 2][3, 4][5, 6][7, 8]", "expected an integer"),
@@ -273,6 +282,15 @@ ARKWORKS_OUTSIDE = OUTSIDE[:64][::-1] + OUTSIDE[64:][::-1]
 def test_every_format_is_strict(tmp_path, read, content, message):
     with pytest.raises(InvalidInput, match=message):
         read(saved(content, tmp_path / "file"))
+
+
+@pytest.mark.parametrize(
+    ("folder", "place", "order"), [("gnark-0", 44, "big"), ("arkworks", 8, "little")]
+)
+def test_binary_inputs_are_below_the_r_of_their_key(folder, place, order):
+    public = patched(f"{folder}/public.bin", place, R.to_bytes(32, order))
+    with pytest.raises(InvalidInput, match=r"public\[\d\]: the input is not below"):
+        verify(sample(f"{folder}/vk.bin"), sample(f"{folder}/proof.bin"), public)
 
 
 BINARY = {(k, n) for t in TRIPLES for k, n in enumerate(t) if n.endswith((".bin", ".raw"))}

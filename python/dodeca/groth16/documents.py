@@ -161,7 +161,7 @@ def _read_inputs(
 ) -> list[int]:
     def read(place: Place) -> list[int]:
         with within("public"):
-            value, curve = place.value, _curve_at(place, key_curve)
+            value, curve = place.value, _or_widest(_curve_at(place, key_curve))
             if (inputs := _read_binary(curve, file, value, "public", format)) is not None:
                 return cast(list[int], inputs)
             if isinstance(value, Mapping):
@@ -169,7 +169,6 @@ def _read_inputs(
         listed = fields.items(() if value is None else value, "public", KINDS["public"])
         require_count(listed, count if len(places) == 1 else None)
         inputs = [fields.number(x, f"public[{k}]") for k, x in enumerate(listed)]
-        curve = _or_widest(curve)
         is_bytes = all(isinstance(x, str) and len(x) == 66 and x[1] in "xX" for x in listed)
         if is_bytes and any(map(_has_points_in_hex, file.places + beside.places)):
             return words.in_either_order(curve, b"".join(x.to_bytes(32) for x in inputs), format)
