@@ -587,7 +587,7 @@ DODECA_API dodeca_status dodeca_eth_ecpairing(const dodeca_curve* curve, uint8_t
 #define DODECA_GROTH16_SEED_BYTES 32
 #define DODECA_GROTH16_MAX_INPUTS 100000
 #define DODECA_GROTH16_MAX_COMMITMENTS 256
-#define DODECA_GROTH16_MAX_TABLE_BYTES 2097152
+#define DODECA_GROTH16_MAX_TABLE_BYTES 3145728
 
 typedef enum dodeca_groth16_part DODECA_ANY_INT {
     DODECA_GROTH16_KEY = 0,

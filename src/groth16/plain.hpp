@@ -19,15 +19,20 @@ inline constexpr std::size_t word_bytes = DODECA_GROTH16_INPUT_BYTES;
 inline constexpr std::size_t name_bytes = 16;
 inline constexpr std::size_t count_bytes = 4;
 
-/// What it takes to measure a file, even in a build that lacks the curve.
+/// A file can be measured by this even in a build that lacks the curve.
 struct Curve {
     const char* name;
     std::size_t field_bytes;
     const char* lookalikes;  ///< The curves whose files have the same sizes.
+    Number lambda;           ///< A primitive cube root of 1 modulo r.
 };
 
-inline constexpr std::array<Curve, 2> curves{
-    {{"alt_bn128", 32, "alt_bn128"}, {"bls12_381", 48, "BLS12-381 or BLS12-377"}}};
+inline constexpr std::array<Curve, 2> curves{{
+    // λ = 36u³ + 18u² + 6u + 1
+    {"alt_bn128", 32, "alt_bn128", {0x8b17ea66b99c90dd, 0x5bfc41088d8daaa7, 0xb3c4d79d41a91758}},
+    // λ = u² − 1
+    {"bls12_381", 48, "BLS12-381 or BLS12-377", {0x00000000ffffffff, 0xac45a4010001a402}},
+}};
 
 template <class Object>
 bool is_infinity(const Object& point) {

@@ -35,6 +35,13 @@ bool has_size_of(const Format& format, const Curve& curve, Bytes bytes) {
     return !walk(format, curve, nullptr, Depth::counts, bytes).fault;
 }
 
+/// Whether the file's counts fit this part in any format.
+bool has_size_of(dodeca_groth16_part part, const Curve& curve, Bytes bytes) {
+    return std::ranges::any_of(formats(), [&](const Format& format) {
+        return applies(format, part, curve) && has_size_of(format, curve, bytes);
+    });
+}
+
 /// The first reading on one curve that has no fault.
 std::optional<Reading> sound_reading(const Engine& engine, File file, std::span<std::uint8_t> room,
                                      Depth depth = Depth::hurried) {
@@ -47,7 +54,7 @@ std::optional<Reading> sound_reading(const Engine& engine, File file, std::span<
     return std::nullopt;
 }
 
-/// Nothing, if this build lacks the curve.
+/// Nothing, if this build lacks the curve. It asks the CPU what it can do, which is slow.
 std::optional<Engine> default_engine(const Curve& curve) {
     const auto handle = api::choose(curve.name, nullptr);
     return handle ? api::engine_of(*handle) : std::nullopt;
@@ -56,11 +63,16 @@ std::optional<Engine> default_engine(const Curve& curve) {
 /// Says why a file has no sound reading on the curve that was asked for, or on any.
 class Diagnosis {
    public:
-    Diagnosis(const Curve* asked, File file) : asked_(asked), file_(file) {}
+    Diagnosis(const Engine* given, File file)
+        : given_(given), asked_(given != nullptr ? curve_of(*given) : nullptr), file_(file) {}
 
     Fault fault() {
         for (const Curve& curve : curves) {
-            const std::optional<Engine> engine = default_engine(curve);
+            const auto has_size = [&](auto part) { return has_size_of(part, curve, file_.bytes); };
+            if (!is_asked(curve) && !has_size(DODECA_GROTH16_KEY) &&
+                !has_size(DODECA_GROTH16_PROOF))
+                continue;
+            const std::optional<Engine> engine = &curve == asked_ ? *given_ : default_engine(curve);
             if (!engine) continue;
             if (Fault certain = search(curve, *engine)) return certain;
         }
@@ -132,12 +144,8 @@ class Diagnosis {
     /// With no curve asked for, what is damaged on BLS12-381 may be sound on BLS12-377.
     [[nodiscard]] Fault size_on_another_curve() const {
         const Curve& other = asked_ == &curves[1] ? curves[0] : curves[1];
-        const auto has_size = [&](const Format& format) {
-            return applies(format, file_.part, other) && has_size_of(format, other, file_.bytes);
-        };
-        if (file_.part == DODECA_GROTH16_INPUTS || std::ranges::none_of(formats(), has_size)) {
+        if (file_.part == DODECA_GROTH16_INPUTS || !has_size_of(file_.part, other, file_.bytes))
             return {};
-        }
         return {DODECA_ERROR_OTHER_CURVE,
                 {},
                 "this has the size of ",
@@ -147,6 +155,7 @@ class Diagnosis {
                 asked_ != nullptr ? "" : ", but its points are not on the first"};
     }
 
+    const Engine* given_;
     const Curve* asked_;
     File file_;
     Reading best_;
@@ -158,6 +167,7 @@ Reading read_or_diagnose(const Engine* engine, File file, std::span<std::uint8_t
         if (const auto reading = sound_reading(*engine, file, room, depth)) return *reading;
     } else {
         for (const Curve& curve : curves) {
+            if (!has_size_of(file.part, curve, file.bytes)) continue;
             const std::optional<Engine> own = default_engine(curve);
             if (const auto reading = own ? sound_reading(*own, file, room, depth) : std::nullopt) {
                 return *reading;
@@ -165,7 +175,7 @@ Reading read_or_diagnose(const Engine* engine, File file, std::span<std::uint8_t
         }
     }
     Reading failure;
-    failure.fault = Diagnosis(engine != nullptr ? curve_of(*engine) : nullptr, file).fault();
+    failure.fault = Diagnosis(engine, file).fault();
     return failure;
 }
 

@@ -17,7 +17,8 @@ class Statement {
    public:
     dodeca_g1 a, c;
     dodeca_g2 b;
-    Number challenge;  ///< χ, once the commitments are hashed
+    dodeca_g1 committed;  ///< D₀ + D₁ + ⋯
+    Number challenge;     ///< χ, once the commitments are hashed
 
     /// The size of a plain proof for this key.
     static std::size_t proof_bytes(const Key& key);

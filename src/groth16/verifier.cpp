@@ -1,9 +1,10 @@
 #include "groth16/verifier.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <new>
 
-#include "dispatch/scalars.hpp"
+#include "groth16/reading.hpp"
 
 namespace dodeca::groth16 {
 namespace {
@@ -13,18 +14,12 @@ constexpr std::array all_hashes{hash_to_field, keccak256, sha256};
 
 bool is_one(const dodeca_gt& x) { return api::numbers_of(x) == api::Numbers<dodeca_gt>{{{1}}}; }
 
-/// From 1 to 2¹²⁸.
-Number weight_from(Bytes bytes) {
-    Number weight = api::read_big_endian(bytes);
-    add_to(weight, Number{1});
-    return weight;
-}
-
 }  // namespace
 
 Verifier::Verifier(const Key& key, Scratch& scratch, std::size_t claims)
     : key_(key),
       curve_(*key.engine.curve),
+      lambda_(curve_of(key.engine)->lambda),
       room_(std::clamp<std::size_t>(claims, 1, group_size)),
       members_(scratch.take<Member>(room_)),
       undecided_(scratch.take<Member*>(room_)),
@@ -34,8 +29,7 @@ Verifier::Verifier(const Key& key, Scratch& scratch, std::size_t claims)
       openings_(scratch.take<dodeca_g1>(key.head.commitments + 1)),
       pairs_(scratch.take<dodeca_pair_input>(room_ + 3 + key.head.commitments + 1)),
       ends_(scratch.take<api::TwistPoint>(room_)),
-      sum_(key.engine, scratch,
-           std::max(room_, 1 + key.variables() - key.head.tables + room_ * key.head.commitments)) {}
+      sum_(key.engine, scratch, std::max(room_, 1 + key.variables() - key.head.tables)) {}
 
 Fault Verifier::read(std::size_t place, const dodeca_groth16_claim& claim) {
     const std::size_t size = Statement::proof_bytes(key_);
@@ -56,26 +50,43 @@ bool Verifier::is_in_g2(const dodeca_g2& b, const api::TwistPoint& end) const {
     return (on_curve & in_subgroup).bits != 0;
 }
 
+/// Σ weight·point over the members. Buckets do not split a scalar, so they get its halves.
+template <class PointOf>
+dodeca_g1 Verifier::weighted_sum(Members members, Weight Member::* weight, PointOf point_of) {
+    const auto sum_by = [&](Number Weight::* part) {
+        for (const Member* member : members)
+            sum_.add(std::invoke(point_of, member->statement), member->*weight.*part);
+        return sum_.take();
+    };
+    if (members.size() < key_.engine.g1.lists->buckets.fewest_points) return sum_by(&Weight::value);
+    const dodeca_g1 by_a = sum_by(&Weight::a);
+    sum_.add(sum_by(&Weight::b), lambda_);
+    sum_.add(by_a);
+    return sum_.take();
+}
+
 /// Writes the pairs of the members' second equations, each raised to its `opening_weight`, from
 /// pair number `first` on. Returns the number after the last.
 std::size_t Verifier::pair_openings(Members members, std::size_t first) {
     const std::size_t count = key_.head.commitments;
     if (count == 0) return first;
-    for (std::size_t j = 0; j < members.size(); ++j) powers_[j] = members[j]->opening_weight;
-    for (std::size_t k = 0; k < count; ++k) {
+    for (const std::size_t k : {std::size_t{0}, count}) {  // D₀ and K
+        openings_[k] =
+            weighted_sum(members, &Member::opening_weight,
+                         [&](const Statement& statement) { return statement.commitment(key_, k); });
+    }
+    for (std::size_t j = 0; j < members.size(); ++j) powers_[j] = members[j]->opening_weight.value;
+    for (std::size_t k = 1; k < count; ++k) {
         for (std::size_t j = 0; j < members.size(); ++j) {
             const Statement& statement = members[j]->statement;
-            sum_.add(statement.commitment(key_, k), powers_[j]);
             powers_[j] = curve_.scalars.multiply(powers_[j], statement.challenge);
+            sum_.add(statement.commitment(key_, k), powers_[j]);
         }
         openings_[k] = sum_.take();
-        pairs_[first + k] = {&openings_[k], nullptr, key_.minus_sigma(k)};
     }
-    for (const Member* member : members) {
-        sum_.add(member->statement.commitment(key_, count), member->opening_weight);
+    for (std::size_t k = 0; k <= count; ++k) {
+        pairs_[first + k] = {&openings_[k], nullptr, k < count ? key_.minus_sigma(k) : key_.g()};
     }
-    openings_[count] = sum_.take();
-    pairs_[first + count] = {&openings_[count], nullptr, key_.g()};
     return first + count + 1;
 }
 
@@ -86,7 +97,7 @@ Verifier::Outcome Verifier::test(Member& member, CommitmentHash hash) {
     statement.hash_commitments(key_, hash);
     key_.add_variables(sum_, [&](std::size_t k) { return statement.variable(k); });
     sum_.add(key_.ic(0));
-    for (std::size_t k = 0; k < key_.head.commitments; ++k) sum_.add(statement.commitment(key_, k));
+    sum_.add(statement.committed);
     const dodeca_g1 at_gamma = sum_.take();
 
     const std::array<dodeca_pair_input, 3> pairs{{{&statement.a, &statement.b, nullptr},
@@ -97,7 +108,7 @@ Verifier::Outcome Verifier::test(Member& member, CommitmentHash hash) {
     if (!is_in_g2(statement.b, ends_[0])) return Outcome::has_bad_b;
     if (equation.is_one().bits == 0) return Outcome::fails;
 
-    member.opening_weight = {1};
+    member.opening_weight = Weight::one();
     api::PairingProduct opening(key_.engine);
     opening.take(pairs_.first(pair_openings(std::array{&member}, 0)));
     return opening.is_one().bits != 0 ? Outcome::holds : Outcome::fails;
@@ -125,37 +136,34 @@ void Verifier::draw_weights(Members members, const Seed& seed) {
     for (std::size_t k = 0; k < members.size(); ++k) {
         Member& member = *members[k];
         const Sha256::Digest bytes = Sha256().add(root).add_byte(k).digest();
-        member.weight = weight_from(Bytes(bytes).first(16));
-        member.opening_weight = weight_from(Bytes(bytes).last(16));
-        sum_.add(member.statement.a, member.weight);
+        member.weight = Weight::from(curve_, lambda_, Bytes(bytes).first(Weight::random_bytes));
+        member.opening_weight =
+            Weight::from(curve_, lambda_, Bytes(bytes).last(Weight::random_bytes));
+        sum_.add(member.statement.a, member.weight.value);
         member.weighted_a = sum_.take();
     }
 }
 
 /// The product of the members' weighted equations. It leaves the ends of their loops in `ends_`.
 dodeca_gt Verifier::residue_of(Members members) {
-    const auto weighted_sum = [&](auto scalar_of) {
-        Number total{};
-        for (const Member* member : members)
-            total = api::add_scalars(curve_, total, scalar_of(*member));
-        return total;
-    };
-    const Number total = weighted_sum([](const Member& member) { return member.weight; });
-
-    sum_.add(key_.ic(0), total);
-    key_.add_variables(sum_, [&](std::size_t k) {
-        return weighted_sum([&](const Member& member) {
-            return curve_.scalars.multiply(member.weight, member.statement.variable(k));
-        });
-    });
-    for (const Member* member : members) {
-        for (std::size_t k = 0; k < key_.head.commitments; ++k) {
-            sum_.add(member->statement.commitment(key_, k), member->weight);
+    Number total{};
+    for (const Member* member : members)
+        total = api::add_scalars(curve_, total, member->weight.value);
+    const auto weighted_variable = [&](std::size_t k) {
+        Number sum{};
+        for (const Member* member : members) {
+            const Number x = member->statement.variable(k);
+            sum = api::add_scalars(curve_, sum, curve_.scalars.multiply(member->weight.value, x));
         }
-    }
+        return sum;
+    };
+
+    if (key_.head.commitments > 0)
+        sum_.add(weighted_sum(members, &Member::weight, &Statement::committed));
+    sum_.add(key_.ic(0), total);
+    key_.add_variables(sum_, weighted_variable);
     const dodeca_g1 at_gamma = sum_.take();
-    for (const Member* member : members) sum_.add(member->statement.c, member->weight);
-    const dodeca_g1 at_delta = sum_.take();
+    const dodeca_g1 at_delta = weighted_sum(members, &Member::weight, &Statement::c);
     sum_.add(key_.head.alpha, total);
     const dodeca_g1 at_beta = sum_.take();
 

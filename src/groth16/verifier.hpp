@@ -14,6 +14,7 @@
 #include <span>
 
 #include "groth16/statement.hpp"
+#include "groth16/weight.hpp"
 
 namespace dodeca::groth16 {
 
@@ -43,7 +44,7 @@ class Verifier {
         const dodeca_groth16_claim* claim;
         dodeca_status* verdict;
         bool is_decided = false;
-        Number weight, opening_weight;
+        Weight weight, opening_weight;
         dodeca_g1 weighted_a;
     };
     using Members = std::span<Member* const>;
@@ -53,6 +54,8 @@ class Verifier {
     [[nodiscard]] bool is_in_g2(const dodeca_g2& b, const api::TwistPoint& end) const;
 
     Outcome test(Member& member, CommitmentHash hash);
+    template <class PointOf>
+    dodeca_g1 weighted_sum(Members members, Weight Member::* weight, PointOf point_of);
     std::size_t pair_openings(Members members, std::size_t first);
 
     void draw_weights(Members members, const Seed& seed);
@@ -63,6 +66,7 @@ class Verifier {
 
     const Key& key_;
     const CurveRecord& curve_;
+    const Number& lambda_;
     std::size_t room_;  ///< for so many members
     std::span<Member> members_;
     std::span<Member*> undecided_;

@@ -18,9 +18,9 @@ namespace dodeca {
 template <class R>
 class PublicMultiples {
     /// So many sums share an inversion. No table has more windows.
-    static constexpr std::size_t at_once = 160;
+    static constexpr std::size_t at_once = 192;
     /// Fewer chords than this do not repay one.
-    static constexpr std::size_t fewest_chords = 12;
+    static constexpr std::size_t fewest_chords = 6;
 
     /// Sets sums[k] to a[k] + b[k]. `sums` may be `a`.
     static void add_each(Affine<R>* sums, const Affine<R>* a, const Affine<R>* b,
@@ -29,14 +29,17 @@ class PublicMultiples {
             return !is_infinity_vartime(a[k]) && !is_infinity_vartime(b[k]) &&
                    !equal_vartime<R>(a[k].x, b[k].x);
         };
+        if (count == 0) return;
         std::array<Element<R>, at_once> runs;
+        std::array<bool, at_once> is_chord;
         for (std::size_t k = 0; k < count; ++k) {
-            runs[k] = has_chord(k) ? settle(b[k].x - a[k].x) : one<R>();
+            is_chord[k] = has_chord(k);
+            runs[k] = is_chord[k] ? settle(b[k].x - a[k].x) : one<R>();
         }
         invert_all<R, inverse_vartime<R>>(runs, count);
         for (std::size_t k = 0; k < count; ++k) {
-            sums[k] = has_chord(k) ? Chord<R>{a[k], b[k].x, settle(b[k].y - a[k].y)}.sum(runs[k])
-                                   : sum_vartime(a[k], b[k]);
+            sums[k] = is_chord[k] ? Chord<R>{a[k], b[k].x, settle(b[k].y - a[k].y)}.sum(runs[k])
+                                  : sum_vartime(a[k], b[k]);
         }
     }
 
@@ -68,13 +71,23 @@ class PublicMultiples {
         std::array<Affine<R>, 2 * at_once> terms;
         std::size_t count = 0;
         for (const Limbs<N>& scalar : scalars) {
-            for (unsigned window = 0; window < windows.count; ++window) {
-                const std::int64_t digit = booth_digit(scalar, window, windows.width);
-                if (digit == 0) continue;
-                if (count == terms.size()) count = halve(terms.data(), count);
-                const Affine<R>& entry = table[(absolute(digit) - 1) * windows.count + window];
-                terms[count++] = digit < 0 ? -entry : entry;
-            }
+            if (count + windows.count > terms.size()) count = halve(terms.data(), count);
+            const auto each_entry = [&](auto visit) DODECA_FLATTEN {
+                for (unsigned window = 0; window < windows.count; ++window) {
+                    const std::int64_t digit = booth_digit(scalar, window, windows.width);
+                    if (digit != 0)
+                        visit(table[(absolute(digit) - 1) * windows.count + window], digit);
+                }
+            };
+            // The tables outgrow the cache, so all these entries are asked for before any is used.
+            each_entry([](const Affine<R>& entry, std::int64_t /*digit*/) DODECA_FLATTEN {
+                __builtin_prefetch(&entry);
+                __builtin_prefetch(&entry.y.digits.back());
+            });
+            each_entry([&](const Affine<R>& entry, std::int64_t digit) DODECA_FLATTEN {
+                const Mask is_negative = Mask::from_bit(digit < 0 ? 1 : 0);
+                terms[count++] = {entry.x, select(is_negative, (-entry).y, entry.y)};
+            });
             table += std::size_t{windows.count} << (windows.width - 1);
         }
         while (count >= 2 * fewest_chords) count = halve(terms.data(), count);

@@ -129,7 +129,7 @@ class Secrets:
 
 
 @each_curve
-@pytest.mark.parametrize("count", [1, 6, 10, 20, 33, 64, 65, 130])
+@pytest.mark.parametrize("count", [1, 8, 13, 22, 36, 64, 65, 130])
 def test_tables_of_every_width(curve, count):
     """Equal, opposite and infinite points meet in the sums, and so do the edges of the digits."""
     rng, r = random.Random(count), curve.order
