@@ -72,7 +72,7 @@ COSTLY = {
     "wide text": (
         AS_PROOF,
         filled('{"x":"\\n😀'.encode(), b"a", b'"} '),
-        "an object with x (text)",
+        "found an object with x (",
     ),
     "words of hex": ([*CHECK, "big"], filled(b"", b"00 "), "more than 10,000 pairs"),
     "0x": ([*CHECK, "big"], filled(b"00 ", b"0x "), "not that of whole pairs"),

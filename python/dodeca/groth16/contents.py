@@ -28,7 +28,7 @@ class File:
 
     @cached_property
     def places(self) -> list[shapes.Place]:
-        return shapes.search(self.content)
+        return shapes.Search(self.content).places
 
 
 def opened(value: object) -> File:

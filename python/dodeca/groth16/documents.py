@@ -4,10 +4,9 @@ Where something holds a part twice, both are read, and they must agree. A `curve
 key. Without one, a label or the points themselves tell it.
 """
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from dodeca._internal.files import MAX_DEPTH, parse_hex, within
 from dodeca._internal.names import curves
@@ -16,13 +15,11 @@ from dodeca.errors import InvalidInput
 
 from . import fields, foreign, lists, parts, points, trust, words
 from .contents import File, is_hex, opened
-from .members import Members, MissingError
+from .members import Members
 from .parts import KINDS, WORD_BYTES, AnyKey, AnyProof, WrongKindError, require_count
 from .shapes import Place
 
 FORMATS = ("snarkjs", "zokrates", "gnark", "arkworks", "ethereum")
-
-T = TypeVar("T")
 
 _PLURALS = {"key": "keys", "proof": "proofs", "public": "public inputs"}
 
@@ -76,7 +73,7 @@ def require_same(
             _agreed(kind, [first, (name, other)])
 
 
-def _agreed(kind: str, readings: Iterable[tuple[str, T]]) -> T:
+def _agreed(kind: str, readings: Iterable[tuple[str, Any]]) -> Any:
     """The one part that all these places hold."""
     first, part = next(readings := iter(readings))
     for place, other in readings:
@@ -88,33 +85,29 @@ def _agreed(kind: str, readings: Iterable[tuple[str, T]]) -> T:
 
 def _select(file: File, kind: str) -> list[Place]:
     """The places of this kind. What is no part at all is left to its reader."""
-    content, found = file.content, file.places if file.content is not None else []
-    if places := [place for place in found if place.kind == kind]:
-        return places
-    if kind == "public" and (places := [place for place in found if place.kind == "numbers"]):
-        if len(places) > 1:
-            names = ", ".join(place.path for place in places[:3])
-            raise InvalidInput(f"it is ambiguous which is the inputs: {names}; name it public")
-        return places
+    for wanted, most in {kind: MAX_DEPTH, "numbers" if kind == "public" else "": 1}.items():
+        if len(places := [place for place in file.places if place.kind == wanted]) > most:
+            names = ", ".join(place.path[-70:] for place in places[:3])
+            raise InvalidInput(f"it is ambiguous: {len(places):,} places fit, such as {names}")
+        if places:
+            return places
     if isinstance(file.fault, parts.ForeignError):
         raise file.fault
-    foreign.refuse_json(content)
-    if found and not (kind == "proof" and lists.may_be_a_proof(content)):
-        raise parts.wrong_kind(kind, found[0].kind)
-    return [Place("", "", content, (content,) if isinstance(content, Mapping) else ())]
+    foreign.refuse_json(file.content)
+    if file.places and not (kind == "proof" and lists.may_be_a_proof(file.content)):
+        raise parts.wrong_kind(kind, file.places[0].kind)
+    return [Place(kind, "", file.content)]
 
 
 def _curve_at(place: Place, curve: Curve | None) -> Curve | None:
-    name = fields.curve_named(place.owners)
-    if name and curve and name != curve.name:
-        with within("curve"):
-            points.refuse_curve(name, curve.name)
+    owners = [*place.owners, place.value] if isinstance(place.value, Mapping) else place.owners
+    name = fields.labelled_curve(owners, curve and curve.name)
     return curve or (points.open_curve(name) if name else None)
 
 
 def _or_widest(curve: Curve | None) -> Curve:
     """Inputs on their own must be below the greater r."""
-    return curve or points.open_curve(max({*curves()} & {*points.FIELD_BYTES}))
+    return curve or points.open_curve(fields.WIDE if fields.WIDE in curves() else fields.NARROW)
 
 
 def _read_binary(curve: Curve | None, file: File, value: Any, kind: str, format: str | None) -> Any:
@@ -124,34 +117,24 @@ def _read_binary(curve: Curve | None, file: File, value: Any, kind: str, format:
         return None
     from . import binary  # A command that is given JSON starts sooner without it.
 
-    return binary.read(curve, data, kind, format, file.fault)
+    try:
+        return binary.read(curve, data, kind, format, file.fault)
+    except WrongKindError as error:  # In a bundle, it says nothing of the order of the files.
+        raise (error if value is file.content else InvalidInput(str(error))) from None
 
 
-def _read_points(key_curve: Curve | None, file: File, kind: str, format: str | None) -> object:
+def _read_points(key_curve: Curve | None, file: File, kind: str, format: str | None) -> Any:
     def read(place: Place) -> object:
         value, curve = place.value, _curve_at(place, key_curve)
-        try:
-            if is_list := isinstance(value, list | tuple):
-                value = lists.named(value, kind)
-            elif not isinstance(value, Mapping):
-                if part := _read_binary(curve, file, value, kind, format):
-                    return part
-                raise MissingError
-            members = Members(value, format)
-            if not (members.shaped(kind) or is_list):
-                raise MissingError
-            part = members.key(curve) if kind == "key" else members.proof(curve, is_list)
-            if place.kind or is_list:  # What the search did not see, no check of trust has seen.
-                return part
-            raise MissingError
-        except WrongKindError as error:
-            raise (InvalidInput(str(error)) if place.path else error) from None
-        except InvalidInput as error:
-            foreign.refuse_json(place.value)
-            if not isinstance(error, MissingError):
-                raise
-            found = f"expected {KINDS[kind]}, found {foreign.described(place.value)}"
-            raise InvalidInput(f"{found}: {error}" if error.args else found) from None
+        if part := _read_binary(curve, file, value, kind, format):
+            return part
+        foreign.refuse_json(value)
+        is_list = isinstance(value, fields.LIST)
+        document = lists.named(value, kind) if is_list else value
+        members = Members(document if isinstance(document, Mapping) else {}, format)
+        if kind not in members.kinds():  # So nothing is read that a check of trust would miss.
+            raise InvalidInput(f"expected {KINDS[kind]}, found {fields.described(value)}")
+        return members.key(curve) if kind == "key" else members.proof(curve, is_list)
 
     return _agreed(kind, ((place.path, read(place)) for place in _select(file, kind)))
 
@@ -164,41 +147,35 @@ def _read_inputs(
             value, curve = place.value, _curve_at(place, key_curve)
             if (inputs := _read_binary(curve, file, value, "public", format)) is not None:
                 return cast(list[int], inputs)
-            if isinstance(value, Mapping):
-                value = [*_in_witness(value, format == "gnark")]
+            value = _in_witness(value, format == "gnark") if isinstance(value, Mapping) else value
         listed = fields.items(() if value is None else value, "public", KINDS["public"])
         require_count(listed, count if len(places) == 1 else None)
         inputs = [fields.number(x, f"public[{k}]") for k, x in enumerate(listed)]
-        curve = _or_widest(curve)
         is_bytes = all(isinstance(x, str) and len(x) == 66 and x[1] in "xX" for x in listed)
         if is_bytes and any(map(_has_points_in_hex, file.places + beside.places)):
-            return words.in_either_order(curve, b"".join(x.to_bytes(32) for x in inputs), format)
-        return parts.checked_inputs(curve, inputs)
+            return words.in_either_order(_or_widest(curve), inputs, format)
+        return parts.checked_inputs(_or_widest(curve), inputs)
 
     with within("public"):
         places = _select(file, "public")
-    return _agreed("public", ((place.path, read(place)) for place in places))
+    return list(_agreed("public", ((place.path, read(place)) for place in places)))
 
 
 def _has_points_in_hex(place: Place) -> bool:
     roles = Members(place.value).roles if isinstance(place.value, Mapping) else {}
     anchors = [*roles.get("b", {}).values(), *roles.get("beta", {}).values()]
-    return any(isinstance(x, str) and points.may_be(x, 2) for x in anchors)
+    return any(isinstance(x, str) and points.fits(x, 2) for x in anchors)
 
 
-def _in_witness(value: Any, is_gnark: bool, depth: int = 0) -> Iterator[object]:
+def _in_witness(value: Any, is_gnark: bool, depth: int = 0) -> list[object]:
     """gnark writes a circuit's fields in their order, and Go's begin with a capital."""
-    if depth == MAX_DEPTH:
-        raise InvalidInput(f"it is nested more than {MAX_DEPTH} deep")
     if isinstance(value, Mapping):
-        if not value or not (is_gnark or all(re.match("[A-Z]", str(name)) for name in value)):
+        if not value or not (is_gnark or all(str(name)[:1].isupper() for name in value)):
             raise InvalidInput(
-                f"expected {KINDS['public']}, found {foreign.described(value)}. Named values may "
+                f"expected {KINDS['public']}, found {fields.described(value)}. Named values may "
                 "hold the secret part of a witness; for gnark's public one, use --format gnark"
             )
         value = [*value.values()]
-    if not isinstance(value, list | tuple):
-        yield value
-        return
-    for item in value:
-        yield from _in_witness(item, is_gnark, depth + 1)
+    if not isinstance(value, fields.LIST) or depth == MAX_DEPTH:
+        return [value]
+    return [x for item in value for x in _in_witness(item, is_gnark, depth + 1)]

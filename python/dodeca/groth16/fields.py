@@ -3,39 +3,39 @@
 import operator
 import re
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import Any, SupportsIndex
 
-from dodeca._internal.files import excerpt, require_short
+from dodeca._internal.files import excerpt, require_short, within
 from dodeca.errors import InvalidInput
 
 Document = Mapping[str, Any]
 
-_CURVES = dict.fromkeys(("bn128", "bn254", "altbn128"), "alt_bn128") | {"bls12381": "bls12_381"}
-_SYSTEMS = {"protocol": ("groth16", "groth"), "scheme": ("g16", "groth16")}
-_OTHER_SYSTEMS = ("PLONK", "FFLONK", "GM17", "PGHR13", "Marlin", "UltraHonk", "UltraPlonk")
+LIST = list, tuple
+NARROW, WIDE = "alt_bn128", "bls12_381"
+
+_CURVES = {"bn128": NARROW, "bn254": NARROW, "altbn128": NARROW, "bls12381": WIDE}
+_LABELS = {"protocol": ["groth16", "groth"], "scheme": ["g16", "groth16"], "curve": [*_CURVES]}
+_SYSTEMS = {x.lower(): x for x in ("PLONK", "FFLONK", "GM17", "PGHR13", "Marlin", "UltraHonk")}
 
 
-def curve_named(documents: Sequence[Document]) -> str | None:
-    """The curve that these objects name, if any does. No label may say that it is not Groth16."""
-    curves = set()
-    for document in documents:
-        for field, names in _SYSTEMS.items():
-            if field in document and (system := plain(document[field])) not in names:
-                other = [name for name in _OTHER_SYSTEMS if name.lower() == system]
-                raise InvalidInput(
-                    f'{field}: expected "{names[0]}", found {excerpt(document[field])}'
-                    + (f": {other[0]} is another proof system" if other else "")
-                )
-        if "curve" in document:
-            if (curve := plain(document["curve"])) not in _CURVES:
-                raise InvalidInput(
-                    f'curve: expected "bn128" or "bls12381", found {excerpt(document["curve"])}'
-                    + (", which is another curve" if curve else "")
-                )
-            curves.add(_CURVES[curve])
-    if len(curves) > 1:
-        raise InvalidInput(f"curve: it names both {' and '.join(sorted(curves))}")
-    return curves.pop() if curves else None
+def labelled_curve(documents: Sequence[Document], curve: str | None) -> str | None:
+    """The labels of these objects must agree with each other, with `curve`, and with Groth16."""
+    for field, names in _LABELS.items():
+        for label in [document[field] for document in documents if field in document]:
+            if (name := plain(label)) not in names:
+                hint = ", which is another curve" if field == "curve" and name else ""
+                hint = f": {_SYSTEMS[name]} is another proof system" if name in _SYSTEMS else hint
+                raise InvalidInput(f'{field}: expected "{names[0]}", found {excerpt(label)}{hint}')
+            if field == "curve":
+                require_curve(_CURVES[name], curve := curve or _CURVES[name], "curve: ")
+    return curve
+
+
+def require_curve(found: str, expected: str, field: str = "") -> None:
+    if found != expected:
+        name = f"{found} (BLS12-381)" if found == WIDE else found
+        raise InvalidInput(f"{field}it is on another curve, {name}, where {expected} is expected")
 
 
 def plain(name: object) -> str:
@@ -50,12 +50,20 @@ def shown(name: object) -> str:
     return str(name) if is_plain else excerpt(name)
 
 
+def described(value: object, depth: int = 2) -> str:
+    """What some JSON holds, in a few words."""
+    if not isinstance(value, Mapping) or not depth:
+        return f"a list of length {len(value):,}" if isinstance(value, LIST) else excerpt(value)
+    names = ", ".join(f"{shown(k)} ({described(value[k], depth - 1)})" for k in islice(value, 20))
+    return (
+        f"an object with {names[:140]}{'...' * (len(names) > 140)}" if value else "an empty object"
+    )
+
+
 def items(value: object, field: str, shape: str, *lengths: int) -> Sequence[Any]:
     """A list of one of these lengths, or of any if none is given."""
-    if not isinstance(value, (list, tuple)):
-        raise InvalidInput(f"{field}: expected {shape}, found {excerpt(value)}")
-    if lengths and len(value) not in lengths:
-        raise InvalidInput(f"{field}: expected {shape}, found a list of length {len(value)}")
+    if not isinstance(value, LIST) or (lengths and len(value) not in lengths):
+        raise InvalidInput(f"{field}: expected {shape}, found {described(value, 0)}")
     return value
 
 
@@ -63,15 +71,12 @@ def number(value: object, field: str, bits: int = 256) -> int:
     """From anything with `__index__`, or a string of decimal or 0x digits."""
     if type(value) is str and len(value) < 78 and value.isascii() and value.isdigit():
         return int(value)  # Nearly every number is so, and 10⁷⁷ is below 2²⁵⁶.
-    try:
-        result = _integer(value)
-        if result < 0:
+    with within(field):
+        if (result := _integer(value)) < 0:
             raise InvalidInput("the number is negative")
         if result >> bits:
             hint = ", as on another curve" if bits > 256 else ""
             raise InvalidInput(f"the number is too large: it has more than {bits} bits{hint}")
-    except InvalidInput as error:
-        raise InvalidInput(f"{field}: {error}") from None
     return result
 
 

@@ -2,13 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from itertools import islice, pairwise
 
-from dodeca._internal.files import excerpt
 from dodeca.curve import Curve
 from dodeca.errors import InvalidInput
 
-from .fields import shown
 from .parts import WORD_BYTES, ForeignError
 
 _MAGIC = {
@@ -45,17 +42,6 @@ def refuse_text(text: str) -> None:
         raise ForeignError("this is a key in ZoKrates's text of 2019; only its JSON is read")
 
 
-def described(value: object, depth: int = 2) -> str:
-    """What some JSON holds, in a few words."""
-    if isinstance(value, list | tuple):
-        return f"a list of {len(value):,}"
-    if not isinstance(value, Mapping) or not depth:
-        return "text" if isinstance(value, str) and depth < 2 else excerpt(value)
-    names = ", ".join(f"{shown(k)} ({described(value[k], depth - 1)})" for k in islice(value, 9))
-    names = names if len(names) < 140 and len(value) < 10 else f"{names[:140]}..."
-    return f"an object with {names}" if names else "an empty object"
-
-
 def refuse_bytes(curve: Curve, data: bytes) -> None:
     if name := _name_of(curve, data):
         raise ForeignError(f"this is {name}")
@@ -74,15 +60,12 @@ def _name_of(curve: Curve, data: bytes) -> str | None:
         return "a key of gnark's PLONK, another proof system"
 
     # Barretenberg splits each coordinate into limbs of 136 and 118 bits, with a word for each.
-    if len(data) % WORD_BYTES in (0, 4):
-        words = data[len(data) % WORD_BYTES :][: 100 * WORD_BYTES]
-        limbs = [
-            int.from_bytes(words[k : k + WORD_BYTES]) for k in range(0, len(words), WORD_BYTES)
-        ]
-        numbers = [low + (high << 136) for low, high in pairwise(limbs)]
-        for x, y in zip(numbers, numbers[2:], strict=False):
-            if 1 < x < 1 << 254 and y < 1 << 254 and _is_in_g1(curve, (x << 256 | y).to_bytes(64)):
-                return "a file of Barretenberg, as for UltraHonk, another proof system"
+    tail = data[len(data) % WORD_BYTES :][: 100 * WORD_BYTES]
+    halves = [
+        tail[k + 49 : k + 64] + tail[k + 15 : k + 32] for k in range(0, len(tail), WORD_BYTES)
+    ]
+    if any(_is_in_g1(curve, x + y) for x, y in zip(halves, halves[2:-1], strict=False) if x[0]):
+        return "a file of Barretenberg, as for UltraHonk, another proof system"
 
     # Groth16 has no more than two points of G1 in a row before one of G2.
     for start, each, count in ((0, 64, 4), (4, 64, 4), (0, 32, 8)):

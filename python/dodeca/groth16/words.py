@@ -28,14 +28,13 @@ def are_inputs(curve: Curve, data: bytes, format: str | None = None) -> bool:
     return any(_attempt(partial(read, curve, data, f)) for f in ([format] if format else ORDERS))
 
 
-def in_either_order(curve: Curve, data: bytes, format: str | None) -> list[int]:
+def in_either_order(curve: Curve, numbers: list[int], format: str | None) -> list[int]:
     """Beside points in hex, these may be numbers, or arkworks' bytes as zkVerify has them."""
-    if format is not None:
-        return read(curve, data, format)
-    big, little = (_attempt(partial(read, curve, data, name)) for name in ORDERS)
+    data = b"".join(x.to_bytes(WORD_BYTES) for x in numbers)
+    big, little = (_attempt(partial(read, curve, data, format or name)) for name in ORDERS)
     if big and little and big != little:
         raise InvalidInput(f"public: beside points in hex, their byte order is ambiguous: {ADVICE}")
-    return little or read(curve, data, None)
+    return little or read(curve, data, format)
 
 
 def rather_than_text(
