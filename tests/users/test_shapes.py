@@ -145,6 +145,14 @@ def test_the_witness_of_gnark(tmp_path):
             read(content)
 
 
+def test_a_witness_in_another_order_is_wrong_and_says_why(command):
+    witness = dict(reversed(document("gnark-json-witness/public.json").items()))
+    status, out, err = command("verify", KEY_FILE, saved(witness), saved(PROOF, "proof"))
+    assert (status, out) == INVALID[
+        :2
+    ] and "file: the values of a witness count in the order" in err
+
+
 @pytest.mark.parametrize("label", [{}, {"curve": "bls12381"}, {"curve": "BLS12-381"}])
 def test_the_points_tell_their_curve(tmp_path, label):
     proof = document("gnark-bls12-381/proof.json")
@@ -169,7 +177,11 @@ HONK = b"".join(x.to_bytes(32) for n in map(int, A) for x in (n % 2**136, n >> 1
         (2, bytes(512) + HONK * 110, "UltraHonk"),
         (2, {"proof": (bytes(64) + HONK * 110).hex()}, "UltraHonk"),
         (2, {"scheme": "ultra_honk", "proof": ["0x1"] * 456}, "UltraHonk"),
-        (2, {"id": 7, "fields": ["0x1"] * 456}, "with id (a number), fields (a list of length 456)"),
+        (
+            2,
+            {"id": 7, "fields": ["0x1"] * 456},
+            "with id (a number), fields (a list of length 456)",
+        ),
         (0, {"name": "x", "data": {"n": 1}}, 'name ("x"), data (an object with n (a number))'),
         (2, {"a": A, "b": B}, "it has a, b, but no member for c"),
         (2, {"neg_a": A, "b": B, "c": C}, "no member for a"),

@@ -10,6 +10,7 @@ from dodeca.groth16 import documents
 from dodeca.groth16.reading import content_of
 
 from .claims import MissingPartError, Verifier
+from .streams import printable
 from .verdict import announce, require_one_stdin
 
 # Python's last collections take longer than a proof does, and free only what is about to go anyway.
@@ -61,4 +62,14 @@ def verify(
         claim = verifier.claim_in(*(sources[name] for name in files))
     except MissingPartError as error:
         raise click.UsageError(f"Missing argument '{error.argument}': {error}.") from None
-    return announce(verifier.key.verify(*claim))
+    is_valid = verifier.key.verify(*claim)
+    for name, file in sources.values():
+        if (
+            not is_valid
+            and len(claim[1]) > 1
+            and isinstance(file.content, dict)
+            and not file.places
+        ):
+            note = "the values of a witness count in the order of the file, which must be the circuit's"
+            click.echo(printable(f"dodeca: {name}: {note}"), err=True)
+    return announce(is_valid)

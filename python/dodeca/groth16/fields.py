@@ -4,7 +4,7 @@ import operator
 import re
 from collections.abc import Mapping, Sequence
 from itertools import islice
-from typing import Any, SupportsIndex
+from typing import Any
 
 from dodeca._internal.files import excerpt, require_short, within
 from dodeca.errors import InvalidInput
@@ -55,9 +55,8 @@ def described(value: object, depth: int = 2) -> str:
     if not isinstance(value, Mapping) or not depth:
         return f"a list of length {len(value):,}" if isinstance(value, LIST) else excerpt(value)
     names = ", ".join(f"{shown(k)} ({described(value[k], depth - 1)})" for k in islice(value, 20))
-    return (
-        f"an object with {names[:140]}{'...' * (len(names) > 140)}" if value else "an empty object"
-    )
+    names = names if len(names) < 140 else f"{names[:140]}..."
+    return f"an object with {names}" if value else "an empty object"
 
 
 def items(value: object, field: str, shape: str, *lengths: int) -> Sequence[Any]:
@@ -80,27 +79,16 @@ def number(value: object, field: str, bits: int = 256) -> int:
     return result
 
 
-def _integer(value: object) -> int:
-    if isinstance(value, str):
-        text = require_short(value).strip()
-        if text.isascii() and text.isdigit():
-            return int(text)
-        if re.fullmatch(r"0[xX][0-9a-fA-F]+", text):
-            return int(text, 16)
-    elif not isinstance(value, bool) and hasattr(type(value), "__index__"):
-        index: SupportsIndex = value  # type: ignore[assignment]  # The protocol's test is slow.
-        return operator.index(index)
-    raise InvalidInput(_why_no_integer(value))
-
-
-def _why_no_integer(value: object) -> str:
-    text = value.strip() if isinstance(value, str) else ""
-    if re.fullmatch(r"-[0-9]+", text):
-        return "the number is negative"
-    if isinstance(value, float) or re.fullmatch(
-        r"-?[0-9]+(\.[0-9]*([eE].*)?|[eE][-+][0-9]+)", text
-    ):
-        return f"{excerpt(value)} is a float, which may have lost digits; write an integer in full"
-    if re.fullmatch(r"[0-9a-fA-F]+", text):
-        return f"{excerpt(value)} is not a decimal integer; if it is hex, begin it with 0x"
-    return f"expected an integer, in decimal or after 0x, found {excerpt(value)}"
+def _integer(value: Any) -> int:
+    text = require_short(value).strip() if isinstance(value, str) else ""
+    if re.fullmatch(r"-?[0-9]+|0[xX][0-9a-fA-F]+", text):
+        return int(text, 16 if "x" in text.lower() else 10)
+    if not isinstance(value, bool) and hasattr(type(value), "__index__"):
+        return operator.index(value)
+    if isinstance(value, float) or re.fullmatch(r"-?\d+(\.\d*([eE].*)?|[eE][-+]\d+)", text):
+        fault = "is a float, which may have lost digits; write an integer in full"
+    elif re.fullmatch(r"[0-9a-fA-F]+", text):
+        fault = "is not a decimal integer; if it is hex, begin it with 0x"
+    else:
+        raise InvalidInput(f"expected an integer, in decimal or after 0x, found {excerpt(value)}")
+    raise InvalidInput(f"{excerpt(value)} {fault}")

@@ -61,10 +61,8 @@ def _name_of(curve: Curve, data: bytes) -> str | None:
 
     # Barretenberg splits each coordinate into limbs of 136 and 118 bits, with a word for each.
     tail = data[len(data) % WORD_BYTES :][: 100 * WORD_BYTES]
-    halves = [
-        tail[k + 49 : k + 64] + tail[k + 15 : k + 32] for k in range(0, len(tail), WORD_BYTES)
-    ]
-    if any(_is_in_g1(curve, x + y) for x, y in zip(halves, halves[2:-1], strict=False) if x[0]):
+    joined = [tail[k + 49 : k + 64] + tail[k + 15 : k + 32] for k in range(0, len(tail), 32)]
+    if any(_is_in_g1(curve, x + y) for x, y in zip(joined, joined[2:-1], strict=False) if x[0]):
         return "a file of Barretenberg, as for UltraHonk, another proof system"
 
     # Groth16 has no more than two points of G1 in a row before one of G2.

@@ -5,7 +5,7 @@ word: `pi_a`, `proofA` and `A` are alike, and so are `vk_beta_2`, `beta_g2` and 
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -26,11 +26,11 @@ _NAMES_IN = {"snarkjs": "(pi|vk)_.*|IC", "gnark": r"Ar|Bs|Krs|G\d\..*", "zokrate
 
 @lru_cache(1024)
 def _role_of(name: str) -> str | None:
+    if (whole := plain(name)) in _WHOLE_NAMES:
+        return whole
     words = [word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)]
-    roles = [
-        _ROLES[word] for word in words if word in _ROLES and not re.search("(?i)neg|minus", name)
-    ]
-    return plain(name) if plain(name) in _WHOLE_NAMES else roles[-1] if roles else None
+    roles = [_ROLES[word] for word in words if word in _ROLES]
+    return roles[-1] if roles and "neg" not in whole and "minus" not in whole else None
 
 
 class Members:
@@ -46,63 +46,43 @@ class Members:
             if isinstance(name, str) and len(name) < 50 and (role := _role_of(name)):
                 self.roles.setdefault(role, {})[name] = named.pop(name)
         if "beta" in self.roles and "ic" not in self.roles:
-            self.roles["ic"] = {
-                name: value for name, value in named.items() if points.fits(value, 0)
-            }
+            self.roles["ic"] = {name: x for name, x in named.items() if points.fits(x, 0)}
 
-    def kinds(self, is_promised: bool = True) -> list[str]:
+    def kinds(self, is_promised: bool = True) -> Iterator[str]:
         """Those of which two points are here. Unless promised, one must be the first in G2."""
-        kinds = []
         for kind, degrees, anchor in (("key", _KEY, "beta"), ("proof", _PROOF, "b")):
-            here = [
-                role
-                for role in degrees
-                if role in self.roles and self._fitting(role, degrees[role])
-            ]
-            kinds += [kind] * (len(here) > 1 and (is_promised or anchor in here))
-        return kinds
+            here = [x for x in degrees.keys() & self.roles.keys() if self._fitting(x, degrees[x])]
+            if len(here) > 1 and (is_promised or anchor in here):
+                yield kind
 
     def names(self) -> set[str]:
         """The members that need no further search."""
-        lists = (
-            k for named in self.roles.values() for k in named if not isinstance(named[k], Mapping)
-        )
-        return {"G1", "G2", *lists}
+        members = (member for named in self.roles.values() for member in named.items())
+        return {"G1", "G2", *(name for name, x in members if not isinstance(x, Mapping))}
 
     def key(self, curve: Curve | None) -> AnyKey:
         four = [points.parse(*self._one(role, degree), degree) for role, degree in _KEY.items()]
         (listed, ic), read = self._one("ic", 0), points.Reader(curve, four)
         each = _each(listed, ic, MAX_POINTS, "points")
-        if (
-            each
-            and "npublic" in self.roles
-            and (count := number(*self._one("npublic"))) != len(each) - 1
-        ):
-            raise InvalidInput(
-                f"nPublic is {count}, but {ic} has points for {len(each) - 1} inputs"
-            )
+        count = len(each) - 1
+        if each and "npublic" in self.roles and (said := number(*self._one("npublic"))) != count:
+            raise InvalidInput(f"nPublic is {said}, but {ic} has points for {count} inputs")
         for role, name in (("beta", "G1.Beta"), ("delta", "G1.Delta")):
             if name in self.roles[role]:  # No verifier uses these two.
                 read(self.roles[role][name], name, 1)
         key = KeyPoints._make([*read.first, [read(*item, 1) for item in each]])
         pairs = [
-            (
-                read(_member(pair, "G"), f"{at}.G", 2),
-                read(_member(pair, "GSigmaNeg"), f"{at}.GSigmaNeg", 2),
-            )
-            for pair, at in self._for_each_commitment("commitmentkeys")
+            (read(*_member(*pair, "G"), 2), read(*_member(*pair, "GSigmaNeg"), 2))
+            for pair in self._per_commitment("commitmentkeys")
         ]
-        rows = (
-            _each(*row, MAX_INPUTS, "committed inputs")
-            for row in self._for_each_commitment(_PLACES)
-        )
+        rows = (_each(*row, MAX_INPUTS, "places") for row in self._per_commitment(_PLACES))
         key = parts.checked_key(key, [*(point.field for point in four), ic])
         return parts.committed_key(key, pairs, [[number(*place) for place in row] for row in rows])
 
     def proof(self, curve: Curve | None, is_call_data: bool = False) -> AnyProof:
         three = [points.parse(*self._one(role, degree), degree) for role, degree in _PROOF.items()]
         read = points.Reader(curve, three, is_call_data)
-        commitments = [read(*item, 1) for item in self._for_each_commitment("commitments")]
+        commitments = [read(*item, 1) for item in self._per_commitment("commitments")]
         if not commitments and "commitmentpok" not in self.roles:
             return Proof(*read.first)
         knowledge = read(*self._one("commitmentpok"), 1)
@@ -116,19 +96,17 @@ class Members:
             others = ", ".join([shown(name) for named in self.roles.values() for name in named][:5])
             raise InvalidInput(f"it has {others}, but no member for {role}")
         names = (len(named) > 1 and self._fitting(role, degree)) or [next(iter(named))]
-        first, *rest = [
-            x for x in names if len(names) > 1 and re.fullmatch(self._pattern, str(x))
-        ] or names
+        chosen = [name for name in names if re.fullmatch(self._pattern, str(name))]
+        first, *rest = chosen or names
         for name in rest:
             if named[name] != named[first]:
                 both = f"both {shown(first)} and {shown(name)}"
                 raise InvalidInput(f"it is ambiguous, with {both}: remove one, or give --format")
         return named[first], shown(first)
 
-    def _for_each_commitment(self, role: str) -> list[tuple[Any, str]]:
-        return (
-            _each(*self._one(role, 0), MAX_COMMITMENTS, "commitments") if role in self.roles else []
-        )
+    def _per_commitment(self, role: str) -> list[tuple[Any, str]]:
+        value, field = self._one(role, 0) if role in self.roles else (None, "")
+        return _each(value, field, MAX_COMMITMENTS, "commitments")
 
 
 def _each(value: object, field: str, most: int, things: str) -> list[tuple[Any, str]]:
@@ -138,5 +116,5 @@ def _each(value: object, field: str, most: int, things: str) -> list[tuple[Any, 
     return [(item, f"{field}[{k}]") for k, item in enumerate(listed)]
 
 
-def _member(pair: object, name: str) -> object:
-    return pair.get(name) if isinstance(pair, Mapping) else None
+def _member(pair: object, field: str, name: str) -> tuple[object, str]:
+    return pair.get(name) if isinstance(pair, Mapping) else None, f"{field}.{name}"

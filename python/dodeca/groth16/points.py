@@ -16,6 +16,9 @@ from .fields import LIST, NARROW, WIDE, described, number, require_curve
 OWN = Point, PreparedG2
 _HEX = re.compile(r"\s*+(?:0[xX])?((?:[0-9a-fA-F]{32}){2,12})\s*+")
 _MEMBERS = {"xyz": re.compile("[xyzXYZ]"), "01": re.compile("[a-zA-Z]?[01]")}
+_SWAPPED = "its real and imaginary parts are swapped"
+_FORMATS = {"gnark": ["gnark"], "arkworks": ["arkworks", "mcl"]}
+"""Uncompressed, arkworks may write no flags, as mcl does."""
 
 open_curve = cache(Curve)
 
@@ -42,9 +45,8 @@ def _split(value: Any, letters: str, field: str = "", shape: str = "") -> list[t
     if isinstance(value, LIST) and 1 < len(value) <= len(letters):
         return [(item, f"{field}[{k}]") for k, item in enumerate(value)]
     if isinstance(value, Mapping):
-        names = sorted(
-            (x[-1].lower(), x) for x in map(str, value) if _MEMBERS[letters].fullmatch(x)
-        )
+        matching = filter(_MEMBERS[letters].fullmatch, map(str, value))
+        names = sorted((name[-1].lower(), name) for name in matching)
         if "".join(letter for letter, _ in names) in (letters, letters[:2]):
             return [(value.get(name), f"{field}.{name}") for _, name in names]
     if shape:
@@ -84,27 +86,25 @@ class Reader:
         name = WIDE if sum(_wide_values(point.value) for point in first) > 1 else NARROW
         self._curve, anchor = curve or open_curve(name), first[1]
         require_curve(name, self._curve.name)
-        is_hex, is_fixed = isinstance(anchor.value, bytes), anchor.field[:3] in ("pi_", "vk_")
-        self._format, self._is_swapped = "gnark", is_call
+        styles = ["imaginary", "real"] if is_call else ["real", "imaginary"]
+        self._style, other = ["gnark", "arkworks"] if isinstance(anchor.value, bytes) else styles
         try:
             second = self._decoded(*anchor)
         except InvalidInput as error:
-            self._format, self._is_swapped = "arkworks", is_call == is_hex
-            try:
+            self._style, second = other, None
+            with suppress(InvalidInput):
                 second = self._decoded(*anchor)
-            except InvalidInput:
-                raise error from None
-            if not is_hex and (is_call or is_fixed):
-                raise InvalidInput(
-                    f"{anchor.field}: its real and imaginary parts are swapped"
-                ) from None
+            if second is None:
+                raise
+            if other in styles and (is_call or anchor.field[:3] in ("pi_", "vk_")):
+                raise InvalidInput(f"{anchor.field}: {_SWAPPED}") from error
         self.first = [second if point is anchor else self._decoded(*point) for point in first]
 
     def __call__(self, value: object, field: str, degree: int) -> Any:
         return self._decoded(*parse(value, field, degree))
 
     def _decoded(self, value: list[int] | bytes | Point, field: str, degree: int) -> Any:
-        curve, step = self._curve, -1 if self._is_swapped else 1
+        curve, step = self._curve, -1 if self._style == "imaginary" else 1
         with within(field):
             if isinstance(value, list) and degree == 2:
                 return curve.g2_from(value[:2][::step], value[2:][::step])
@@ -115,11 +115,10 @@ class Reader:
                     raise InvalidInput(f"the point is on another curve, {value.curve.name}")
                 return value
             decode = curve.decode_g1 if degree == 1 else curve.decode_g2
-            with suppress(InvalidInput):
-                return decode(value, self._format)
-            if self._format == "arkworks" and len(value) // degree > 48:
-                with suppress(InvalidInput):  # Uncompressed, it may have no flags, as in mcl.
-                    return decode(value, "mcl")
+            for format in _FORMATS.get(self._style, ["dodeca"]):
+                if format != "mcl" or len(value) // degree > 48:
+                    with suppress(InvalidInput):
+                        return decode(value, format)
             raise InvalidInput(f"the hex is no point of G{degree} on {curve.name}")
 
 
