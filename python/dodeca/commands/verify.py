@@ -70,6 +70,6 @@ def verify(
             and isinstance(file.content, dict)
             and not file.places
         ):
-            note = "the values of a witness count in the order of the file, which must be the circuit's"
+            note = "the values of a witness count in the order of the file: is it the circuit's?"
             click.echo(printable(f"dodeca: {name}: {note}"), err=True)
     return announce(is_valid)
