@@ -28,7 +28,7 @@ void in_parts(std::size_t parts, std::size_t bytes_to_wipe, const Job& job) {
 }
 
 /// For a sum of so many points in buckets, with scalars of so many bits.
-Windows best_windows(std::size_t points, unsigned bits);
+Windows best_windows(std::size_t points, unsigned bits, BucketLimits limits);
 
 /// Writes the pairing of each pair, with its tag, on up to so many threads.
 void pair_all(const Engine& engine, dodeca_gt* out, Pairs pairs, std::size_t threads);
@@ -37,10 +37,15 @@ void pair_all(const Engine& engine, dodeca_gt* out, Pairs pairs, std::size_t thr
 class PairingProduct {
    public:
     explicit PairingProduct(const Engine& engine);
+    /// Goes on from the `loops` of another.
+    PairingProduct(const Engine& engine, const dodeca_gt& loops)
+        : engine_(engine), loops_(loops), is_empty_(false) {}
 
     /// Runs their Miller loops. `ends` is as for `LaneTable::miller_loops`.
     void take(Pairs pairs, Ends ends = {});
 
+    /// The product before its final exponentiation.
+    [[nodiscard]] const dodeca_gt& loops() const { return loops_; }
     [[nodiscard]] dodeca_gt value() const;
     [[nodiscard]] Mask is_one() const;
 

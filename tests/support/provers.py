@@ -23,6 +23,7 @@ TRIPLES = [
     ("zokrates/key.json", *["zokrates/proof.json"] * 2),
     ("arkworks/vk.bin", "arkworks/public.bin", "arkworks/proof.raw"),
     ("arkworks/vk.raw", "arkworks/public.bin", "arkworks/proof.bin"),
+    tuple(f"snarkjs-bls12-381/{name}.json" for name in ("verification_key", "public", "proof")),
     ("garaga-json/key.json", *["garaga-json/proof.json"] * 2),
     ("garaga-json/key.json", *["zokrates-2019/proof.json"] * 2),
     tuple(f"semaphore-points/{name}.json" for name in ("key", "public", "proof")),

@@ -101,7 +101,7 @@ def _select(file: File, kind: str) -> list[Place]:
 
 def _curve_at(place: Place, curve: Curve | None) -> Curve | None:
     owners = [*place.owners, place.value] if isinstance(place.value, Mapping) else place.owners
-    name = fields.labelled_curve(owners, curve and curve.name)
+    name = fields.labelled_curve(owners, curve.name if curve else None)
     return curve or (points.open_curve(name) if name else None)
 
 
@@ -144,7 +144,7 @@ def _read_inputs(
 ) -> list[int]:
     def read(place: Place) -> list[int]:
         with within("public"):
-            value, curve = place.value, _curve_at(place, key_curve)
+            value, curve = place.value, _or_widest(_curve_at(place, key_curve))
             if (inputs := _read_binary(curve, file, value, "public", format)) is not None:
                 return cast(list[int], inputs)
             value = _in_witness(value, format == "gnark") if isinstance(value, Mapping) else value
@@ -153,8 +153,8 @@ def _read_inputs(
         inputs = [fields.number(x, f"public[{k}]") for k, x in enumerate(listed)]
         is_bytes = all(isinstance(x, str) and len(x) == 66 and x[1] in "xX" for x in listed)
         if is_bytes and any(map(_has_points_in_hex, file.places + beside.places)):
-            return words.in_either_order(_or_widest(curve), inputs, format)
-        return parts.checked_inputs(_or_widest(curve), inputs)
+            return words.in_either_order(curve, inputs, format)
+        return parts.checked_inputs(curve, inputs)
 
     with within("public"):
         places = _select(file, "public")

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from dodeca._internal.files import MAX_DEPTH
 from dodeca.errors import InvalidInput
 
-from . import foreign, lists, parts
+from . import core, foreign, lists, parts
 from .fields import LIST, Document, plain, shown
 from .members import Members
 
@@ -82,11 +82,9 @@ class Search:
         if match or (lists.may_be_a_proof(value) and _are_numbers(value, 30)):
             self._guesses += 1
             parts.require_at_most(self._guesses, _MAX_GUESSES, "or more values that may be proofs")
-            from . import binary
-
             with suppress(InvalidInput):
                 if match:
-                    return binary.kind_of(None, bytes.fromhex(match[1]), besides="public")
+                    return core.kind_of(None, bytes.fromhex(match[1]), besides="public")
                 return Members(lists.named(value, "proof")).proof(None, True) and "proof"
         return None
 

@@ -4,15 +4,20 @@ from typing import Any
 
 from dodeca.groups import G1, G2
 
-from .parts import KeyPoints, Proof
+from .parts import AnyKey, CommittedKey, Proof
 
-_CURVE_NAMES = {"alt_bn128": "bn128", "bls12_381": "bls12381"}
+CURVE_NAMES = {"alt_bn128": "bn128", "bls12_381": "bls12381"}
 
 
-def write_key(key: KeyPoints) -> dict[str, Any]:
+def write_key(key: AnyKey) -> dict[str, Any]:
+    """snarkjs has no commitments, so they go under gnark's names."""
+    if isinstance(key, CommittedKey):
+        pairs = [{"G": _write_point(key.g), "GSigmaNeg": _write_point(q)} for q in key.minus_sigmas]
+        more = {"CommitmentKeys": pairs, "PublicAndCommitmentCommitted": key.places}
+        return write_key(key.points) | more
     return {
         "protocol": "groth16",
-        "curve": _CURVE_NAMES[key.alpha.curve.name],
+        "curve": CURVE_NAMES[key.alpha.curve.name],
         "nPublic": len(key.ic) - 1,
         "vk_alpha_1": _write_point(key.alpha),
         "vk_beta_2": _write_point(key.beta),
@@ -24,7 +29,7 @@ def write_key(key: KeyPoints) -> dict[str, Any]:
 
 def write_proof(proof: Proof) -> dict[str, Any]:
     a, b, c = _write_point(proof.a), _write_point(proof.b), _write_point(proof.c)
-    curve = _CURVE_NAMES[proof.a.curve.name]
+    curve = CURVE_NAMES[proof.a.curve.name]
     return {"pi_a": a, "pi_b": b, "pi_c": c, "protocol": "groth16", "curve": curve}
 
 
