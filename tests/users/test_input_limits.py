@@ -14,7 +14,7 @@ import pytest
 
 from dodeca import Curve, InvalidInput, groth16
 from dodeca._internal import files
-from dodeca.groth16 import Key, verify
+from dodeca.groth16 import Key, core, verify
 from examples.toy_proofs import Setup, curve
 from support import Index, run
 from support.provers import sample
@@ -147,8 +147,9 @@ def test_the_verdict_is_on_the_containers_as_passed(monkeypatch, call):
     key, document, items = Key(setup.key), copy.deepcopy(setup.key), [setup.prove() for _ in "123"]
     items[1] = bytearray(json.dumps(items[1][0]).encode()), items[1][1]
     items[2][1].reverse()
-    decode = Curve.decode_g1
-    monkeypatch.setattr(Curve, "decode_g1", lambda *a: empty([document, items]) or decode(*a))
+    for owner, name in ((Curve, "_decode"), (core, "verify"), (core, "verify_many")):
+        real = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *a, f=real: empty([document, items]) or f(*a))
     calls = {
         "Key": lambda: Key(document).input_count == 2,
         "verify": lambda: verify(document, *items[0]),
@@ -168,9 +169,14 @@ def many_inputs(count):
     return Key(key, trust=True).verify, (curve.g1, curve.g2, curve.g1), [curve.order - 1] * count
 
 
+def test_the_limit_on_inputs():
+    with pytest.raises(InvalidInput, match="the limit is 100,257"):
+        many_inputs(300_000)
+
+
 LONG_CALLS = {
-    "inputs": lambda _: many_inputs(300_000),
-    "key": lambda setup: (Key, setup.key | {"nPublic": 999_999, "IC": setup.key["IC"] * 10**6}),
+    "inputs": lambda _: many_inputs(100_000),
+    "key": lambda setup: (Key, setup.key | {"nPublic": 99_999, "IC": setup.key["IC"] * 10**5}),
     "list of proofs": lambda setup: (Key(setup.key).verify_many, [setup.prove()] * 10**6),
     "endless proofs": lambda setup: (Key(setup.key).verify_many, repeat(setup.prove())),
 }

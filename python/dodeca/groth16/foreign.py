@@ -8,6 +8,7 @@ from dodeca.errors import InvalidInput
 
 from .parts import WORD_BYTES, ForeignError
 
+_LIMBS = rb"\0{15}(.{17})\0{17}([^\0].{14})"
 _MAGIC = {
     b"zkey": "a .zkey, which is a proving key; `snarkjs zkey export verificationkey` writes the "
     "verification key from it",
@@ -60,10 +61,9 @@ def _name_of(curve: Curve, data: bytes) -> str | None:
         return "a key of gnark's PLONK, another proof system"
 
     # Barretenberg splits each coordinate into limbs of 136 and 118 bits, with a word for each.
-    tail = data[len(data) % WORD_BYTES :][: 100 * WORD_BYTES]
-    joined = [tail[k + 49 : k + 64] + tail[k + 15 : k + 32] for k in range(0, len(tail), 32)]
-    if any(_is_in_g1(curve, x + y) for x, y in zip(joined, joined[2:-1], strict=False) if x[0]):
-        return "a file of Barretenberg, as for UltraHonk, another proof system"
+    for limbs in re.findall(rb"(?s)(?=%s%s)" % (_LIMBS, _LIMBS), data[:3200]):
+        if _is_in_g1(curve, limbs[1] + limbs[0] + limbs[3] + limbs[2]):
+            return "a file of Barretenberg, as for UltraHonk, another proof system"
 
     # Groth16 has no more than two points of G1 in a row before one of G2.
     for start, each, count in ((0, 64, 4), (4, 64, 4), (0, 32, 8)):

@@ -95,6 +95,8 @@ class Reader:
             with suppress(InvalidInput):
                 second = self._decoded(*anchor)
             if second is None:
+                if other in styles:  # The first fault is the one to name.
+                    self._decoded(*first[0])
                 raise
             if other in styles and (is_call or anchor.field[:3] in ("pi_", "vk_")):
                 raise InvalidInput(f"{anchor.field}: {_SWAPPED}") from error
