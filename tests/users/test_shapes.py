@@ -197,6 +197,10 @@ def test_what_stays_unread_is_named_or_described(refusal, place, content, words)
     assert words in message and not any(name in message for name in ("pi_", "vk_", "IC"))
 
 
+def test_the_points_of_another_system_are_not_taken_for_inputs(refusal):
+    assert "PLONK" in refusal("verify", KEY_FILE, *at("snarkjs-plonk/proof.json"))
+
+
 def test_deep_nesting_is_an_error():
     proof, witness = PROOF, {"X": 1}
     for _ in range(5000):

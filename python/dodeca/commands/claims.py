@@ -33,12 +33,13 @@ class Verifier:
         """Two files are the inputs and the proof. With fewer, the key's may hold either."""
         curve, format, count = self.key.curve, self._format, self.key.input_count
         public, proof = sources if len(sources) == 2 else self._share_out(*sources)
+        # Faults are named in the order of the files. In one file, the proof's come first.
+        points = self._proof_in(proof, has_order) if public == proof else None
         inputs = []
         if public:
             with _as_part(public, "public", has_order) as file:
                 inputs = documents.read_public(curve, file, format, count, beside=proof[1])
-        with _as_part(proof, "proof", has_order) as file:
-            points = documents.read_proof(curve, file, format)
+        points = points or self._proof_in(proof, has_order)
         if not public and count:
             raise MissingPartError("PUBLIC", "the public inputs")
         for kind, source, part in (("public", public, inputs), ("proof", proof, points)):
@@ -46,6 +47,10 @@ class Verifier:
                 others = [other for other in (self._source, *sources) if other != source]
                 documents.require_same(curve, kind, (source[0], part), others, format)
         return points, inputs
+
+    def _proof_in(self, source: Named, has_order: bool) -> AnyProof:
+        with _as_part(source, "proof", has_order) as file:
+            return documents.read_proof(self.key.curve, file, self._format)
 
     def _share_out(self, other: Named | None = None) -> tuple[Named | None, Named]:
         """Which file gives the inputs, and which the proof. The key's comes last."""
