@@ -5,6 +5,7 @@ from dodeca.curve import Curve
 from dodeca.errors import InvalidInput
 
 from . import core, foreign, plain, points, words
+from .fields import require_curve
 from .parts import WORD_BYTES, Part, Proof, ProofWithInputs, wrong_kind
 
 
@@ -27,7 +28,7 @@ def read(
         return proof
 
     if curve and report.status == core.OTHER_CURVE and report.curve:
-        points.refuse_curve(report.curve, curve.name)
+        require_curve(report.curve, curve.name)
     foreign.refuse_bytes(points.open_curve("alt_bn128"), data)
     if report.status == core.OTHER_PART:
         raise wrong_kind(kind, core.PARTS[report.found])

@@ -4,12 +4,17 @@ from typing import Any
 
 from dodeca.groups import G1, G2
 
-from .parts import KeyPoints, Proof
+from .parts import AnyKey, CommittedKey, Proof
 
 CURVE_NAMES = {"alt_bn128": "bn128", "bls12_381": "bls12381"}
 
 
-def write_key(key: KeyPoints) -> dict[str, Any]:
+def write_key(key: AnyKey) -> dict[str, Any]:
+    """snarkjs has no commitments, so they go under gnark's names."""
+    if isinstance(key, CommittedKey):
+        pairs = [{"G": _write_point(key.g), "GSigmaNeg": _write_point(q)} for q in key.minus_sigmas]
+        more = {"CommitmentKeys": pairs, "PublicAndCommitmentCommitted": key.places}
+        return write_key(key.points) | more
     return {
         "protocol": "groth16",
         "curve": CURVE_NAMES[key.alpha.curve.name],

@@ -9,9 +9,9 @@ from typing import Any
 from dodeca.groups import G1, G2
 
 from .parts import WORD_BYTES
-from .points import FIELD_BYTES
 from .snarkjs import CURVE_NAMES
 
+_FIELD_BYTES = {"alt_bn128": 32, "bls12_381": 48}
 _MEMBERS = {"pi_a", "pi_b", "pi_c", "protocol", "curve"}
 _ONLY_PLAIN = bytes(4)
 """After this selector, numbers that are no proof cannot pass for one in another format."""
@@ -41,7 +41,7 @@ def _of_snarkjs(curve: str, proof: dict[Any, Any]) -> bytes | None:
         case list([ax, ay, "1"]), list([list([x0, x1]), list([y0, y1]), list(["1", "0"])]), list(
             [cx, cy, "1"]
         ):
-            size = FIELD_BYTES[curve]
+            size = _FIELD_BYTES[curve]
             data = _packed([ax, ay, x1, x0, y1, y0, cx, cy], size)
             # To the core, zeros would be infinity.
             return None if data is None or bytes(size) in data else _ONLY_PLAIN + data

@@ -10,7 +10,7 @@ from dodeca._internal.snapshots import BytesLike, of_document
 from dodeca.curve import Curve
 from dodeca.errors import InvalidInput
 
-from . import core, documents, gnark_json, plain, snarkjs, usual
+from . import core, documents, plain, snarkjs, usual
 from .contents import opened
 from .fields import Document
 from .parts import AnyKey, AnyProof, CommittedKey, KeyPoints, ProofWithInputs
@@ -176,10 +176,7 @@ class Key:
             return self._claim(*item)
 
     def __reduce__(self) -> tuple[object, ...]:
-        key = self._key
-        text = (
-            gnark_json.write_key(key) if isinstance(key, CommittedKey) else snarkjs.write_key(key)
-        )
+        text = snarkjs.write_key(self._key)
         return type(self)._stored, (text, self._is_forgeable and not self._refusal)
 
     def __repr__(self) -> str:
