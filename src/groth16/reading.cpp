@@ -11,7 +11,7 @@
 namespace dodeca::groth16 {
 namespace {
 
-constexpr std::array parts{DODECA_GROTH16_KEY, DODECA_GROTH16_INPUTS, DODECA_GROTH16_PROOF};
+constexpr auto parts = std::array{DODECA_GROTH16_KEY, DODECA_GROTH16_INPUTS, DODECA_GROTH16_PROOF};
 
 const char* name_of(dodeca_groth16_part part) {
     return std::array{"a verification key", "a proof", "a list of public inputs"}[part];

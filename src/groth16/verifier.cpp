@@ -10,7 +10,7 @@ namespace dodeca::groth16 {
 namespace {
 
 using enum CommitmentHash;
-constexpr std::array all_hashes{hash_to_field, keccak256, sha256};
+constexpr auto all_hashes = std::array{hash_to_field, keccak256, sha256};
 
 bool is_one(const dodeca_gt& x) { return api::numbers_of(x) == api::Numbers<dodeca_gt>{{{1}}}; }
 

@@ -76,8 +76,11 @@ static dodeca_status dodeca_groth16(const dodeca_curve* curve, int* out, const u
     dodeca_groth16_fault fault;
     dodeca_groth16_info info;
     dodeca_status verdicts[many];
-    dodeca_g1 p;
-    const dodeca_status status = dodeca_g1_decode(curve, out ? &p : NULL, pairs, in_g1);
+    uint8_t product[in_g1 + sizeof eight] = {[in_g1 + 31] = 8};
+    if (out == NULL || pairs == NULL) return DODECA_ERROR_NULL;
+    memcpy(product, pairs, in_g1);
+    const dodeca_status status =
+        dodeca_eth_ecmul_vartime(curve, proof, in_g1, product, sizeof product);
     if (status != DODECA_OK) return status;
 
     memcpy(plain, "alt_bn128", sizeof "alt_bn128");
@@ -92,8 +95,6 @@ static dodeca_status dodeca_groth16(const dodeca_curve* curve, int* out, const u
                                        &fault));
     OK(dodeca_groth16_key_info(key, &info));
 
-    OK(dodeca_g1_mul(curve, &p, &p, eight, sizeof eight));
-    OK(dodeca_g1_encode(curve, proof, in_g1, &p));
     memcpy(proof + in_g1, pairs + in_g1, in_g2 + in_g1);
     for (size_t k = 0; k < count; ++k)
         claims[k] = (dodeca_groth16_claim){proof, sizeof proof, five, 1};
