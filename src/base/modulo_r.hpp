@@ -29,19 +29,8 @@ class ModuloR {
         return resized<size>(select(is_below_r, x, less_r));
     }
 
-    /// R² modulo r, where R = 2^(64·size).
-    static consteval Integer radix_squared() {
-        Integer power{1};
-        for (std::size_t bit = 0; bit < 128 * size; ++bit) {
-            Roomy twice = resized<size + 1>(power);
-            add_to(twice, resized<size + 1>(power));
-            power = least(twice);
-        }
-        return power;
-    }
-
-    /// a·b/R, by Montgomery's reduction: multiples of r clear the low limbs, one by one.
-    static Integer product_over_radix(const Integer& a, const Integer& b) {
+    /// a·b/R for R = 2^(64·size), by Montgomery's reduction: multiples of r clear the low limbs.
+    static constexpr Integer product_over_radix(const Integer& a, const Integer& b) {
         constexpr std::uint64_t minus_inverse = 0 - inverse_mod_word(Order::p[0]);
         auto sum = full_product(a, b);
         Roomy carries{};
@@ -50,6 +39,19 @@ class ModuloR {
         }
         add_to(carries, slice<size, size + 1>(sum));
         return least(carries);
+    }
+
+    /// R² modulo r. Doublings reach 2^size·R, and six squarings over R make that 2^(64·size)·R.
+    static constexpr Integer radix_squared() {
+        Integer power{};
+        power[size - 1] = 1;
+        for (std::size_t bit = 0; bit < 64 + size; ++bit) {
+            Roomy twice = resized<size + 1>(power);
+            add_to(twice, resized<size + 1>(power));
+            power = least(twice);
+        }
+        for (int step = 0; step < 6; ++step) power = product_over_radix(power, power);
+        return power;
     }
 
    public:

@@ -231,8 +231,11 @@ void Verifier::verify_group(std::span<const dodeca_groth16_claim> claims, dodeca
     }
     if (count == 0) return;
     const auto undecided = [&] {
-        const auto gone = std::ranges::remove_if(undecided_.first(count), &Member::is_decided);
-        return undecided_.first(count -= gone.size());
+        std::size_t kept = 0;
+        for (Member* member : undecided_.first(count)) {
+            if (!member->is_decided) undecided_[kept++] = member;
+        }
+        return undecided_.first(count = kept);
     };
 
     const auto order = hashes_by_likelihood(*undecided_[0]);
