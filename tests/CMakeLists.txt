@@ -1,6 +1,7 @@
 # The programs that the Python tests drive. `make bench` does not wait for any of them.
 
 option(DODECA_FUZZER "Let the library guide dodeca-fuzz; needs Clang and a sanitizer" OFF)
+set(DODECA_SANITIZERS "" CACHE STRING "Sanitizers for all but the backends, which keep their speed")
 
 add_library(probing INTERFACE)
 target_include_directories(probing INTERFACE ${PROJECT_SOURCE_DIR}/bounds-checker)
@@ -52,6 +53,12 @@ dodeca_test_program(dodeca-fuzz-groth16 fuzz_groth16.c -fsanitize=fuzzer)
 if(DODECA_FUZZER)
   # No branch of a backend depends on its input, so only the entry points can guide the search.
   target_compile_options(dodeca PRIVATE -fsanitize=fuzzer-no-link)
+endif()
+if(DODECA_SANITIZERS)
+  set(sanitizing -fsanitize=${DODECA_SANITIZERS} -fno-sanitize-recover=all -gline-tables-only)
+  target_compile_options(dodeca PRIVATE ${sanitizing} -D_GLIBCXX_ASSERTIONS)
+  target_compile_options(dodeca-operations PUBLIC ${sanitizing})
+  target_link_options(dodeca-operations PUBLIC ${sanitizing})
 endif()
 
 add_custom_target(test-programs DEPENDS dodeca-bench dodeca-api-test dodeca-vectors-test

@@ -1,5 +1,7 @@
 #include "binary/guard.hpp"
 
+#include <array>
+#include <bit>
 #include <tuple>
 
 #include "binary/caller.hpp"
@@ -11,7 +13,33 @@ namespace {
 struct Call {
     std::string function;
     std::vector<u64> arguments;
+    bool takes_curve = true;
 };
+
+/// With the tables replaced, any numbers pass for points. dodeca_groth16_verify_many would branch
+/// on what the tables write. It has the same guard as these.
+void add_groth16(std::vector<Call>& calls, Caller& c, const Curve& curve) {
+    const u64 size = (curve.bits + 7) / 8;
+    const std::string_view name = curve.name;
+    std::vector<std::uint8_t> plain(name.begin(), name.end());
+    plain.resize(16);
+    plain.resize(16 + 14 * size, 1);            // α, β, γ and δ
+    plain.insert(plain.end(), {0, 0, 0, 1});    // IC has one point, which is infinity,
+    plain.resize(plain.size() + 2 * size + 4);  // and there are no commitments.
+
+    constexpr u64 capacity = 1U << 17U;
+    const u64 key = c.zeros(capacity);
+    const u64 scratch = c.zeros(capacity);
+    const u64 proof = c.zeros(8 * size);
+    const auto fields = std::bit_cast<std::array<std::uint8_t, sizeof(dodeca_groth16_claim)>>(
+        std::array<u64, 4>{proof, 8 * size, 0, 0});
+    constexpr u64 options = DODECA_GROTH16_TRUST | DODECA_GROTH16_NO_TABLES;
+    calls.push_back({"dodeca_groth16_read_vartime",
+                     {scratch, capacity, c.zeros(8), DODECA_GROTH16_PROOF, proof, 8 * size, 0, 0}});
+    calls.push_back({"dodeca_groth16_key_init_vartime",
+                     {key, capacity, c.bytes(plain), plain.size(), options, 0}});
+    calls.push_back({"dodeca_groth16_verify", {key, c.bytes(fields), scratch, capacity, 0}, false});
+}
 
 /// Every function that reaches GT, the pairing or the long work on points. Zeros encode infinity.
 std::vector<Call> calls_on_doubles(Caller& c, const Curve& curve) {
@@ -72,6 +100,9 @@ std::vector<Call> calls_on_doubles(Caller& c, const Curve& curve) {
         }
         calls.push_back({"dodeca_eth_ecpairing", {out, 32, zeros, 6 * size}});
     }
+    if (const std::string_view name = curve.name; name == "alt_bn128" || name == "bls12_381") {
+        add_groth16(calls, c, curve);
+    }
     return calls;
 }
 
@@ -99,13 +130,13 @@ void prove_guards(Machine& machine, const Entry& entry) {
         }
     }
     Caller caller(machine, entry.curve.name, entry.backend);
-    for (const auto& [function, arguments] : calls_on_doubles(caller, entry.curve)) {
+    for (const auto& [function, arguments, takes_curve] : calls_on_doubles(caller, entry.curve)) {
         // A program's linker leaves out what it does not call.
         if (!machine.image.symbols().contains(function)) continue;
         for (const u64 mode : callers_modes(machine.modes)) {
             machine.mode = known(mode);
             *entered = false;
-            caller.call(function, arguments);
+            (caller.*(takes_curve ? &Caller::call : &Caller::call_alone))(function, arguments);
             if (!*entered) throw Refusal(function + " enters no table");
             if (!machine.mode.is_known() || machine.mode.bits != mode) {
                 throw Refusal(function + " does not give the caller its modes back");

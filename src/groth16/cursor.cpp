@@ -149,7 +149,7 @@ Object Cursor::point(Field field, bool is_b_of_proof) {
 
     Object point;
     dodeca_status status = read_candidate(*engine_, dialect_, point, bytes);
-    if (status == DODECA_OK && !(is_b_of_proof && depth_ == Depth::trusting)) {
+    if (status == DODECA_OK && (!is_b_of_proof || depth_ != Depth::trusting)) {
         status = api::admit(*engine_, point, point);
     }
     if (status != DODECA_OK) {

@@ -72,13 +72,14 @@ class CommitmentKeys {
     }
 
     /// Places count from 1, and run on through the hashes of the commitments before this one.
-    void copy_places(std::size_t k, std::size_t size, const char* name) {
-        const std::size_t count = file_.count(count_bytes, {name}, size, most_inputs);
-        if (!file_.limit(places_ += count, most_inputs, "committed inputs")) return;
+    void copy_places(std::size_t k, std::size_t each, const char* name) {
+        const std::size_t count = file_.count(count_bytes, {name}, each, most_inputs);
+        places_ += count;
+        if (!file_.limit(places_, most_inputs, "committed inputs")) return;
         file_.write_count(count);
         const std::size_t last = file_.reading.points - 1 - file_.reading.commitments + k;
         for (std::size_t j = 0; j < count; ++j) {
-            const std::uint64_t place = file_.integer(size, {name});
+            const std::uint64_t place = file_.integer(each, {name});
             if (place < 1 || place > last) {
                 refuse(DODECA_ERROR_INCONSISTENT, k, "a committed input is not among 1 to ", last);
             }

@@ -77,7 +77,7 @@ class Sum {
         unsigned bits = 0;
         for (const Number& k : scalars_.first(points.size()))
             bits = std::max(bits, length_vartime(k));
-        dodeca_g1 part;
+        dodeca_g1 part;  // NOLINT(misc-const-correctness): the tables write it.
         if (points.size() >= lists.buckets.fewest_points) {
             const Windows windows = api::best_windows(points.size(), bits, lists.buckets);
             lists.multi_mul_vartime(part, points, scalars_.data(), windows, buckets_.data());

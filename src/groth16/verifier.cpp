@@ -201,6 +201,7 @@ void Verifier::sift(Members members, const dodeca_gt& residue) {
         }
     } else if (members.size() > 1) {
         const std::size_t half = members.size() / 2;
+        // NOLINTNEXTLINE(misc-const-correctness): the tables write it.
         dodeca_gt part = residue_of(members.first(half));
         sift(members.first(half), part);
         key_.engine.integers->gt.invert(part, part);

@@ -42,7 +42,9 @@ int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     if (size < 2 || !is_built(triples[data[0] % triple_count].curve)) return 0;
     const buffer bytes = copy_of((buffer){(uint8_t*)data + 2, size - 2});
     const dodeca_status verdict = check_in_place_of(data[0] % triple_count, data[1] % 3, bytes);
-    ++*(verdict == DODECA_OK ? &valid : verdict == DODECA_ERROR_WRONG_PROOF ? &wrong : &malformed);
+    valid += verdict == DODECA_OK;
+    wrong += verdict == DODECA_ERROR_WRONG_PROOF;
+    malformed += verdict != DODECA_OK && verdict != DODECA_ERROR_WRONG_PROOF;
     free(bytes.data);
     return 0;
 }

@@ -4,7 +4,8 @@
 
 #include "provers.h"
 
-enum { key_part = DODECA_GROTH16_KEY, proof_part, inputs_part, word = DODECA_GROTH16_INPUT_BYTES };
+enum { key_part = DODECA_GROTH16_KEY, proof_part, inputs_part };
+enum { word = DODECA_GROTH16_INPUT_BYTES };
 
 static bool system_is_dry;
 static dodeca_groth16_fault fault;
@@ -281,9 +282,9 @@ static void test_changed_files(void) {
             for (int trial = 0; trial < 24; ++trial) {
                 const buffer bytes = mutated(file, &state);
                 const dodeca_status verdict = check_in_place_of(k, part, bytes);
-                ++*(verdict == DODECA_OK                  ? &valid
-                    : verdict == DODECA_ERROR_WRONG_PROOF ? &wrong
-                                                          : &malformed);
+                valid += verdict == DODECA_OK;
+                wrong += verdict == DODECA_ERROR_WRONG_PROOF;
+                malformed += verdict != DODECA_OK && verdict != DODECA_ERROR_WRONG_PROOF;
                 free(bytes.data);
             }
             free(file.data);

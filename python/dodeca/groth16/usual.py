@@ -26,8 +26,10 @@ def plain_claim(curve: str, proof: object, public: object) -> tuple[bytes, bytes
         return None
     if type(proof) is dict:
         data = _of_snarkjs(curve, proof)
+    elif type(proof) is bytes:
+        data = None if proof.isascii() else proof
     else:
-        data = proof if type(proof) is bytes else _of_points(curve, proof)
+        data = _of_points(curve, proof)
     return None if data is None else (data, inputs)
 
 
