@@ -46,4 +46,4 @@ def test_groth16_on_a_few_files(build, tmp_path):
     """Here the backends are sanitized too, which leaves no time for more."""
     command = fuzz_groth16.command(build, tmp_path)
     seeds = [tmp_path / "corpus" / name for name in ("3-0.file", "3-1.file", "17-1.file")]
-    assert "3 valid, 0 wrong, 0 malformed" in run(*command, *seeds).stdout
+    assert re.fullmatch(r"[3-9] valid, 0 wrong, 0 malformed\n", run(*command, *seeds).stdout)

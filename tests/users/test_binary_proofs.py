@@ -1,12 +1,26 @@
 """Groth16 on both curves, in the binary forms that only some provers and versions write."""
 
+import json
 import pickle
 import random
 
 import pytest
 
 from dodeca import Curve, InvalidInput
-from dodeca.groth16 import Key, KeyPoints, Proof, read_key, read_proof, read_public, snarkjs, verify
+from dodeca.groth16 import (
+    Key,
+    KeyPoints,
+    Proof,
+    core,
+    documents,
+    plain,
+    read_key,
+    read_proof,
+    read_public,
+    snarkjs,
+    usual,
+    verify,
+)
 from support import vectors
 from support.provers import INVALID, VALID, at, sample, saved
 
@@ -168,3 +182,28 @@ def test_points_outside_their_groups_are_refused_alone_and_among_many(curve):
                     setup.key.verify_many([(data, inputs)] * 17 + [(form, inputs)])
                 tried += 1
     assert tried > 8 and setup.key.verify(snarkjs.write_proof(proof), inputs)
+
+
+@pytest.mark.parametrize("folder", ["snarkjs", "gnark-0", "gnark-2-public", *BLS[:2]])
+def test_the_short_way_reads_what_the_long_one_does(folder):
+    """With junk in the place of each part of a proof in turn."""
+    document = json.loads(sample(f"{folder}/proof.json"))
+    curve, taken = Curve("bls12_381" if folder in BLS else "alt_bn128"), 0
+
+    def variations(value):
+        yield from (None, [], {}, "0", "1", 0, True, -1, 2**384, " 1", "\u0661")
+        if not isinstance(value, dict | list):
+            return
+        for k in value if isinstance(value, dict) else range(len(value)):
+            for new in variations(value[k]):
+                changed = value.copy()
+                changed[k] = new
+                yield changed
+
+    for proof in (document, *variations(document)):
+        claim = usual.plain_claim(curve.name, proof, [])
+        form, report = core.read(curve, claim[0] if claim else b"", "proof")
+        if report.status == core.OK:
+            assert form == plain.of_proof(documents.read_proof(curve, proof))
+            taken += 1
+    assert taken > 0
