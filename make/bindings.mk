@@ -25,7 +25,7 @@ test-bindings: .venv/ready binary-checker ### Lint and test the Rust and Go pack
 	go vet -C tests/go dodeca dodeca/generated dodeca/go/... .
 	go vet -C bench/peers/geth .
 	go test -C tests/go -count=1 .
-	$(BIN)/pytest --noconftest tests/bindings/as_users.py
+	$(PYTEST) --noconftest tests/bindings/as_users.py
 
 bench-bindings: ### Time the Rust and Go packages beside revm and go-ethereum, against targets
 	go build -C bench/peers/geth -o $(CURDIR)/build-bindings/geth-bench

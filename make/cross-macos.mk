@@ -26,4 +26,4 @@ cross-macos: .venv/ready build-macos/rust ### Link the C library, the benchmark 
 	$(BIN)/pytest --noconftest tests/arm/built_for_macos.py
 	ZIG="$(ZIG)" PATH="$(CURDIR)/build-macos/rust/bin:$$PATH" \
 		$(BIN)/pytest --noconftest tests/bindings/for_macos.py
-	@echo "Linked, and not run: staged/libdodeca.*, bench/dodeca-bench and packages/ in build-macos/"
+	@echo "Linked, and not run: build-macos/staged/libdodeca.* and build-macos/bench/dodeca-bench"

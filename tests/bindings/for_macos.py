@@ -20,7 +20,8 @@ from tools.constants.curve import load
 
 BUILD = ROOT / "build-macos/packages"
 PACKAGE = BUILD / "dodeca"
-LINKED_CURVES = CURVES if os.environ.get("FULL") else CURVES[:1]
+NAMED_CURVES = [curve for curve in CURVES if curve in os.environ.get("CURVES", "").split()]
+LINKED_CURVES = NAMED_CURVES or (CURVES if os.environ.get("FULL") else CURVES[:1])
 
 
 @dataclass(frozen=True)
@@ -66,10 +67,14 @@ def by_cargo(mac: Mac) -> Path:
     written(user / "src/main.rs", blocks("rust", "rust")[0])
     shutil.copy(ROOT / "Cargo.lock", user)
     cc = compiler_for(mac)
-    settings = {f"CXX_{target}": cc, f"AR_{target}": "llvm-ar-19", "CARGO_TARGET_DIR": "target"}
+    settings = {
+        f"CXX_{target}": cc,
+        f"AR_{target}": "llvm-ar-19",
+        "CARGO_TARGET_DIR": str(BUILD / "target"),
+    }
     linker = f"--config=target.{target}.linker='{cc}'"
     run("cargo", "build", "--target", target, linker, cwd=user, env=os.environ | settings)
-    return user / "target" / target / "debug/user"
+    return BUILD / "target" / target / "debug/user"
 
 
 def by_go(mac: Mac) -> Path:
@@ -78,7 +83,8 @@ def by_go(mac: Mac) -> Path:
     written(user / "go.mod", module)
     written(user / "main.go", blocks("go", "go")[0])
     settings = {"GOOS": "darwin", "GOARCH": mac.go_name, "CGO_ENABLED": "1", "CC": cc, "CXX": cc}
-    options = ["-buildvcs=false", "-ldflags=-w"]  # Only a Mac has the tool that gathers DWARF.
+    # Only a Mac has the tool that gathers DWARF. Go's own code compiles sooner unoptimised.
+    options = ["-buildvcs=false", "-ldflags=-w", "-gcflags=all=-N -l -dwarf=false"]
     run("go", "build", *options, "-o", "user", cwd=user, env=os.environ | settings)
     return user / "user"
 
@@ -123,6 +129,20 @@ def test_the_program_has_the_fast_backends(
     assert (b"hw.optional.avx512f" in program.read_bytes()) == (mac is INTEL)
     for curve in LINKED_CURVES:
         check_the_assembly_finds_p(program, f"_dodeca_{curve}_{mac.backends[-1]}_add", curve)
+
+
+@pytest.mark.parametrize("mac", [INTEL, SILICON], ids=lambda mac: mac.architecture)
+@pytest.mark.parametrize("curve", CURVES)
+def test_the_assembly_defines_what_its_header_declares(
+    curve: str, mac: Mac, tmp_path: Path
+) -> None:
+    source, result = ROOT / f"generated/{curve}.S", tmp_path / "unit.o"
+    assert run(compiler_for(mac), "-I", ROOT / "src", "-c", source, "-o", result).stderr == ""
+    header = source.with_name(f"{curve}_{mac.backends[-1]}_binding.hpp").read_text("utf-8")
+    declared = re.findall(r'extern "C" void (\w+)', header)
+    listing = run("llvm-nm-19", "-m", "--extern-only", result).stdout
+    defined = re.findall(r"\(__TEXT,__text\) private external _(\w+)", listing)
+    assert sorted(defined) == sorted(declared) != []
 
 
 def check_the_assembly_finds_p(program: Path, function: str, curve: str) -> None:

@@ -16,8 +16,7 @@ for word; do
     esac
     last=$word
 done
-set -- --target="$architecture-macos" -O2 -fno-sanitize=undefined "$@"
-case " $* " in *" -c "*) ;; *) set -- "$@" -g0 ;; esac # cgo reads the DWARF of its objects.
+set -- --target="$architecture-macos" -fno-sanitize=undefined -rtlib=none "$@"
 [ -n "$source" ] || exec "$ZIG" cc "$@"
 
 # Unless FULL is set, the second package to build takes the objects of the first.
