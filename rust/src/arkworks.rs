@@ -11,7 +11,7 @@ use std::marker::PhantomData;
 use ark_ec::pairing::{MillerLoopOutput, Pairing, PairingOutput};
 use ark_ff::{BigInteger, PrimeField};
 
-use crate::{Error, G1, Gt, Pair, Prepared, pair_product_encoded};
+use crate::{Error, G1, Gt, Pair, Prepared, pairing::write_product};
 use bytes::{encoded, member_of, target_of};
 use originals::Original;
 pub use prepared::PreparedPoint;
@@ -99,12 +99,17 @@ impl<E: Original> Engine<E> {
         Ok((fresh, reused))
     }
 
+    fn room_for_a_value() -> Box<Gt<E::Curve>> {
+        Box::new(Gt::UNSET)
+    }
+
     /// There is none for unchecked points outside the groups, which on BLS12-381 may lie on the
     /// curve of G1 too. The trait cannot refuse those, so they get arkworks' own result.
     fn product(ps: &[E::G1Affine], qs: &[PreparedPoint<E>]) -> Option<Box<Gt<E::Curve>>> {
         let (fresh, reused) = Self::sorted(ps, qs).ok()?;
         let reused: Vec<_> = reused.iter().map(|(p, lines)| Pair::new(p, *lines)).collect();
-        pair_product_encoded(&fresh, &reused).map(Box::new).ok()
+        let mut product = Self::room_for_a_value();
+        write_product(&mut product, &fresh, &reused).ok().map(|()| product)
     }
 }
 

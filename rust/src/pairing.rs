@@ -96,11 +96,22 @@ pub fn pairing_check<C: Curve>(pairs: &[Pair<C>]) -> bool {
 /// As [`pair_product`], with more pairs that are not yet decoded: each an uncompressed point of G1,
 /// then one of G2. The Miller loop checks the subgroup, which is faster than decoding first.
 pub fn pair_product_encoded<C: Curve>(encoded: &[u8], pairs: &[Pair<C>]) -> Result<Gt<C>, Error> {
-    let (count, pairs) = (pairs.len(), pairs.as_ptr().cast());
+    let mut product = Gt::UNSET;
+    write_product(&mut product, encoded, pairs).map(|()| product)
+}
+
+/// The same, with no copy of the value on the stack.
+pub(crate) fn write_product<C: Curve>(
+    out: &mut Gt<C>,
+    encoded: &[u8],
+    pairs: &[Pair<C>],
+) -> Result<(), Error> {
+    let (c, count, pairs) = (C::handle(), pairs.len(), pairs.as_ptr().cast());
     // SAFETY: The lengths are those of the slices, and `Pair` is transparent.
-    Gt::written_by(|c, out| unsafe {
-        ffi::pair_product_encoded(c, out, encoded.as_ptr(), encoded.len(), pairs, count)
-    })
+    unsafe {
+        ffi::pair_product_encoded(c, &mut out.0, encoded.as_ptr(), encoded.len(), pairs, count)
+    }
+    .result()
 }
 
 /// Whether that product is 1.
