@@ -94,6 +94,13 @@ void each_formula(Visit visit) {
     visit("Fp is_square", [](const Fp<F>& a) {
         return select(is_square<FpOf<F>>(a), one<FpOf<F>>(), zero<FpOf<F>>());
     });
+    visit("Fp chain", [](const Fp<F>& a, const Fp<F>& b) {
+        Link<FpOf<F>> power{a};
+        power.square();
+        power *= {b};
+        power.square();
+        return power.element();
+    });
     visit("Fp2 inverse", [](const Fp2<F>& a) { return inverse<Fp2Of<F>>(a); });
     visit("Fp6 mul", [](const Fp6<F>& a, const Fp6<F>& b) { return a * b; });
     visit("Fp6 inverse", [](const Fp6<F>& a) { return inverse(a); });

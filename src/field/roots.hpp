@@ -1,48 +1,12 @@
 // Square roots and signs in Fp and Fp2, in constant time.
-//
-// A power is a chain of products, each of which waits for the last. So these functions take
-// several elements at once, whose chains the CPU can overlap.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 
-#include "field/integers.hpp"
+#include "field/powers.hpp"
 
 namespace dodeca {
-
-template <class R, std::size_t N>
-using Several = std::array<Element<R>, N>;
-
-/// Each x to a constant power, by sliding windows.
-template <class R, std::size_t N>
-Several<R, N> fixed_powers(const Several<R, N>& x, const typename R::Curve::Integer& exponent) {
-    constexpr unsigned width = 5;
-    const auto multiply = [](Several<R, N>& a, const Several<R, N>& b) {
-        for (std::size_t k = 0; k < N; ++k) a[k] = settle(a[k] * b[k]);
-    };
-    Several<R, N> power = x;
-    multiply(power, x);
-    std::array<Several<R, N>, 1U << (width - 1)> odd_powers{x};
-    for (std::size_t i = 1; i < odd_powers.size(); ++i) {
-        multiply(odd_powers[i] = odd_powers[i - 1], power);
-    }
-
-    power.fill(one<R>());
-    for (unsigned left = R::Curve::bits; left > 0;) {
-        // A window is one zero, or else begins and ends with a one.
-        unsigned count = bits_at(exponent, left - 1, 1) == 0 ? 1 : std::min(width, left);
-        while (count > 1 && bits_at(exponent, left - count, 1) == 0) --count;
-        left -= count;
-        for (unsigned bit = 0; bit < count; ++bit) {
-            for (Element<R>& a : power) a = settle(square(a));
-        }
-        const std::uint64_t window = bits_at(exponent, left, count);
-        if (window != 0) multiply(power, odd_powers[window / 2]);
-    }
-    return power;
-}
 
 template <class R>
 Mask is_square(const Element<R>& x) {

@@ -40,6 +40,10 @@ struct AssembledWords : Layout<Curve> {
     }
     static Wide mul(const Narrow& a, const Narrow& b) { return result_of<Wide>(Code::mul, &a, &b); }
     static Narrow reduce(const Wide& t) { return result_of<Narrow>(Code::reduce, &t); }
+
+    static constexpr bool has_loose_products = requires { Code::square_loosely; };
+    static void multiply_loosely(Narrow& a, const Narrow& b) { Code::multiply_loosely(&a, &b); }
+    static void square_loosely(Narrow& a) { Code::square_loosely(&a); }
 };
 
 /// Fp2, with whole operations in assembly where the calls into Fp would cost too much.

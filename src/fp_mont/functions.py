@@ -5,7 +5,7 @@ element of Fp2 is its real part, then its imaginary part.
 """
 
 import argparse
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Protocol, Self, TypeVar
 
@@ -24,7 +24,15 @@ class Located(Protocol):
 N = TypeVar("N", bound=Located)
 
 
-class Routine(Protocol[N]):
+class Text(Protocol):
+    def text(self) -> list[str]: ...
+
+
+Functions = Callable[[Curve], Iterable[tuple[str, str, Text]]]
+"""All that an instruction set has for a curve, as `functions` gives them."""
+
+
+class Routine(Text, Protocol[N]):
     """One function, and the steps that an instruction set supplies for it."""
 
     n: int
@@ -32,7 +40,6 @@ class Routine(Protocol[N]):
     out: N
     operands: list[N]
 
-    def text(self) -> list[str]: ...
     def temporary(self, limbs: int) -> N: ...
     def make_room_to_multiply(self, x: N, limbs: int) -> N: ...
     def add(self, out: N, a: N, b: N, *, loosely: bool = False) -> None: ...
@@ -137,10 +144,10 @@ def limbs_of(x: int, count: int) -> str:
     return ", ".join(f"{x >> 64 * k & 2**64 - 1:#x}" for k in range(count))
 
 
-def binding(curve: Curve, unit: str, folder: str, new: Callable[[int, int], Routine[N]]) -> str:
+def binding(curve: Curve, unit: str, folder: str, offered: Functions) -> str:
     types = {"p": "const void*", "k": "std::uint64_t"}
     declarations, members = [], []
-    for name, kinds, _ in functions(curve, new):
+    for name, kinds, _ in offered(curve):
         parameters = ", ".join(["void*", *(types[kind] for kind in kinds)])
         declarations.append(f'extern "C" void dodeca_{unit}_{name}({parameters}) noexcept;')
         members.append(f"    static constexpr auto& {name} = dodeca_{unit}_{name};")
@@ -160,7 +167,7 @@ def binding(curve: Curve, unit: str, folder: str, new: Callable[[int, int], Rout
 
 def main(
     folder: str,
-    new: Callable[[int, int], Routine[N]],
+    offered: Functions,
     elf: Callable[[Curve, str], str],
     mach_o: Callable[[Curve, str], str] | None = None,
 ) -> None:
@@ -176,4 +183,4 @@ def main(
     args = parser.parse_args()
     curve = load(args.name, args.curves)
     args.assembly.write_text(args.write(curve, args.assembly.stem), encoding="utf-8")
-    args.binding.write_text(binding(curve, args.assembly.stem, folder, new), encoding="utf-8")
+    args.binding.write_text(binding(curve, args.assembly.stem, folder, offered), encoding="utf-8")

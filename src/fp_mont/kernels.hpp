@@ -43,7 +43,7 @@ struct FpKernels {
     static constexpr std::size_t lanes = 1;
     static constexpr bool adds_mixed = false;
     static constexpr Representation representation = Representation::integers;
-    static constexpr Offers offers{};
+    static constexpr Offers offers{.loose_products = Words::has_loose_products};
 
     // An element is always below p, whatever its magnitude, so a unit is p². The planner takes
     // units away where terms cancel, which they do here only modulo p. That can understate a value
@@ -86,6 +86,11 @@ struct FpKernels {
         return Words::reduce(h);
     }
     DODECA_INLINE static Digits shorten(const Digits& a) { return a; }
+
+    DODECA_INLINE static void multiply_loosely(Digits& a, const Digits& b) {
+        Words::multiply_loosely(a, b);
+    }
+    DODECA_INLINE static void square_loosely(Digits& a) { Words::square_loosely(a); }
 
     static Digits from_integer(const Integer& x) {
         return Words::reduce(Words::mul(x, C::montgomery_r_squared));

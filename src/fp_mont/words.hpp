@@ -22,6 +22,7 @@ struct Layout {
     using Narrow = typename Curve::Integer;
     static constexpr std::size_t n = std::tuple_size_v<Narrow>;
     using Wide = Limbs<2 * n + 1>;
+    static constexpr bool has_loose_products = false;
 };
 
 template <class Curve>

@@ -38,6 +38,9 @@ struct Offers {
     bool multiply_add = false;
     /// `from_integers(x)` converts both parts of Fp2 for the cost of one.
     bool joint_conversion = false;
+    /// `multiply_loosely(a, b)` and `square_loosely(a)` replace a by a product that is reduced, but
+    /// perhaps not below p. They and `mul` take such digits: see field/powers.hpp.
+    bool loose_products = false;
 };
 
 template <class R>

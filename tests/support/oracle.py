@@ -39,6 +39,7 @@ def expected(t, field, action, x):
         "mul": lambda a, b: [a * b],
         "line_mul": lambda a, b: [a * b],
         "sqr": lambda a: [a * a],
+        "chain": lambda a, b: [(a * a * b) ** 2],
         "conjugate": lambda a: [a.frobenius(1 if field == "Fp2" else 2)],
         "turn": lambda a: [a * t.w ** (6 if field == "Fp2" else 3)],
         "shorten": lambda a: [a],

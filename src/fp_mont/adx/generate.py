@@ -10,18 +10,20 @@ from functools import partial
 from pathlib import Path
 
 import gas
+from loose import folds, loose_functions
 from routine import Routine
 
-from src.fp_mont.functions import ROOM_BITS, functions, limbs_of, main
+from src.fp_mont.functions import ROOM_BITS, Text, functions, limbs_of, main
 from tools.constants.curve import Curve
 from tools.qhasm import elf
 
 
 def constants(curve: Curve) -> dict[str, str]:
-    """The limbs of each of routine.py's."""
+    """The limbs of each of routine.py's and loose.py's."""
     n = Routine(curve.p, 1).n
     jumps = (pow(2, 64 * (k + 1 - n), curve.p) for k in range(n - 1))
-    return {
+    loose = {"folds": ", ".join(limbs_of(fold, n) for fold in folds(curve.p))}
+    return (loose if folds(curve.p) else {}) | {
         "p": limbs_of(curve.p, n),
         "minus_inverse": limbs_of(pow(-curve.p, -1, 2**64), 1),
         "bias": limbs_of(curve.p << ROOM_BITS, n + 1),
@@ -29,8 +31,12 @@ def constants(curve: Curve) -> dict[str, str]:
     }
 
 
+def all_functions(curve: Curve) -> list[tuple[str, str, Text]]:
+    return [*functions(curve, Routine), *loose_functions(curve.p)]
+
+
 def bodies(curve: Curve, unit: str) -> dict[str, list[str]]:
-    return {f"dodeca_{unit}_{name}": r.text() for name, _, r in functions(curve, Routine)}
+    return {f"dodeca_{unit}_{name}": r.text() for name, _, r in all_functions(curve)}
 
 
 def for_nasm(curve: Curve, unit: str) -> str:
@@ -50,4 +56,4 @@ def for_gas(curve: Curve, unit: str, sections: Callable[..., list[str]] = gas.el
 
 if __name__ == "__main__":
     for_elf = for_gas if any(Path(x).suffix == ".s" for x in sys.argv) else for_nasm
-    main("adx", Routine, for_elf, partial(for_gas, sections=gas.mach_o))
+    main("adx", all_functions, for_elf, partial(for_gas, sections=gas.mach_o))

@@ -188,7 +188,8 @@ class Routine:
         self.emit("adox", high, x[0])
         return [*x[1:], high, low, x[0]]
 
-    def mul(self, out: Number, a: Number, b: Number) -> None:
+    def halves_of_product(self, out: Number, a: Number, b: Number) -> list[str]:
+        """Stores the low half, and returns the registers of the high half."""
         n = self.n
         registers = self.take(n + 2)
         *x, low, _ = registers
@@ -203,8 +204,11 @@ class Routine:
         for k in range(1, n):
             self.emit("mov", "rdx", a[k])
             registers = self.add_row(registers, b, out[k])
-        self.store(out.at(n), registers[:n])
-        self.emit("mov", "qword " + out[2 * n], 0)
+        return registers[:n]
+
+    def mul(self, out: Number, a: Number, b: Number) -> None:
+        self.store(out.at(self.n), self.halves_of_product(out, a, b))
+        self.emit("mov", "qword " + out[2 * self.n], 0)
 
     def divide_by_word(self, registers: list[str]) -> list[str]:
         self.emit("mov", "rdx", registers[0])

@@ -28,4 +28,4 @@ def assembly(curve: Curve, unit: str) -> str:
 
 
 if __name__ == "__main__":
-    main("arm32", Routine, assembly)
+    main("arm32", lambda curve: functions(curve, Routine), assembly)

@@ -61,4 +61,4 @@ def mach_o_assembly(curve: Curve, unit: str) -> str:
 
 
 if __name__ == "__main__":
-    main("arm64", Routine, assembly, mach_o_assembly)
+    main("arm64", lambda curve: functions(curve, Routine), assembly, mach_o_assembly)
