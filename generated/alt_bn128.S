@@ -15,6 +15,7 @@
 .const
 #endif
 .balign 64
+.Lfolds: .quad 0xed84884a014afa37, 0xeb2022850278edf8, 0xcf63e9cfb74492d9, 0x2e67157159e5c639, 0xb334aa7264874f53, 0x62a52db096edbc9e, 0x235878f5c0a1dafe, 0x28f5dd496ed1da9d, 0x1da790e434ade680, 0x27a2f342f9905883, 0xb5ab34890dfa3d61, 0x1e07f71b064ef9b1, 0x327d7c1b18f7bd41, 0xdb8ed52f824ed32f, 0x29b67b05eb29a6a1, 0x19ac99126b459dda
 .Lp: .quad 0x3c208c16d87cfd47, 0x97816a916871ca8d, 0xb85045b68181585d, 0x30644e72e131a029
 .Lminus_inverse: .quad 0x87d20782e4866389
 .Lbias: .quad 0x16d87cfd47000000, 0x916871ca8d3c208c, 0xb68181585d97816a, 0x72e131a029b85045, 0x30644e
@@ -1925,6 +1926,345 @@ _dodeca_alt_bn128_mont_adx_fp2_sqr:
     .cfi_endproc
 #if defined(__ELF__)
 .size dodeca_alt_bn128_mont_adx_fp2_sqr, . - dodeca_alt_bn128_mont_adx_fp2_sqr
+.global dodeca_alt_bn128_mont_adx_multiply_loosely
+.hidden dodeca_alt_bn128_mont_adx_multiply_loosely
+.type dodeca_alt_bn128_mont_adx_multiply_loosely, @function
+#else
+.global _dodeca_alt_bn128_mont_adx_multiply_loosely
+.private_extern _dodeca_alt_bn128_mont_adx_multiply_loosely
+#endif
+.balign 64, 0x90
+#if defined(__ELF__)
+dodeca_alt_bn128_mont_adx_multiply_loosely:
+#else
+_dodeca_alt_bn128_mont_adx_multiply_loosely:
+#endif
+    .cfi_startproc
+    endbr64
+    push rbx
+    .cfi_escape 14, 16, 131, 2
+    sub rsp, 32
+    .cfi_escape 14, 48
+    mov rdx, [rdi+0]
+    mulx rax, r10, [rsi+0]
+    mov [rsp+0], r10
+    mulx rcx, r10, [rsi+8]
+    add rax, r10
+    mulx r8, r10, [rsi+16]
+    adc rcx, r10
+    mulx r9, r10, [rsi+24]
+    adc r8, r10
+    adc r9, 0
+    mov rdx, [rdi+8]
+    xor r10, r10
+    mulx r11, r10, [rsi+0]
+    adox rax, r10
+    mov [rsp+8], rax
+    mov eax, 0
+    adcx rcx, r11
+    mulx r11, r10, [rsi+8]
+    adox rcx, r10
+    adcx r8, r11
+    mulx r11, r10, [rsi+16]
+    adox r8, r10
+    adcx r9, r11
+    mulx r11, r10, [rsi+24]
+    adox r9, r10
+    adcx r11, rax
+    adox r11, rax
+    mov rdx, [rdi+16]
+    xor r10, r10
+    mulx rax, r10, [rsi+0]
+    adox rcx, r10
+    mov [rsp+16], rcx
+    mov ecx, 0
+    adcx r8, rax
+    mulx rax, r10, [rsi+8]
+    adox r8, r10
+    adcx r9, rax
+    mulx rax, r10, [rsi+16]
+    adox r9, r10
+    adcx r11, rax
+    mulx rax, r10, [rsi+24]
+    adox r11, r10
+    adcx rax, rcx
+    adox rax, rcx
+    mov rdx, [rdi+24]
+    xor r10, r10
+    mulx rcx, r10, [rsi+0]
+    adox r8, r10
+    mov [rsp+24], r8
+    mov r8d, 0
+    adcx r9, rcx
+    mulx rcx, r10, [rsi+8]
+    adox r9, r10
+    adcx r11, rcx
+    mulx rcx, r10, [rsi+16]
+    adox r11, r10
+    adcx rax, rcx
+    mulx rcx, r10, [rsi+24]
+    adox rax, r10
+    adcx rcx, r8
+    adox rcx, r8
+    mov r8d, 0
+    mov rdx, [rsp+0]
+    xor r10, r10
+    mulx rbx, r10, [rip+.Lfolds+0]
+    adox r9, r10
+    adcx r11, rbx
+    mulx rbx, r10, [rip+.Lfolds+8]
+    adox r11, r10
+    adcx rax, rbx
+    mulx rbx, r10, [rip+.Lfolds+16]
+    adox rax, r10
+    adcx rcx, rbx
+    mulx rbx, r10, [rip+.Lfolds+24]
+    adox rcx, r10
+    adcx r8, rbx
+    mov r10d, 0
+    adox r8, r10
+    mov rdx, [rsp+8]
+    xor r10, r10
+    mulx rbx, r10, [rip+.Lfolds+32]
+    adox r9, r10
+    adcx r11, rbx
+    mulx rbx, r10, [rip+.Lfolds+40]
+    adox r11, r10
+    adcx rax, rbx
+    mulx rbx, r10, [rip+.Lfolds+48]
+    adox rax, r10
+    adcx rcx, rbx
+    mulx rbx, r10, [rip+.Lfolds+56]
+    adox rcx, r10
+    adcx r8, rbx
+    mov r10d, 0
+    adox r8, r10
+    mov rdx, [rsp+16]
+    xor r10, r10
+    mulx rbx, r10, [rip+.Lfolds+64]
+    adox r9, r10
+    adcx r11, rbx
+    mulx rbx, r10, [rip+.Lfolds+72]
+    adox r11, r10
+    adcx rax, rbx
+    mulx rbx, r10, [rip+.Lfolds+80]
+    adox rax, r10
+    adcx rcx, rbx
+    mulx rbx, r10, [rip+.Lfolds+88]
+    adox rcx, r10
+    adcx r8, rbx
+    mov r10d, 0
+    adox r8, r10
+    mov rdx, [rsp+24]
+    xor r10, r10
+    mulx rbx, r10, [rip+.Lfolds+96]
+    adox r9, r10
+    adcx r11, rbx
+    mulx rbx, r10, [rip+.Lfolds+104]
+    adox r11, r10
+    adcx rax, rbx
+    mulx rbx, r10, [rip+.Lfolds+112]
+    adox rax, r10
+    adcx rcx, rbx
+    mulx rbx, r10, [rip+.Lfolds+120]
+    adox rcx, r10
+    adcx r8, rbx
+    mov r10d, 0
+    adox r8, r10
+    mov rdx, r9
+    imul rdx, [rip+.Lminus_inverse+0]
+    xor r10, r10
+    mulx rbx, r10, [rip+.Lp+0]
+    adox r9, r10
+    adcx r11, rbx
+    mulx rbx, r10, [rip+.Lp+8]
+    adox r11, r10
+    adcx rax, rbx
+    mulx rbx, r10, [rip+.Lp+16]
+    adox rax, r10
+    adcx rcx, rbx
+    mulx rbx, r10, [rip+.Lp+24]
+    adox rcx, r10
+    adcx r8, rbx
+    mov r10d, 0
+    adox r8, r10
+    mov [rdi+0], r11
+    mov [rdi+8], rax
+    mov [rdi+16], rcx
+    mov [rdi+24], r8
+    add rsp, 32
+    .cfi_escape 14, 16
+    pop rbx
+    .cfi_escape 14, 8, 195
+    ret
+    .cfi_endproc
+#if defined(__ELF__)
+.size dodeca_alt_bn128_mont_adx_multiply_loosely, . - dodeca_alt_bn128_mont_adx_multiply_loosely
+.global dodeca_alt_bn128_mont_adx_square_loosely
+.hidden dodeca_alt_bn128_mont_adx_square_loosely
+.type dodeca_alt_bn128_mont_adx_square_loosely, @function
+#else
+.global _dodeca_alt_bn128_mont_adx_square_loosely
+.private_extern _dodeca_alt_bn128_mont_adx_square_loosely
+#endif
+.balign 64, 0x90
+#if defined(__ELF__)
+dodeca_alt_bn128_mont_adx_square_loosely:
+#else
+_dodeca_alt_bn128_mont_adx_square_loosely:
+#endif
+    .cfi_startproc
+    endbr64
+    push rbx
+    .cfi_escape 14, 16, 131, 2
+    sub rsp, 32
+    .cfi_escape 14, 48
+    mov rdx, [rdi+0]
+    mulx r8, rcx, [rdi+8]
+    mulx r9, rax, [rdi+16]
+    add r8, rax
+    mulx r10, rax, [rdi+24]
+    adc r9, rax
+    adc r10, 0
+    mov rdx, [rdi+8]
+    xor rax, rax
+    mulx rsi, rax, [rdi+16]
+    adox r9, rax
+    adcx r10, rsi
+    mulx r11, rax, [rdi+24]
+    adox r10, rax
+    mov eax, 0
+    adcx r11, rax
+    adox r11, rax
+    mov rdx, [rdi+16]
+    xor rax, rax
+    mulx rbx, rax, [rdi+24]
+    adox r11, rax
+    mov eax, 0
+    adcx rbx, rax
+    adox rbx, rax
+    xor rax, rax
+    mov rdx, [rdi+0]
+    mulx rsi, rax, rdx
+    mov [rsp+0], rax
+    adcx rcx, rcx
+    adox rcx, rsi
+    mov [rsp+8], rcx
+    mov rdx, [rdi+8]
+    mulx rsi, rax, rdx
+    adcx r8, r8
+    adox r8, rax
+    mov [rsp+16], r8
+    adcx r9, r9
+    adox r9, rsi
+    mov [rsp+24], r9
+    mov rdx, [rdi+16]
+    mulx rsi, rax, rdx
+    adcx r10, r10
+    adox r10, rax
+    adcx r11, r11
+    adox r11, rsi
+    mov rdx, [rdi+24]
+    mulx rsi, rax, rdx
+    adcx rbx, rbx
+    adox rbx, rax
+    mov ecx, 0
+    adcx rcx, rcx
+    adox rcx, rsi
+    mov eax, 0
+    mov rdx, [rsp+0]
+    xor rsi, rsi
+    mulx r8, rsi, [rip+.Lfolds+0]
+    adox r10, rsi
+    adcx r11, r8
+    mulx r8, rsi, [rip+.Lfolds+8]
+    adox r11, rsi
+    adcx rbx, r8
+    mulx r8, rsi, [rip+.Lfolds+16]
+    adox rbx, rsi
+    adcx rcx, r8
+    mulx r8, rsi, [rip+.Lfolds+24]
+    adox rcx, rsi
+    adcx rax, r8
+    mov esi, 0
+    adox rax, rsi
+    mov rdx, [rsp+8]
+    xor rsi, rsi
+    mulx r8, rsi, [rip+.Lfolds+32]
+    adox r10, rsi
+    adcx r11, r8
+    mulx r8, rsi, [rip+.Lfolds+40]
+    adox r11, rsi
+    adcx rbx, r8
+    mulx r8, rsi, [rip+.Lfolds+48]
+    adox rbx, rsi
+    adcx rcx, r8
+    mulx r8, rsi, [rip+.Lfolds+56]
+    adox rcx, rsi
+    adcx rax, r8
+    mov esi, 0
+    adox rax, rsi
+    mov rdx, [rsp+16]
+    xor rsi, rsi
+    mulx r8, rsi, [rip+.Lfolds+64]
+    adox r10, rsi
+    adcx r11, r8
+    mulx r8, rsi, [rip+.Lfolds+72]
+    adox r11, rsi
+    adcx rbx, r8
+    mulx r8, rsi, [rip+.Lfolds+80]
+    adox rbx, rsi
+    adcx rcx, r8
+    mulx r8, rsi, [rip+.Lfolds+88]
+    adox rcx, rsi
+    adcx rax, r8
+    mov esi, 0
+    adox rax, rsi
+    mov rdx, [rsp+24]
+    xor rsi, rsi
+    mulx r8, rsi, [rip+.Lfolds+96]
+    adox r10, rsi
+    adcx r11, r8
+    mulx r8, rsi, [rip+.Lfolds+104]
+    adox r11, rsi
+    adcx rbx, r8
+    mulx r8, rsi, [rip+.Lfolds+112]
+    adox rbx, rsi
+    adcx rcx, r8
+    mulx r8, rsi, [rip+.Lfolds+120]
+    adox rcx, rsi
+    adcx rax, r8
+    mov esi, 0
+    adox rax, rsi
+    mov rdx, r10
+    imul rdx, [rip+.Lminus_inverse+0]
+    xor rsi, rsi
+    mulx r8, rsi, [rip+.Lp+0]
+    adox r10, rsi
+    adcx r11, r8
+    mulx r8, rsi, [rip+.Lp+8]
+    adox r11, rsi
+    adcx rbx, r8
+    mulx r8, rsi, [rip+.Lp+16]
+    adox rbx, rsi
+    adcx rcx, r8
+    mulx r8, rsi, [rip+.Lp+24]
+    adox rcx, rsi
+    adcx rax, r8
+    mov esi, 0
+    adox rax, rsi
+    mov [rdi+0], r11
+    mov [rdi+8], rbx
+    mov [rdi+16], rcx
+    mov [rdi+24], rax
+    add rsp, 32
+    .cfi_escape 14, 16
+    pop rbx
+    .cfi_escape 14, 8, 195
+    ret
+    .cfi_endproc
+#if defined(__ELF__)
+.size dodeca_alt_bn128_mont_adx_square_loosely, . - dodeca_alt_bn128_mont_adx_square_loosely
 #else
 .subsections_via_symbols
 #endif

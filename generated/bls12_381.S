@@ -15,6 +15,7 @@
 .const
 #endif
 .balign 64
+.Lfolds: .quad 0xf4d38259380b4820, 0x7fe11274d898fafb, 0x343ea97914956dc8, 0x1797ab1458a88de9, 0xed5e64273c4f538b, 0x14fec701e8fb0ce9, 0xa55b89e154a30124, 0x72debbfc4e254cc0, 0x15bc821de7c116c9, 0x972f3048b195492c, 0xd584cad20047e061, 0xaa2a05ca9bba8c2, 0x197143cdf9a51038, 0x2181c7ce3caaaf25, 0x14271741dac12dfd, 0x1e459969c1afa823, 0xbe414d7340dee342, 0x2a22842b63b0e90, 0xde01ec36c4330c3c, 0xa16d57433dc88f85, 0x6de0d4ab2bec554d, 0xa603d9117489d07a, 0xafa271d72868877a, 0x254634e813d743b, 0xc34888a61621a6e8, 0x8fc69b3f4e71f1d9, 0x4b3863a3c2dad79, 0xd417a80d1424999, 0xab1d43ef2fe3308e, 0x41b058bd90786d7, 0x6a4aaa14be07a408, 0x5d4f098d2923b9a3, 0x622385e49d0feeb0, 0x5fb6d192233b3b63, 0x2cffcd0f221a175b, 0xe035b9b1e00bc8e
 .Lp: .quad 0xb9feffffffffaaab, 0x1eabfffeb153ffff, 0x6730d2a0f6b0f624, 0x64774b84f38512bf, 0x4b1ba7b6434bacd7, 0x1a0111ea397fe69a
 .Lminus_inverse: .quad 0x89f3fffcfffcfffd
 .Lbias: .quad 0xffffffaaab000000, 0xfeb153ffffb9feff, 0xa0f6b0f6241eabff, 0x84f38512bf6730d2, 0xb6434bacd764774b, 0xea397fe69a4b1ba7, 0x1a0111
@@ -2939,6 +2940,636 @@ _dodeca_bls12_381_mont_adx_fp2_sqr:
     .cfi_endproc
 #if defined(__ELF__)
 .size dodeca_bls12_381_mont_adx_fp2_sqr, . - dodeca_bls12_381_mont_adx_fp2_sqr
+.global dodeca_bls12_381_mont_adx_multiply_loosely
+.hidden dodeca_bls12_381_mont_adx_multiply_loosely
+.type dodeca_bls12_381_mont_adx_multiply_loosely, @function
+#else
+.global _dodeca_bls12_381_mont_adx_multiply_loosely
+.private_extern _dodeca_bls12_381_mont_adx_multiply_loosely
+#endif
+.balign 64, 0x90
+#if defined(__ELF__)
+dodeca_bls12_381_mont_adx_multiply_loosely:
+#else
+_dodeca_bls12_381_mont_adx_multiply_loosely:
+#endif
+    .cfi_startproc
+    endbr64
+    push rbx
+    .cfi_escape 14, 16, 131, 2
+    push rbp
+    .cfi_escape 14, 24, 134, 3
+    push r12
+    .cfi_escape 14, 32, 140, 4
+    sub rsp, 48
+    .cfi_escape 14, 80
+    mov rdx, [rdi+0]
+    mulx rax, rbx, [rsi+0]
+    mov [rsp+0], rbx
+    mulx rcx, rbx, [rsi+8]
+    add rax, rbx
+    mulx r8, rbx, [rsi+16]
+    adc rcx, rbx
+    mulx r9, rbx, [rsi+24]
+    adc r8, rbx
+    mulx r10, rbx, [rsi+32]
+    adc r9, rbx
+    mulx r11, rbx, [rsi+40]
+    adc r10, rbx
+    adc r11, 0
+    mov rdx, [rdi+8]
+    xor rbx, rbx
+    mulx rbp, rbx, [rsi+0]
+    adox rax, rbx
+    mov [rsp+8], rax
+    mov eax, 0
+    adcx rcx, rbp
+    mulx rbp, rbx, [rsi+8]
+    adox rcx, rbx
+    adcx r8, rbp
+    mulx rbp, rbx, [rsi+16]
+    adox r8, rbx
+    adcx r9, rbp
+    mulx rbp, rbx, [rsi+24]
+    adox r9, rbx
+    adcx r10, rbp
+    mulx rbp, rbx, [rsi+32]
+    adox r10, rbx
+    adcx r11, rbp
+    mulx rbp, rbx, [rsi+40]
+    adox r11, rbx
+    adcx rbp, rax
+    adox rbp, rax
+    mov rdx, [rdi+16]
+    xor rbx, rbx
+    mulx rax, rbx, [rsi+0]
+    adox rcx, rbx
+    mov [rsp+16], rcx
+    mov ecx, 0
+    adcx r8, rax
+    mulx rax, rbx, [rsi+8]
+    adox r8, rbx
+    adcx r9, rax
+    mulx rax, rbx, [rsi+16]
+    adox r9, rbx
+    adcx r10, rax
+    mulx rax, rbx, [rsi+24]
+    adox r10, rbx
+    adcx r11, rax
+    mulx rax, rbx, [rsi+32]
+    adox r11, rbx
+    adcx rbp, rax
+    mulx rax, rbx, [rsi+40]
+    adox rbp, rbx
+    adcx rax, rcx
+    adox rax, rcx
+    mov rdx, [rdi+24]
+    xor rbx, rbx
+    mulx rcx, rbx, [rsi+0]
+    adox r8, rbx
+    mov [rsp+24], r8
+    mov r8d, 0
+    adcx r9, rcx
+    mulx rcx, rbx, [rsi+8]
+    adox r9, rbx
+    adcx r10, rcx
+    mulx rcx, rbx, [rsi+16]
+    adox r10, rbx
+    adcx r11, rcx
+    mulx rcx, rbx, [rsi+24]
+    adox r11, rbx
+    adcx rbp, rcx
+    mulx rcx, rbx, [rsi+32]
+    adox rbp, rbx
+    adcx rax, rcx
+    mulx rcx, rbx, [rsi+40]
+    adox rax, rbx
+    adcx rcx, r8
+    adox rcx, r8
+    mov rdx, [rdi+32]
+    xor rbx, rbx
+    mulx r8, rbx, [rsi+0]
+    adox r9, rbx
+    mov [rsp+32], r9
+    mov r9d, 0
+    adcx r10, r8
+    mulx r8, rbx, [rsi+8]
+    adox r10, rbx
+    adcx r11, r8
+    mulx r8, rbx, [rsi+16]
+    adox r11, rbx
+    adcx rbp, r8
+    mulx r8, rbx, [rsi+24]
+    adox rbp, rbx
+    adcx rax, r8
+    mulx r8, rbx, [rsi+32]
+    adox rax, rbx
+    adcx rcx, r8
+    mulx r8, rbx, [rsi+40]
+    adox rcx, rbx
+    adcx r8, r9
+    adox r8, r9
+    mov rdx, [rdi+40]
+    xor rbx, rbx
+    mulx r9, rbx, [rsi+0]
+    adox r10, rbx
+    mov [rsp+40], r10
+    mov r10d, 0
+    adcx r11, r9
+    mulx r9, rbx, [rsi+8]
+    adox r11, rbx
+    adcx rbp, r9
+    mulx r9, rbx, [rsi+16]
+    adox rbp, rbx
+    adcx rax, r9
+    mulx r9, rbx, [rsi+24]
+    adox rax, rbx
+    adcx rcx, r9
+    mulx r9, rbx, [rsi+32]
+    adox rcx, rbx
+    adcx r8, r9
+    mulx r9, rbx, [rsi+40]
+    adox r8, rbx
+    adcx r9, r10
+    adox r9, r10
+    mov r10d, 0
+    mov rdx, [rsp+0]
+    xor rbx, rbx
+    mulx r12, rbx, [rip+.Lfolds+0]
+    adox r11, rbx
+    adcx rbp, r12
+    mulx r12, rbx, [rip+.Lfolds+8]
+    adox rbp, rbx
+    adcx rax, r12
+    mulx r12, rbx, [rip+.Lfolds+16]
+    adox rax, rbx
+    adcx rcx, r12
+    mulx r12, rbx, [rip+.Lfolds+24]
+    adox rcx, rbx
+    adcx r8, r12
+    mulx r12, rbx, [rip+.Lfolds+32]
+    adox r8, rbx
+    adcx r9, r12
+    mulx r12, rbx, [rip+.Lfolds+40]
+    adox r9, rbx
+    adcx r10, r12
+    mov ebx, 0
+    adox r10, rbx
+    mov rdx, [rsp+8]
+    xor rbx, rbx
+    mulx r12, rbx, [rip+.Lfolds+48]
+    adox r11, rbx
+    adcx rbp, r12
+    mulx r12, rbx, [rip+.Lfolds+56]
+    adox rbp, rbx
+    adcx rax, r12
+    mulx r12, rbx, [rip+.Lfolds+64]
+    adox rax, rbx
+    adcx rcx, r12
+    mulx r12, rbx, [rip+.Lfolds+72]
+    adox rcx, rbx
+    adcx r8, r12
+    mulx r12, rbx, [rip+.Lfolds+80]
+    adox r8, rbx
+    adcx r9, r12
+    mulx r12, rbx, [rip+.Lfolds+88]
+    adox r9, rbx
+    adcx r10, r12
+    mov ebx, 0
+    adox r10, rbx
+    mov rdx, [rsp+16]
+    xor rbx, rbx
+    mulx r12, rbx, [rip+.Lfolds+96]
+    adox r11, rbx
+    adcx rbp, r12
+    mulx r12, rbx, [rip+.Lfolds+104]
+    adox rbp, rbx
+    adcx rax, r12
+    mulx r12, rbx, [rip+.Lfolds+112]
+    adox rax, rbx
+    adcx rcx, r12
+    mulx r12, rbx, [rip+.Lfolds+120]
+    adox rcx, rbx
+    adcx r8, r12
+    mulx r12, rbx, [rip+.Lfolds+128]
+    adox r8, rbx
+    adcx r9, r12
+    mulx r12, rbx, [rip+.Lfolds+136]
+    adox r9, rbx
+    adcx r10, r12
+    mov ebx, 0
+    adox r10, rbx
+    mov rdx, [rsp+24]
+    xor rbx, rbx
+    mulx r12, rbx, [rip+.Lfolds+144]
+    adox r11, rbx
+    adcx rbp, r12
+    mulx r12, rbx, [rip+.Lfolds+152]
+    adox rbp, rbx
+    adcx rax, r12
+    mulx r12, rbx, [rip+.Lfolds+160]
+    adox rax, rbx
+    adcx rcx, r12
+    mulx r12, rbx, [rip+.Lfolds+168]
+    adox rcx, rbx
+    adcx r8, r12
+    mulx r12, rbx, [rip+.Lfolds+176]
+    adox r8, rbx
+    adcx r9, r12
+    mulx r12, rbx, [rip+.Lfolds+184]
+    adox r9, rbx
+    adcx r10, r12
+    mov ebx, 0
+    adox r10, rbx
+    mov rdx, [rsp+32]
+    xor rbx, rbx
+    mulx r12, rbx, [rip+.Lfolds+192]
+    adox r11, rbx
+    adcx rbp, r12
+    mulx r12, rbx, [rip+.Lfolds+200]
+    adox rbp, rbx
+    adcx rax, r12
+    mulx r12, rbx, [rip+.Lfolds+208]
+    adox rax, rbx
+    adcx rcx, r12
+    mulx r12, rbx, [rip+.Lfolds+216]
+    adox rcx, rbx
+    adcx r8, r12
+    mulx r12, rbx, [rip+.Lfolds+224]
+    adox r8, rbx
+    adcx r9, r12
+    mulx r12, rbx, [rip+.Lfolds+232]
+    adox r9, rbx
+    adcx r10, r12
+    mov ebx, 0
+    adox r10, rbx
+    mov rdx, [rsp+40]
+    xor rbx, rbx
+    mulx r12, rbx, [rip+.Lfolds+240]
+    adox r11, rbx
+    adcx rbp, r12
+    mulx r12, rbx, [rip+.Lfolds+248]
+    adox rbp, rbx
+    adcx rax, r12
+    mulx r12, rbx, [rip+.Lfolds+256]
+    adox rax, rbx
+    adcx rcx, r12
+    mulx r12, rbx, [rip+.Lfolds+264]
+    adox rcx, rbx
+    adcx r8, r12
+    mulx r12, rbx, [rip+.Lfolds+272]
+    adox r8, rbx
+    adcx r9, r12
+    mulx r12, rbx, [rip+.Lfolds+280]
+    adox r9, rbx
+    adcx r10, r12
+    mov ebx, 0
+    adox r10, rbx
+    mov rdx, r11
+    imul rdx, [rip+.Lminus_inverse+0]
+    xor rbx, rbx
+    mulx r12, rbx, [rip+.Lp+0]
+    adox r11, rbx
+    adcx rbp, r12
+    mulx r12, rbx, [rip+.Lp+8]
+    adox rbp, rbx
+    adcx rax, r12
+    mulx r12, rbx, [rip+.Lp+16]
+    adox rax, rbx
+    adcx rcx, r12
+    mulx r12, rbx, [rip+.Lp+24]
+    adox rcx, rbx
+    adcx r8, r12
+    mulx r12, rbx, [rip+.Lp+32]
+    adox r8, rbx
+    adcx r9, r12
+    mulx r12, rbx, [rip+.Lp+40]
+    adox r9, rbx
+    adcx r10, r12
+    mov ebx, 0
+    adox r10, rbx
+    mov [rdi+0], rbp
+    mov [rdi+8], rax
+    mov [rdi+16], rcx
+    mov [rdi+24], r8
+    mov [rdi+32], r9
+    mov [rdi+40], r10
+    add rsp, 48
+    .cfi_escape 14, 32
+    pop r12
+    .cfi_escape 14, 24, 204
+    pop rbp
+    .cfi_escape 14, 16, 198
+    pop rbx
+    .cfi_escape 14, 8, 195
+    ret
+    .cfi_endproc
+#if defined(__ELF__)
+.size dodeca_bls12_381_mont_adx_multiply_loosely, . - dodeca_bls12_381_mont_adx_multiply_loosely
+.global dodeca_bls12_381_mont_adx_square_loosely
+.hidden dodeca_bls12_381_mont_adx_square_loosely
+.type dodeca_bls12_381_mont_adx_square_loosely, @function
+#else
+.global _dodeca_bls12_381_mont_adx_square_loosely
+.private_extern _dodeca_bls12_381_mont_adx_square_loosely
+#endif
+.balign 64, 0x90
+#if defined(__ELF__)
+dodeca_bls12_381_mont_adx_square_loosely:
+#else
+_dodeca_bls12_381_mont_adx_square_loosely:
+#endif
+    .cfi_startproc
+    endbr64
+    push rbx
+    .cfi_escape 14, 16, 131, 2
+    push rbp
+    .cfi_escape 14, 24, 134, 3
+    push r12
+    .cfi_escape 14, 32, 140, 4
+    push r13
+    .cfi_escape 14, 40, 141, 5
+    push r14
+    .cfi_escape 14, 48, 142, 6
+    sub rsp, 48
+    .cfi_escape 14, 96
+    mov rdx, [rdi+0]
+    mulx r8, rcx, [rdi+8]
+    mulx r9, rax, [rdi+16]
+    add r8, rax
+    mulx r10, rax, [rdi+24]
+    adc r9, rax
+    mulx r11, rax, [rdi+32]
+    adc r10, rax
+    mulx rbx, rax, [rdi+40]
+    adc r11, rax
+    adc rbx, 0
+    mov rdx, [rdi+8]
+    xor rax, rax
+    mulx rsi, rax, [rdi+16]
+    adox r9, rax
+    adcx r10, rsi
+    mulx rsi, rax, [rdi+24]
+    adox r10, rax
+    adcx r11, rsi
+    mulx rsi, rax, [rdi+32]
+    adox r11, rax
+    adcx rbx, rsi
+    mulx rbp, rax, [rdi+40]
+    adox rbx, rax
+    mov eax, 0
+    adcx rbp, rax
+    adox rbp, rax
+    mov rdx, [rdi+16]
+    xor rax, rax
+    mulx rsi, rax, [rdi+24]
+    adox r11, rax
+    adcx rbx, rsi
+    mulx rsi, rax, [rdi+32]
+    adox rbx, rax
+    adcx rbp, rsi
+    mulx r12, rax, [rdi+40]
+    adox rbp, rax
+    mov eax, 0
+    adcx r12, rax
+    adox r12, rax
+    mov rdx, [rdi+24]
+    xor rax, rax
+    mulx rsi, rax, [rdi+32]
+    adox rbp, rax
+    adcx r12, rsi
+    mulx r13, rax, [rdi+40]
+    adox r12, rax
+    mov eax, 0
+    adcx r13, rax
+    adox r13, rax
+    mov rdx, [rdi+32]
+    xor rax, rax
+    mulx r14, rax, [rdi+40]
+    adox r13, rax
+    mov eax, 0
+    adcx r14, rax
+    adox r14, rax
+    xor rax, rax
+    mov rdx, [rdi+0]
+    mulx rsi, rax, rdx
+    mov [rsp+0], rax
+    adcx rcx, rcx
+    adox rcx, rsi
+    mov [rsp+8], rcx
+    mov rdx, [rdi+8]
+    mulx rsi, rax, rdx
+    adcx r8, r8
+    adox r8, rax
+    mov [rsp+16], r8
+    adcx r9, r9
+    adox r9, rsi
+    mov [rsp+24], r9
+    mov rdx, [rdi+16]
+    mulx rsi, rax, rdx
+    adcx r10, r10
+    adox r10, rax
+    mov [rsp+32], r10
+    adcx r11, r11
+    adox r11, rsi
+    mov [rsp+40], r11
+    mov rdx, [rdi+24]
+    mulx rsi, rax, rdx
+    adcx rbx, rbx
+    adox rbx, rax
+    adcx rbp, rbp
+    adox rbp, rsi
+    mov rdx, [rdi+32]
+    mulx rsi, rax, rdx
+    adcx r12, r12
+    adox r12, rax
+    adcx r13, r13
+    adox r13, rsi
+    mov rdx, [rdi+40]
+    mulx rsi, rax, rdx
+    adcx r14, r14
+    adox r14, rax
+    mov ecx, 0
+    adcx rcx, rcx
+    adox rcx, rsi
+    mov eax, 0
+    mov rdx, [rsp+0]
+    xor rsi, rsi
+    mulx r8, rsi, [rip+.Lfolds+0]
+    adox rbx, rsi
+    adcx rbp, r8
+    mulx r8, rsi, [rip+.Lfolds+8]
+    adox rbp, rsi
+    adcx r12, r8
+    mulx r8, rsi, [rip+.Lfolds+16]
+    adox r12, rsi
+    adcx r13, r8
+    mulx r8, rsi, [rip+.Lfolds+24]
+    adox r13, rsi
+    adcx r14, r8
+    mulx r8, rsi, [rip+.Lfolds+32]
+    adox r14, rsi
+    adcx rcx, r8
+    mulx r8, rsi, [rip+.Lfolds+40]
+    adox rcx, rsi
+    adcx rax, r8
+    mov esi, 0
+    adox rax, rsi
+    mov rdx, [rsp+8]
+    xor rsi, rsi
+    mulx r8, rsi, [rip+.Lfolds+48]
+    adox rbx, rsi
+    adcx rbp, r8
+    mulx r8, rsi, [rip+.Lfolds+56]
+    adox rbp, rsi
+    adcx r12, r8
+    mulx r8, rsi, [rip+.Lfolds+64]
+    adox r12, rsi
+    adcx r13, r8
+    mulx r8, rsi, [rip+.Lfolds+72]
+    adox r13, rsi
+    adcx r14, r8
+    mulx r8, rsi, [rip+.Lfolds+80]
+    adox r14, rsi
+    adcx rcx, r8
+    mulx r8, rsi, [rip+.Lfolds+88]
+    adox rcx, rsi
+    adcx rax, r8
+    mov esi, 0
+    adox rax, rsi
+    mov rdx, [rsp+16]
+    xor rsi, rsi
+    mulx r8, rsi, [rip+.Lfolds+96]
+    adox rbx, rsi
+    adcx rbp, r8
+    mulx r8, rsi, [rip+.Lfolds+104]
+    adox rbp, rsi
+    adcx r12, r8
+    mulx r8, rsi, [rip+.Lfolds+112]
+    adox r12, rsi
+    adcx r13, r8
+    mulx r8, rsi, [rip+.Lfolds+120]
+    adox r13, rsi
+    adcx r14, r8
+    mulx r8, rsi, [rip+.Lfolds+128]
+    adox r14, rsi
+    adcx rcx, r8
+    mulx r8, rsi, [rip+.Lfolds+136]
+    adox rcx, rsi
+    adcx rax, r8
+    mov esi, 0
+    adox rax, rsi
+    mov rdx, [rsp+24]
+    xor rsi, rsi
+    mulx r8, rsi, [rip+.Lfolds+144]
+    adox rbx, rsi
+    adcx rbp, r8
+    mulx r8, rsi, [rip+.Lfolds+152]
+    adox rbp, rsi
+    adcx r12, r8
+    mulx r8, rsi, [rip+.Lfolds+160]
+    adox r12, rsi
+    adcx r13, r8
+    mulx r8, rsi, [rip+.Lfolds+168]
+    adox r13, rsi
+    adcx r14, r8
+    mulx r8, rsi, [rip+.Lfolds+176]
+    adox r14, rsi
+    adcx rcx, r8
+    mulx r8, rsi, [rip+.Lfolds+184]
+    adox rcx, rsi
+    adcx rax, r8
+    mov esi, 0
+    adox rax, rsi
+    mov rdx, [rsp+32]
+    xor rsi, rsi
+    mulx r8, rsi, [rip+.Lfolds+192]
+    adox rbx, rsi
+    adcx rbp, r8
+    mulx r8, rsi, [rip+.Lfolds+200]
+    adox rbp, rsi
+    adcx r12, r8
+    mulx r8, rsi, [rip+.Lfolds+208]
+    adox r12, rsi
+    adcx r13, r8
+    mulx r8, rsi, [rip+.Lfolds+216]
+    adox r13, rsi
+    adcx r14, r8
+    mulx r8, rsi, [rip+.Lfolds+224]
+    adox r14, rsi
+    adcx rcx, r8
+    mulx r8, rsi, [rip+.Lfolds+232]
+    adox rcx, rsi
+    adcx rax, r8
+    mov esi, 0
+    adox rax, rsi
+    mov rdx, [rsp+40]
+    xor rsi, rsi
+    mulx r8, rsi, [rip+.Lfolds+240]
+    adox rbx, rsi
+    adcx rbp, r8
+    mulx r8, rsi, [rip+.Lfolds+248]
+    adox rbp, rsi
+    adcx r12, r8
+    mulx r8, rsi, [rip+.Lfolds+256]
+    adox r12, rsi
+    adcx r13, r8
+    mulx r8, rsi, [rip+.Lfolds+264]
+    adox r13, rsi
+    adcx r14, r8
+    mulx r8, rsi, [rip+.Lfolds+272]
+    adox r14, rsi
+    adcx rcx, r8
+    mulx r8, rsi, [rip+.Lfolds+280]
+    adox rcx, rsi
+    adcx rax, r8
+    mov esi, 0
+    adox rax, rsi
+    mov rdx, rbx
+    imul rdx, [rip+.Lminus_inverse+0]
+    xor rsi, rsi
+    mulx r8, rsi, [rip+.Lp+0]
+    adox rbx, rsi
+    adcx rbp, r8
+    mulx r8, rsi, [rip+.Lp+8]
+    adox rbp, rsi
+    adcx r12, r8
+    mulx r8, rsi, [rip+.Lp+16]
+    adox r12, rsi
+    adcx r13, r8
+    mulx r8, rsi, [rip+.Lp+24]
+    adox r13, rsi
+    adcx r14, r8
+    mulx r8, rsi, [rip+.Lp+32]
+    adox r14, rsi
+    adcx rcx, r8
+    mulx r8, rsi, [rip+.Lp+40]
+    adox rcx, rsi
+    adcx rax, r8
+    mov esi, 0
+    adox rax, rsi
+    mov [rdi+0], rbp
+    mov [rdi+8], r12
+    mov [rdi+16], r13
+    mov [rdi+24], r14
+    mov [rdi+32], rcx
+    mov [rdi+40], rax
+    add rsp, 48
+    .cfi_escape 14, 48
+    pop r14
+    .cfi_escape 14, 40, 206
+    pop r13
+    .cfi_escape 14, 32, 205
+    pop r12
+    .cfi_escape 14, 24, 204
+    pop rbp
+    .cfi_escape 14, 16, 198
+    pop rbx
+    .cfi_escape 14, 8, 195
+    ret
+    .cfi_endproc
+#if defined(__ELF__)
+.size dodeca_bls12_381_mont_adx_square_loosely, . - dodeca_bls12_381_mont_adx_square_loosely
 #else
 .subsections_via_symbols
 #endif

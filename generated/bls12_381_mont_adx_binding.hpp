@@ -21,6 +21,8 @@ extern "C" void dodeca_bls12_381_mont_adx_fp2_mul(void*, const void*, const void
 extern "C" void dodeca_bls12_381_mont_adx_fp2_turn(void*, const void*) noexcept;
 extern "C" void dodeca_bls12_381_mont_adx_fp2_add_turned(void*, const void*, const void*) noexcept;
 extern "C" void dodeca_bls12_381_mont_adx_fp2_sqr(void*, const void*) noexcept;
+extern "C" void dodeca_bls12_381_mont_adx_multiply_loosely(void*, const void*) noexcept;
+extern "C" void dodeca_bls12_381_mont_adx_square_loosely(void*) noexcept;
 template <> struct dodeca::mont::AdxCode<dodeca::curves::bls12_381> {
     static constexpr auto& add = dodeca_bls12_381_mont_adx_add;
     static constexpr auto& fp2_add = dodeca_bls12_381_mont_adx_fp2_add;
@@ -39,4 +41,6 @@ template <> struct dodeca::mont::AdxCode<dodeca::curves::bls12_381> {
     static constexpr auto& fp2_turn = dodeca_bls12_381_mont_adx_fp2_turn;
     static constexpr auto& fp2_add_turned = dodeca_bls12_381_mont_adx_fp2_add_turned;
     static constexpr auto& fp2_sqr = dodeca_bls12_381_mont_adx_fp2_sqr;
+    static constexpr auto& multiply_loosely = dodeca_bls12_381_mont_adx_multiply_loosely;
+    static constexpr auto& square_loosely = dodeca_bls12_381_mont_adx_square_loosely;
 };

@@ -65,9 +65,10 @@ bool congruent(std::int64_t x, std::int64_t y, std::int64_t modulus) {
 
 /// The definitions, in exact arithmetic. Lane 2i has the modulus mᵢ, and lane 2j + 1 has nⱼ.
 struct ResidueField::Numbers {
-    std::size_t size;
+    std::size_t size, spare;
     std::vector<std::int64_t> moduli, scales, reduced;
     Big p, m = 1, n = 1;
+    Big all = 1;                  ///< M·N, times the spare moduli
     Big limit;                    ///< of an integer of magnitude 1
     std::vector<Big> lane_alone;  ///< 1 in one lane, and 0 in the others
     std::vector<Big> weights;     ///< the Cⱼ, and then −N
@@ -75,6 +76,7 @@ struct ResidueField::Numbers {
 
     explicit Numbers(const BasesClaim& claim)
         : size(claim.a.size()),
+          spare(claim.spare),
           scales(claim.scales.begin(), claim.scales.end()),
           reduced(claim.reduced.begin(), claim.reduced.end()),
           p(big(claim.p)),
@@ -82,10 +84,11 @@ struct ResidueField::Numbers {
         for (std::size_t i = 0; i < size; ++i) {
             moduli.insert(moduli.end(), {claim.a[i], claim.b[i]});
             m *= claim.a[i];
-            n *= claim.b[i];
+            n *= i < spare ? 1 : claim.b[i];
+            all *= big(claim.a[i]) * claim.b[i];
         }
         for (const std::int64_t modulus : moduli) {
-            const Big others = m * n / big(modulus);
+            const Big others = all / big(modulus);
             lane_alone.emplace_back(others * inverse(others, big(modulus)));
         }
         for (std::size_t j = 0; j < size; ++j) {
@@ -97,7 +100,7 @@ struct ResidueField::Numbers {
             const Big modulus = big(moduli[2 * i]);
             const std::int64_t opposite = residue(p * m / modulus, 2 * i, 2);
             require(opposite == 1 || opposite == moduli[2 * i] - 1, "a scale in A is wrong");
-            to_b.push_back(residues((opposite == 1 ? -1 : 1) * p * inverse(modulus, n)));
+            to_b.push_back(residues((opposite == 1 ? -1 : 1) * p * inverse(modulus, all / m)));
         }
         for (const Big& weight : weights) to_a.push_back(residues(weight));
     }
@@ -119,11 +122,11 @@ struct ResidueField::Numbers {
     template <class Row>
     [[nodiscard]] Big integer_of(const Row& row, int degree) const {
         if (degree == 0 && std::ranges::count(row, row[0]) == std::ssize(row)) return big(row[0]);
-        Big sum = m * n / 2;
+        Big sum = all / 2;
         for (std::size_t lane = 0; lane < row.size(); ++lane) {
             sum += big(residue(big(row[lane]), lane, -degree)) * lane_alone[lane];
         }
-        return sum % (m * n) - m * n / 2;
+        return sum % all - all / 2;
     }
 
     /// A bound on an integer whose residues, times scale^degree, are these forms.
@@ -276,11 +279,12 @@ void ResidueField::require_reduced(ConstLanes x) const {
     Unknown k = 0;
     for (std::size_t lane = 0; lane < x.size(); lane += 2) {
         const auto terms = dividend_of(remainder_in(x[lane], f.moduli[lane])).terms();
-        require(terms.size() == f.size + 1, "step 4 lacks a term, or has one too many", x[lane]);
+        require(terms.size() == f.size + 1 - f.spare, "step 4 lacks a term, or has one too many",
+                x[lane]);
         for (const auto& [one, y, coefficient] : terms) {
             const std::size_t row = std::ranges::find(b, y) - b.begin();
             if (row == f.size && k == 0) k = y;
-            require(one == 0 && (row < f.size || y == k) &&
+            require(one == 0 && row >= f.spare && (row < f.size || y == k) &&
                         congruent(coefficient, f.to_a[row][lane], f.moduli[lane]),
                     "step 4 does not give the residue of R", x[lane]);
         }
@@ -322,7 +326,7 @@ void ResidueField::require_tables(const ConversionsClaim& claim) const {
     }
     for (std::size_t j = 0; j < claim.from_words.size(); ++j) {
         require_row("from_words", j,
-                    f.integer_of(claim.from_words[j], 1) - (Big(1) << (64 + 30 * j)), f.m * f.n);
+                    f.integer_of(claim.from_words[j], 1) - (Big(1) << (64 + 30 * j)), f.all);
     }
     for (std::size_t j = 0; j < claim.word_inverses.size(); ++j) {
         require_row("word_inverses", j, big(f.moduli[j]) * claim.word_inverses[j] - 1,

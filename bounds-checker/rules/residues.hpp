@@ -24,6 +24,7 @@ struct BasesClaim {
     LongInteger p;
     std::span<const std::int32_t> a, b, scales;
     std::span<const std::int64_t> reduced;
+    std::size_t spare;  ///< So many of B's first moduli are no part of N.
 };
 
 /// The tables of the conversions.

@@ -92,7 +92,7 @@ void each_formula(Visit visit) {
         return Both<Fp<F>>{first, second};
     });
     visit("Fp is_square", [](const Fp<F>& a) {
-        return select(is_square<FpOf<F>>(a), one<FpOf<F>>(), zero<FpOf<F>>());
+        return select(are_squares<FpOf<F>, 1>({a})[0], one<FpOf<F>>(), zero<FpOf<F>>());
     });
     visit("Fp chain", [](const Fp<F>& a, const Fp<F>& b) {
         Link<FpOf<F>> power{a};

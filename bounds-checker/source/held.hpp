@@ -17,7 +17,8 @@ concept OnResidues = PrimeField<R>::Kernels::representation == Representation::r
 
 template <class Curve, class Bases = typename Curve::Residues>
 const ResidueField& residue_field() {
-    static const ResidueField field({Curve::p, Bases::a, Bases::b, Bases::scales, Bases::reduced});
+    static const ResidueField field(
+        {Curve::p, Bases::a, Bases::b, Bases::scales, Bases::reduced, Bases::spare});
     return field;
 }
 

@@ -28,7 +28,7 @@ template <class Bases>
 struct WithWrongShare : Bases {
     static constexpr auto shares = [] {
         auto all = Bases::shares;
-        all[0] -= 0x1p-20;
+        all.back() -= 0x1p-20;
         return all;
     }();
 };

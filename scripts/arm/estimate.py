@@ -100,8 +100,9 @@ class Entry:
             return {name: count * 12**2 for name, count in ON_DIGITS.items()}
         if self.representation == "residues":
             # Two matrices, k and its row, and three remainders at two multiply-adds each.
-            n = bases_of(load(self.curve)).size
-            reduction = 2 * n * n + 2 * n + 3 * 2 * n
+            bases = bases_of(load(self.curve))
+            n = bases.size
+            reduction = (2 * n - bases.spare) * n + 2 * n + 3 * 2 * n
             return {name: a * n + b * reduction for name, (a, b) in ON_RESIDUES.items()}
         return {}
 

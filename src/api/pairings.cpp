@@ -18,12 +18,11 @@ dodeca_status check_pair(const CurveRecord& curve, const dodeca_pair_input& pair
 /// Runs `body(engine, pairs)` if the call and all its pairs are in order.
 template <class Body>
 dodeca_status call_on_pairs(const dodeca_curve* curve, const void* out,
-                            const dodeca_pair_input* first, std::size_t count, Body body,
-                            bool decodes = false) {
+                            const dodeca_pair_input* first, std::size_t count, Frames depth,
+                            Body body) {
     if (first == nullptr && count != 0) return DODECA_ERROR_NULL;
     const Pairs pairs(first, count);
-    const Frames depth = count < fewest_lanes ? frames::pairing : frames::many_pairings;
-    return call(curve, out, decodes ? frames::encoded_pairings : depth, [&](const Engine& engine) {
+    return call(curve, out, depth, [&](const Engine& engine) {
         for (const dodeca_pair_input& pair : pairs) {
             const dodeca_status status = check_pair(*engine.curve, pair);
             if (status != DODECA_OK) return status;
@@ -119,7 +118,9 @@ dodeca_status multiply(const dodeca_curve* curve, Result* out, const std::uint8_
         finish(*out, product);
         return DODECA_OK;
     };
-    return call_on_pairs(curve, out, pairs, count, body, length != 0);
+    const Frames depth = count < fewest_lanes ? frames::short_product : frames::many_pairings;
+    return call_on_pairs(curve, out, pairs, count, length != 0 ? frames::encoded_pairings : depth,
+                         body);
 }
 
 }  // namespace
@@ -163,7 +164,9 @@ dodeca_status dodeca_pair_batch(const dodeca_curve* curve, dodeca_gt* out,
         return DODECA_OK;
     };
     const void* needed = count == 0 ? static_cast<const void*>(curve) : out;
-    return api::call_on_pairs(curve, needed, pairs, count, body);
+    const auto depth =
+        count < api::fewest_lanes ? api::frames::pairing : api::frames::many_pairings;
+    return api::call_on_pairs(curve, needed, pairs, count, depth, body);
 }
 
 dodeca_status dodeca_pair_product(const dodeca_curve* curve, dodeca_gt* out,

@@ -53,11 +53,13 @@ inline void dodeca_needs_exact_ieee_754_arithmetic() {
 #define DODECA_KERNEL [[gnu::noinline]]
 
 // A kernel whose statements stand in a good order. GCC would move each to its only use, which turns
-// rows of independent operations into chains.
+// rows of independent operations into chains, and would hand values from one round of a loop to a
+// later one through many registers.
 #if defined(__clang__) || defined(DODECA_NO_HINTS)
 #define DODECA_ORDERED_KERNEL DODECA_KERNEL
 #else
-#define DODECA_ORDERED_KERNEL [[gnu::noinline, gnu::optimize("no-tree-ter", "fp-contract=off")]]
+#define DODECA_ORDERED_KERNEL \
+    [[gnu::noinline, gnu::optimize("no-tree-ter", "no-predictive-commoning", "fp-contract=off")]]
 #endif
 
 // One that also has its whole formula inlined, however the pieces are declared.

@@ -1,4 +1,4 @@
-// Constant-time inversion and test of squareness modulo p, after Bernstein and Yang, "Fast
+// Constant-time inversion modulo p, after Bernstein and Yang, "Fast
 // constant-time gcd computation and modular inversion".
 //
 // A divstep takes (δ, f, g), with f odd, to
@@ -19,6 +19,7 @@ namespace dodeca {
 
 template <class Curve>
 class Divsteps {
+   protected:
     using Words = SignedWords<Curve>;
     using Integer = typename Curve::Integer;
     static constexpr int batch = Words::word_bits;
@@ -36,16 +37,8 @@ class Divsteps {
         Row f, g;
     };
 
-    struct Counters {
-        std::int64_t zeta = -1;  ///< −δ − 1/2
-        // For `is_square`:
-        std::int64_t flips = 0;  ///< Bit 1 changes with each factor of −1.
-        std::int64_t sign_changes = 0;
-    };
-
-    /// Thirty steps, which depend only on the low bits of f and g.
-    template <bool Symbol>
-    DODECA_INLINE static Transition run_batch(Counters& c, const Words& whole_f,
+    /// Thirty steps, which depend only on the low bits of f and g. ζ is −δ − 1/2.
+    DODECA_INLINE static Transition run_batch(std::int64_t& zeta, const Words& whole_f,
                                               const Words& whole_g) {
         std::int64_t f = whole_f.word[0] + (whole_f.word[1] << batch);
         std::int64_t g = whole_g.word[0] + (whole_g.word[1] << batch);
@@ -54,19 +47,14 @@ class Divsteps {
         std::int64_t g_row = std::int64_t{1} << 32U;
         for (int step = 0; step < batch; ++step) {
             const auto odd = static_cast<std::int64_t>(Mask::from_bit(g & 1).bits);
-            const std::int64_t positive = c.zeta >> 63U;
+            const std::int64_t positive = zeta >> 63U;
             const std::int64_t swap = positive & odd;
-            const std::int64_t old_f = f;
-            const std::int64_t old_row = f_row;
+            const std::int64_t to_old_g = (f ^ g) & swap;
             g += ((f ^ positive) - positive) & odd;
             g_row += ((f_row ^ positive) - positive) & odd;
-            f += g & swap;  // f + (g − f) is the old g.
-            f_row += g_row & swap;
-            if constexpr (Symbol) {
-                c.flips ^= (f & ~old_f) ^ f ^ (f >> 1U);
-                c.sign_changes -= (f_row ^ old_row) >> 63U;
-            }
-            c.zeta = (c.zeta ^ swap) - 1;
+            f ^= to_old_g;
+            f_row += g_row & swap;  // f + (g − f) is the old g.
+            zeta = (zeta ^ swap) - 1;
             g >>= 1;
             f_row *= 2;
         }
@@ -156,9 +144,9 @@ class Divsteps {
     /// 1/x for x in [0, p). The inverse of 0 is 0.
     DODECA_KERNEL static Integer invert(const Integer& x) {
         Inversion state(x);
-        Counters counters;
+        std::int64_t zeta = -1;
         for (int done = 0; done < steps_needed; done += batch) {
-            state.advance(run_batch<false>(counters, state.f, state.g));
+            state.advance(run_batch(zeta, state.f, state.g));
         }
         return state.result();
     }
@@ -171,27 +159,6 @@ class Divsteps {
             state.advance(run_batch_vartime(delta, state.f, state.g));
         }
         return state.result();
-    }
-
-    /// Whether x in [0, p) is a square, by following Jacobi's symbol (g | |f|) to (0 | 1) = 1.
-    /// After Hamburg, "Computing the Jacobi symbol using Bernstein-Yang".
-    ///
-    /// A halving negates the symbol if f ≡ ±3 (mod 8). A swap negates it if f goes from 1 to 3
-    /// (mod 4), and again if f goes from positive to negative. A batch does not see the sign of f.
-    /// But every swap turns (f, g) the same way round, so f changes sign as often as its row's
-    /// `of_g` does, or once more, and the sign at the end of the batch tells which.
-    DODECA_KERNEL static Mask is_square(const Integer& x) {
-        Words f = p;
-        Words g = Words::from(x);
-        Counters c;
-        for (int done = 0; done < steps_needed; done += batch) {
-            const Transition t = run_batch<true>(c, f, g);
-            const Words next_f = apply(t.f, f, g, 0);
-            g = apply(t.g, f, g, 0);
-            f = next_f;
-            c.sign_changes += (c.sign_changes ^ f.sign()) & 1;
-        }
-        return Mask::if_zero((c.flips ^ (c.sign_changes + 1)) & 2) | is_zero(x);
     }
 };
 

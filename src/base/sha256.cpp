@@ -41,23 +41,28 @@ Sha256::Sha256() : state_(initial_state) {}
 
 void Sha256::compress() {
     using std::rotr;
-    std::array<std::uint32_t, 64> w{};
-    for (std::size_t k = 0; k < block_size; ++k) w[k / 4] = w[k / 4] << 8U | block_[k];
-    for (std::size_t k = 16; k < w.size(); ++k) {
-        const std::uint32_t x = w[k - 15];
-        const std::uint32_t y = w[k - 2];
-        w[k] = w[k - 16] + (rotr(x, 7) ^ rotr(x, 18) ^ x >> 3U) + w[k - 7] +
-               (rotr(y, 17) ^ rotr(y, 19) ^ y >> 10U);
-    }
+    static_assert(std::endian::native == std::endian::little);
+    // The schedule is worked out as the rounds go, since they leave the CPU time for it.
+    std::array<std::uint32_t, 16> w;
+    __builtin_memcpy(w.data(), block_.data(), sizeof w);
+    for (std::uint32_t& word : w) word = __builtin_bswap32(word);
     std::array<std::uint32_t, 8> working = state_;
-    DODECA_UNROLL
-    for (std::size_t k = 0; k < w.size(); ++k) {
-        const auto [a, b, c, d, e, f, g, h] = working;
-        const std::uint32_t first = h + (rotr(e, 6) ^ rotr(e, 11) ^ rotr(e, 25)) +
-                                    ((e & f) ^ (~e & g)) + round_constants[k] + w[k];
-        const std::uint32_t second =
-            (rotr(a, 2) ^ rotr(a, 13) ^ rotr(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
-        working = {first + second, a, b, c, d + first, e, f, g};
+    for (std::size_t round = 0; round < round_constants.size(); round += w.size()) {
+        DODECA_UNROLL
+        for (std::size_t k = 0; k < 16; ++k) {
+            const auto [a, b, c, d, e, f, g, h] = working;
+            const std::uint32_t first = h + round_constants[round + k] + w[k] +
+                                        (g ^ (e & (f ^ g))) +
+                                        (rotr(e, 6) ^ rotr(e, 11) ^ rotr(e, 25));
+            const std::uint32_t second =
+                (rotr(a, 2) ^ rotr(a, 13) ^ rotr(a, 22)) + (b ^ ((a ^ b) & (b ^ c)));
+            working = {first + second, a, b, c, d + first, e, f, g};
+
+            const std::uint32_t x = w[(k + 1) % 16];
+            const std::uint32_t y = w[(k + 14) % 16];
+            w[k] += (rotr(x, 7) ^ rotr(x, 18) ^ x >> 3U) + w[(k + 9) % 16] +
+                    (rotr(y, 17) ^ rotr(y, 19) ^ y >> 10U);
+        }
     }
     for (std::size_t k = 0; k < state_.size(); ++k) state_[k] += working[k];
 }
@@ -82,8 +87,8 @@ Sha256& Sha256::add_byte(std::size_t byte) {
 
 Sha256::Digest Sha256::digest() {
     const std::uint64_t bits = 8 * length_;
-    add_byte(0x80);
-    while (length_ % block_size != block_size - 8) add_byte(0);
+    static constexpr std::array<std::uint8_t, block_size> padding{0x80};
+    add(std::span(padding).first(block_size - (length_ + 8) % block_size));
     for (int shift = 56; shift >= 0; shift -= 8) add_byte(bits >> shift & 0xffU);
     Digest result{};
     for (std::size_t k = 0; k < result.size(); ++k) {

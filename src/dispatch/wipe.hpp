@@ -40,11 +40,12 @@ template <class Object>
 inline constexpr Frames sum = for_group<Object>({points, 3}, {points, 7}, {main, 7, 17, 20});
 /// Subgroup checks, hashing and long sums need no more.
 template <class Object>
-inline constexpr Frames power = for_group<Object>({g1, 7, 22}, {g2, 12, 34}, {main, 15, 56, 42});
+inline constexpr Frames power = for_group<Object>({g1, 7, 25}, {g2, 12, 34}, {main, 15, 56, 42});
 inline constexpr Frames many_points{points, 21};
 template <class Object>
 inline constexpr Frames many_multiples = for_group<Object>({g1, 30, 84}, {g2, 44, 100}, {});
-inline constexpr Frames pairing{main, 28, 76, 58};
+inline constexpr Frames pairing{main, 28, 48, 58};
+inline constexpr Frames short_product{main, 28, 76, 58};
 inline constexpr Frames many_pairings{batches, 28, 76, 58};
 inline constexpr Frames encoded_pairings{batches, 50, 98, 82};
 

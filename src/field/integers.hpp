@@ -107,10 +107,14 @@ Mask is_zero(const X& x) {
     }
 }
 
-/// x·conj(x), for x in Fp2.
+/// The norm down to Fp: x·conj(x) in Fp2, and x itself in Fp.
 template <class R>
-Element<typename R::Base> norm(const Element<R>& x) {
-    return settle(square(low(x)) - times<R::Curve::i_squared>(square(high(x))));
+Element<typename PrimeField<R>::Kernels> norm(const Element<R>& x) {
+    if constexpr (R::degree == 1) {
+        return x;
+    } else {
+        return settle(square(low(x)) - times<R::Curve::i_squared>(square(high(x))));
+    }
 }
 
 /// 1/x in Fp or Fp2. The inverse of 0 is 0.

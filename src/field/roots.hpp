@@ -4,17 +4,18 @@
 #include <array>
 #include <cstddef>
 
+#include "base/jacobi.hpp"
 #include "field/powers.hpp"
 
 namespace dodeca {
 
-template <class R>
-Mask is_square(const Element<R>& x) {
-    if constexpr (R::degree == 1) {
-        return Divsteps<typename R::Curve>::is_square(R::to_integer(x.digits));
-    } else {
-        return is_square<typename R::Base>(norm<R>(x));
-    }
+/// For up to four elements.
+template <class R, std::size_t N>
+std::array<Mask, N> are_squares(const Several<R, N>& x) {
+    using Fp = typename PrimeField<R>::Kernels;
+    std::array<typename Fp::Integer, N> norms;
+    for (std::size_t k = 0; k < N; ++k) norms[k] = Fp::to_integer(norm<R>(x[k]).digits);
+    return Jacobi<typename R::Curve>::are_squares(norms);
 }
 
 /// The inverses of two elements, for one inversion. The inverse of 0 is 0.
@@ -80,15 +81,16 @@ Several<R, N> square_roots(const Several<R, N>& x, const Several<Fp, N>& of_norm
 
     // Where i² = −1, one power tells whether that is a² or i²·b², and serves for both.
     Several<Fp, N> t;
-    if constexpr (Curve::i_squared == -1) t = inverse_roots<Fp>(halves);
-    Several<Fp, N> squares;
     std::array<Mask, N> is_real{};
-    for (std::size_t k = 0; k < N; ++k) {
-        if constexpr (Curve::i_squared == -1) {
+    if constexpr (Curve::i_squared == -1) {
+        t = inverse_roots<Fp>(halves);
+        for (std::size_t k = 0; k < N; ++k)
             is_real[k] = is_root<Fp>(settle(halves[k] * t[k]), halves[k]);
-        } else {
-            is_real[k] = is_square<Fp>(halves[k]);
-        }
+    } else {
+        is_real = are_squares<Fp>(halves);
+    }
+    Several<Fp, N> squares;
+    for (std::size_t k = 0; k < N; ++k) {
         const auto over_i_squared = settle(halves[k] * constant<Fp, Curve::over_i_squared>());
         squares[k] = select(is_real[k], halves[k], over_i_squared);
     }

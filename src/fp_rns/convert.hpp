@@ -41,9 +41,9 @@ DODECA_INLINE Residues<Bases, V> unreduced(const Limbs<N>& x) {
     return sum;
 }
 
-/// X/M mod p, from the bⱼ and the k of X = Σ bⱼ·Cⱼ − k·N, which stand at even places.
+/// X/M mod p, where X = Σ bⱼ·Cⱼ − k·N. The bⱼ stand at even places.
 template <class Curve, class Scalar>
-DODECA_INLINE typename Curve::Integer integer_of(const Scalar* factors) {
+DODECA_INLINE typename Curve::Integer integer_of(const Scalar* b, const Scalar& k) {
     using Words = SignedWords<Curve>;
     using Bases = typename Curve::Residues;
     static constexpr auto weights = [] {
@@ -55,7 +55,7 @@ DODECA_INLINE typename Curve::Integer integer_of(const Scalar* factors) {
     static_assert(2 * Bases::size * std::ranges::max(Bases::reduced) < 1 << 29);
     Words sum{};
     for (std::size_t j = 0; j < weights.size(); ++j) {
-        const std::int64_t factor = to_int32(factors[2 * j]);
+        const std::int64_t factor = to_int32(j + 1 < weights.size() ? b[2 * j] : k);
         DODECA_UNROLL
         for (int i = 0; i < sum.size; ++i) sum.word[i] += factor * weights[j].word[i];
     }

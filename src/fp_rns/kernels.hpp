@@ -35,7 +35,7 @@ struct FpKernels : Limits<C> {
     DODECA_INLINE static void settle_slices(Digits* out, Fn slices_at) {
         constexpr int count = (N + 1) / 2;
         std::array<typename Reducer::Pair, count> pairs;
-        DODECA_ROLLED
+        DODECA_UNROLL
         for (int s = 0; s < Reducer::slices; ++s) {
             const std::array<V, N> sums = slices_at(s);
             DODECA_UNROLL
@@ -86,8 +86,7 @@ struct FpKernels : Limits<C> {
         for (int s = 0; s < Reducer::slices; ++s) {
             odd_lanes(a[s], a[s]).store(&pair.b[s * V::width]);
         }
-        Reducer::template find_multiples_of_n<1>(&pair);
-        return integer_of<C>(pair.b.data());
+        return integer_of<C>(pair.b.data(), Reducer::template multiples_of_n<1>(&pair)[0]);
     }
     DODECA_INLINE static Digits from_stored(const Stored<C>& x) {
         return each_slice([&](int s) { return V::from_secrets(&x[s * V::width]); });
@@ -120,6 +119,16 @@ struct Fp2Kernels : Fp2Over<Fp> {
 
     DODECA_INLINE static Quadratic<V> slice(const Digits& x, int s) {
         return {x.low[s], x.high[s]};
+    }
+
+    DODECA_KERNEL static Digits sub(const Digits& x, const Digits& y) {
+        Digits difference;
+        DODECA_UNROLL
+        for (int s = 0; s < Reducer::slices; ++s) {
+            difference.low[s] = x.low[s] - y.low[s];
+            difference.high[s] = x.high[s] - y.high[s];
+        }
+        return difference;
     }
 
     /// Reduces N sums of products into `out`. `slices_at(s)` is the array of slice s of each.

@@ -68,10 +68,9 @@ class Reduction {
     template <class OtherBases>
     using On = Reduction<OtherBases, V, Registers>;
 
-    /// Two elements on their way: entry 2i + e is residue i of element e. After B's comes k.
+    /// Two elements on their way: entry 2i + e is residue i of element e.
     struct alignas(8 * width) Pair {
-        std::array<Scalar, 2 * Bases::size> a;
-        std::array<Scalar, 2 * Bases::size + width> b;
+        std::array<Scalar, 2 * Bases::size> a, b;
     };
 
     /// Step 1, on slice s of two sums of products.
@@ -100,9 +99,9 @@ class Reduction {
         return result;
     }
 
-    /// Step 3, on N pairs side by side. Every pair of lanes gets the k of both elements.
+    /// Step 3, on N pairs side by side. Entry 2n + e is the k of element e of pair n.
     template <int N>
-    DODECA_INLINE static void find_multiples_of_n(Pair* pairs) {
+    DODECA_INLINE static auto multiples_of_n(const Pair* pairs) {
         std::array<V, N> sums;
         DODECA_UNROLL
         for (int at = 0; at < 2 * Bases::size; at += width) {
@@ -113,10 +112,14 @@ class Reduction {
                 sums[n] = at == 0 ? b * shares : mul_add(b, shares, sums[n]);
             }
         }
+        const auto estimates = sums_of_pairs(sums);
+        constexpr int count = std::tuple_size_v<decltype(estimates)>;
+        std::array<Scalar, count * width> k;
         DODECA_UNROLL
-        for (int n = 0; n < N; ++n) sums[n] = sum_of_pairs(sums[n]) + V::of(rounder);
-        DODECA_UNROLL
-        for (int n = 0; n < N; ++n) (sums[n] - V::of(rounder)).store(&pairs[n].b[2 * Bases::size]);
+        for (int n = 0; n < count; ++n) {
+            (estimates[n] + V::of(rounder) - V::of(rounder)).store(&k[n * width]);
+        }
+        return k;
     }
 
    private:
@@ -137,14 +140,18 @@ class Reduction {
     /// Steps 3 and 4.
     template <int Elements, int N = (Elements + 1) / 2>
     DODECA_ORDERED_KERNEL static void to_a(Digits* out, Pair* pairs) {
-        find_multiples_of_n<N>(pairs);
-        multiply<N, 1>(
+        constexpr int spare = Bases::spare;
+        alignas(8 * width) const auto k = multiples_of_n<N>(pairs);
+        multiply<N, spare + 1>(
             Table::to_a, [&](int n) DODECA_FLATTEN { return pairs[n].b.data(); },
             [&](int n, int s) DODECA_FLATTEN {
-                return V::load_pair(pairs[n].b.data()) * V::from_table(&Table::to_a[0][s * width]);
+                return V::load_pair(&pairs[n].b[2 * spare]) *
+                       V::from_table(&Table::to_a[spare][s * width]);
             },
             [&](int n, int s, const V& sum) DODECA_FLATTEN {
-                const V in_a = remainder(sum, Table::a, s);
+                const V of_k = V::from_table(&Table::to_a[Bases::size][s * width]);
+                const V in_a =
+                    remainder(plus_term(V::load_pair(&k[2 * n]), of_k, sum), Table::a, s);
                 const V in_b = V::load(&pairs[n].b[s * width]);
                 out[2 * n][s] = even_lanes(in_a, in_b);
                 if (2 * n + 1 < Elements) out[2 * n + 1][s] = odd_lanes(in_a, in_b);
@@ -187,11 +194,11 @@ class Reduction {
     }
 
     /// For each pair n and slice s, `take(n, s, start(n, s) + Σᵣ factors(n)[r]·matrix[r][s])`, over
-    /// the rows r from `From` on. The first slices are taken first, since the next step begins with
-    /// them.
-    template <int N, int From, class Row, std::size_t Rows, class Factors, class Start, class Take>
-    DODECA_INLINE static void multiply(const std::array<Row, Rows>& matrix, Factors factors,
-                                       Start start, Take take) {
+    /// the moduli r from `From` on. The first slices are taken first, since the next step begins
+    /// with them.
+    template <int N, int From, class Matrix, class Factors, class Start, class Take>
+    DODECA_INLINE static void multiply(const Matrix& matrix, Factors factors, Start start,
+                                       Take take) {
         constexpr int count = slices_at_once(N);
         using Block = std::array<std::array<V, count>, N>;
         DODECA_ROLLED
@@ -216,10 +223,10 @@ class Reduction {
                 if constexpr (is_split) apart[n][s] = factor(From, n) * entries(From, s);
             });
             constexpr int next = From + (is_split ? 1 : 0);
-            constexpr int odd = (Rows - next) % 2;
+            constexpr int odd = (Bases::size - next) % 2;
             if constexpr (odd != 0) add_row(sums, next);
             DODECA_ROLLED
-            for (int row = next + odd; row < int{Rows}; row += 2) {
+            for (int row = next + odd; row < Bases::size; row += 2) {
                 add_row(is_split ? apart : sums, row);
                 add_row(sums, row + 1);
             }

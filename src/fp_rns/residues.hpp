@@ -6,6 +6,9 @@
 // and of X·βⱼ mod nⱼ, whose scales absorb the constants of Montgomery's reduction. A sum of
 // products is taken residue by residue, and so has the scales αᵢ² and βⱼ².
 //
+// The first `spare` moduli of B only fill the vectors. They are no part of N, and their weights in
+// the reduction are 0.
+//
 // Bounds come from the curve's `Residues`, which tools/constants/residues.py derives:
 //   magnitude m   residue k is at most m·reduced[k], a little over half its modulus,
 //                 and |X| ≤ m·size·p, where `size` counts the moduli of one base;

@@ -49,7 +49,7 @@ Element<R> right_side(const Element<R>& x) {
 }
 
 template <class R>
-Point<R> infinity() {
+DODECA_INLINE Point<R> infinity() {
     return {zero<R>(), one<R>(), zero<R>()};
 }
 
@@ -90,7 +90,7 @@ Affine<R> operator-(const Affine<R>& a) {
 }
 
 template <class R>
-Point<R> operator-(const Point<R>& a) {
+DODECA_INLINE Point<R> operator-(const Point<R>& a) {
     return {a.x, -a.y, a.z};
 }
 

@@ -67,7 +67,7 @@ struct Window {
 
     /// The power for digit number `position` of k.
     template <std::size_t N>
-    [[nodiscard]] Member look_up(const Limbs<N>& k, unsigned position) const {
+    [[nodiscard]] DODECA_KERNEL Member look_up(const Limbs<N>& k, unsigned position) const {
         const auto digit = static_cast<std::uint64_t>(booth_digit(k, position, bits));
         const Mask is_negative = Mask::from_bit(digit >> 63U);
         const std::uint64_t size = select(is_negative, 0 - digit, digit);
@@ -78,24 +78,20 @@ struct Window {
 /// x to the power Σ parts[i]·λⁱ, with a window for each part. The parts share their squarings.
 template <class Group, std::size_t N, class Member = typename Group::Member>
 DODECA_KERNEL Member split_power(const Member& x, const std::array<Limbs<N>, 2>& parts) {
-    std::array<Window<Group>, 2> windows;
-    windows[0].fill(x);
-    for (std::size_t part = 1; part < parts.size(); ++part) {
-        for (std::size_t i = 0; i < windows[part].powers.size(); ++i) {
-            windows[part].powers[i] = Group::endomorphism(windows[part - 1].powers[i]);
-        }
-    }
+    Window<Group> first;
+    first.fill(x);
+    const Window<Group> second{Group::endomorphisms(first.powers)};
 
     constexpr unsigned top = Group::split.bits / Window<Group>::bits;  // It holds the sign too.
-    Running power(windows[0].look_up(parts[0], top));
-    for (unsigned position = top + 1; position-- > 0;) {
-        for (unsigned bit = 0; position < top && bit < Window<Group>::bits; ++bit) {
-            power.replace(Group::twice);
-        }
-        for (std::size_t part = position < top ? 0 : 1; part < parts.size(); ++part) {
-            const Member factor = windows[part].look_up(parts[part], position);
-            power.replace([&](const Member& a) { return Group::combine(a, factor); });
-        }
+    const auto factor_at = [&](unsigned position) {
+        return Group::combine(first.look_up(parts[0], position),
+                              second.look_up(parts[1], position));
+    };
+    Running power(factor_at(top));
+    for (unsigned position = top; position-- > 0;) {
+        const Member factor = factor_at(position);
+        for (unsigned bit = 0; bit < Window<Group>::bits; ++bit) power.replace(Group::twice);
+        power.replace([&](const Member& a) { return Group::combine(a, factor); });
     }
     return *power;
 }

@@ -22,14 +22,7 @@ template <class R, auto& Constants>
 RootsOrOthers<R> roots_of_x_or_zx(Several<R, 2> x) {
     using Fp = typename PrimeField<R>::Kernels;
     static_assert(R::Curve::two_adicity == 1);
-    Several<Fp, 2> norms;
-    for (std::size_t k = 0; k < 2; ++k) {
-        if constexpr (R::degree == 1) {
-            norms[k] = x[k];
-        } else {
-            norms[k] = norm<R>(x[k]);
-        }
-    }
+    const Several<Fp, 2> norms{norm<R>(x[0]), norm<R>(x[1])};
     Several<Fp, 2> roots = square_roots<Fp>(norms);
     std::array<Mask, 2> is_square{};
     for (std::size_t k = 0; k < 2; ++k) {

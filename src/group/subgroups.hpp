@@ -1,6 +1,9 @@
 // G1 and G2 as groups for group/powers.hpp, with their endomorphisms.
 #pragma once
 
+#include <array>
+#include <cstddef>
+
 #include "group/point.hpp"
 #include "group/powers.hpp"
 #include "tower/fp12.hpp"
@@ -24,10 +27,10 @@ struct Points {
     using Curve = typename R::Curve;
     using Member = Point<R>;
 
-    static Member identity() { return infinity<R>(); }
+    DODECA_INLINE static Member identity() { return infinity<R>(); }
     static Member combine(const Member& a, const Member& b) { return a + b; }
     static Member twice(const Member& a) { return doubled(a); }
-    static Member invert(const Member& a) { return -a; }
+    DODECA_INLINE static Member invert(const Member& a) { return -a; }
 
     /// On G1, x times a cube root of 1. On G2, the Frobenius map ψ, which multiplies by p.
     static Member endomorphism(const Member& a) {
@@ -37,6 +40,22 @@ struct Points {
             const Affine<R> mapped = twisted_frobenius<1, R>({a.x, a.y});
             return {mapped.x, mapped.y, conjugate(a.z)};
         }
+    }
+    /// That of each point of G1. On residues they share one layer.
+    template <std::size_t N>
+    static std::array<Member, N> endomorphisms(const std::array<Member, N>& all) {
+        std::array<Member, N> images = all;
+        if constexpr (HasSlices<R>) {
+            constexpr auto layer = [](const auto& a, const auto& beta)
+                                       DODECA_FLATTEN { return together(a.x * beta); };
+            std::array<Element<R>, N> betas;
+            betas.fill(constant<R, Curve::cube_root_of_one>());
+            const auto x = each_settled<R>(layer, all, betas);
+            for (std::size_t k = 0; k < N; ++k) images[k].x = x[k][0];
+        } else {
+            for (Member& a : images) a = endomorphism(a);
+        }
+        return images;
     }
     static Member to_u(Member a) {
         for (int round = 0; round < Curve::u_root_degree; ++round) {

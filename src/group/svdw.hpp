@@ -2,6 +2,7 @@
 // §6.6.1.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 
@@ -23,16 +24,20 @@ Several<R, 2> svdw_abscissas(const Several<R, 2>& u) {
     const Several<R, 2> inverses = both_inverses<R>(denominators);
 
     Several<R, 2> x;
+    Several<R, 4> earlier;
     for (std::size_t k = 0; k < 2; ++k) {
         const Element<R> over_plus = settle((one<R>() - scaled[k]) * inverses[k]);
         const Element<R> offset = settle(settle(u[k] * over_plus) * constant<R, c.offset_factor>());
         const Element<R> ratio = settle(settle(square(one<R>() + scaled[k])) * inverses[k]);
         const Element<R> centre = constant<R, c.minus_half_z>();
         x[k] = settle(settle(square(ratio)) * constant<R, c.ratio_factor>() + constant<R, c.z>());
-        for (const Element<R>& earlier : {settle(centre + offset), settle(centre - offset)}) {
-            x[k] = select(is_square<R>(right_side<R>(earlier)), earlier, x[k]);
-        }
+        earlier[k] = settle(centre + offset);
+        earlier[2 + k] = settle(centre - offset);
     }
+    Several<R, 4> right_sides;
+    std::ranges::transform(earlier, right_sides.begin(), right_side<R>);
+    const std::array<Mask, 4> is_on_curve = are_squares<R>(right_sides);
+    for (std::size_t k = 0; k < 4; ++k) x[k % 2] = select(is_on_curve[k], earlier[k], x[k % 2]);
     return x;
 }
 

@@ -1,6 +1,8 @@
 // Shuffles, small multiples and rounding, on any lane type.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <utility>
 
 #include "base/compiler.hpp"
@@ -49,14 +51,25 @@ DODECA_INLINE V odd_lanes(const V& a, const V& b) {
     return rearranged(a, b, [](int k) { return k % 2 == 0 ? k + 1 : V::width + k; });
 }
 
-/// In every pair of lanes, the sum of all the pairs.
-template <class V, int Distance = V::width / 2>
-DODECA_INLINE V sum_of_pairs(const V& x) {
-    if constexpr (Distance < 2) {
-        return x;
+/// Adds neighbouring pairs of lanes. The sums of a fill the first half, and those of b the second.
+template <class V>
+DODECA_INLINE V sums_of_neighbours(const V& a, const V& b) {
+    return rearranged(a, b, [](int k) { return k / 2 * 4 + k % 2; }) +
+           rearranged(a, b, [](int k) { return k / 2 * 4 + k % 2 + 2; });
+}
+
+/// For each vector the sum of its pairs of lanes, end to end. The last vector may have more.
+template <class V, std::size_t N, int Pairs = V::width / 2>
+DODECA_INLINE auto sums_of_pairs(const std::array<V, N>& all) {
+    if constexpr (Pairs == 1) {
+        return all;
     } else {
-        return sum_of_pairs<V, Distance / 2>(x +
-                                             rearranged(x, x, [](int k) { return k ^ Distance; }));
+        std::array<V, (N + 1) / 2> halved;
+        DODECA_UNROLL
+        for (std::size_t k = 0; k < N; k += 2) {
+            halved[k / 2] = sums_of_neighbours(all[k], all[k + 1 < N ? k + 1 : k]);
+        }
+        return sums_of_pairs<V, (N + 1) / 2, Pairs / 2>(halved);
     }
 }
 

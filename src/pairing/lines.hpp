@@ -7,6 +7,8 @@
 // reductions: two layers of five.
 #pragma once
 
+#include <new>
+
 #include "group/point.hpp"
 #include "tower/fp12.hpp"
 #include "tower/line.hpp"
@@ -79,7 +81,7 @@ DODECA_INLINE Step<F> doubling_in_two_layers(const G2Point<F>& point, const G1Af
     const auto terms = settled<Fp2Of<F>>(first_layer, point);
     Step<F> step = settled<Fp2Of<F>>(second_layer, terms, at);
     const auto& [yy, e, xy2, yz2, xx] = terms;
-    step.line.rest = yy - e;
+    new (&step.line.rest) auto(yy - e);  // An assignment would copy it.
     return step;
 }
 

@@ -55,15 +55,17 @@ struct HomogeneousWalk {
 
     void start() { t = {q.x, q.y, one<Fp2Of<F>>()}; }
 
-    /// Moves T, and gives the line of that move at P.
-    DODECA_INLINE Step<F> step(Move move) {
-        const Step<F> next =
-            move == Move::twice ? doubling_step<F>(t, p) : addition_step<F>(t, addend(move, q), p);
-        t = next.point;
-        return next;
+    /// Where a move takes T, and its line at P.
+    [[nodiscard]] DODECA_INLINE Step<F> step(Move move) const {
+        return move == Move::twice ? doubling_step<F>(t, p)
+                                   : addition_step<F>(t, addend(move, q), p);
     }
 
-    DODECA_INLINE void advance(Move move, auto& f) { f *= step(move).line; }
+    DODECA_INLINE void advance(Move move, auto& f) {
+        const Step<F> next = step(move);
+        f *= next.line;
+        t = next.point;
+    }
 };
 
 /// The product, over the walks, of the function with divisor k·(Q) − ([k]Q) − (k − 1)·(∞) for the

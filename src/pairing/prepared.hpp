@@ -23,7 +23,9 @@ void each_prepared_line(const G2Affine<F>& q, Visit visit) {
         const std::size_t count = std::min(sharing, moves.size());
         std::array<Fp2<F>, sharing> scales{};
         for (std::size_t k = 0; k < count; ++k) {
-            lines[k] = walk.step(moves[k]).line;
+            const Step<F> next = walk.step(moves[k]);
+            walk.t = next.point;
+            lines[k] = next.line;
             scales[k] = lines[k].at_y;
         }
         invert_all<Fp2Of<F>>(scales, count);

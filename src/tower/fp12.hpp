@@ -59,11 +59,19 @@ DODECA_INLINE Both<Element<R>> frobenius_terms(const Element<R>& a, const Elemen
 template <int N, class F>
 DODECA_KERNEL Fp12<F> frobenius(const Fp12<F>& f) {
     constexpr auto formula = [](const Fp12<F>& a) -> Fp12<F> {
+        using R = Fp2Of<F>;
         constexpr auto of_w = F::Curve::frobenius[N - 1];
-        const auto [w0, w3] = frobenius_terms<N, of_w[0], of_w[3], Fp2Of<F>>(low(a.c0), high(a.c0));
-        const auto [w1, w4] = frobenius_terms<N, of_w[1], of_w[4], Fp2Of<F>>(low(a.c1), high(a.c1));
-        const auto [w2, w5] = frobenius_terms<N, of_w[2], of_w[5], Fp2Of<F>>(low(a.c2), high(a.c2));
-        return {join<F>(w0, w3), join<F>(w1, w4), join<F>(w2, w5)};
+        if constexpr (HasSlices<F>) {
+            const Fp12<F> factors{join<F>(constant<R, of_w[0]>(), constant<R, of_w[3]>()),
+                                  join<F>(constant<R, of_w[1]>(), constant<R, of_w[4]>()),
+                                  join<F>(constant<R, of_w[2]>(), constant<R, of_w[5]>())};
+            return settled<R>(schoolbook::termwise_product < N % 2 == 1 >, a, factors);
+        } else {
+            const auto [w0, w3] = frobenius_terms<N, of_w[0], of_w[3], R>(low(a.c0), high(a.c0));
+            const auto [w1, w4] = frobenius_terms<N, of_w[1], of_w[4], R>(low(a.c1), high(a.c1));
+            const auto [w2, w5] = frobenius_terms<N, of_w[2], of_w[5], R>(low(a.c2), high(a.c2));
+            return {join<F>(w0, w3), join<F>(w1, w4), join<F>(w2, w5)};
+        }
     };
     return operation<F>({"Fp12", frobenius_names[N - 1]}, formula, f);
 }

@@ -95,6 +95,13 @@ inline constexpr auto square = []<class A>(const A& a) DODECA_FLATTEN {
     });
 };
 
+/// Each coefficient of f, or its conjugate, times that of g.
+template <bool Conjugate>
+inline constexpr auto termwise_product = [](const auto& f, const auto& g) DODECA_FLATTEN {
+    return polynomial(
+        f, [&](auto k) DODECA_FLATTEN { return (Conjugate ? conjugate(f[k]) : f[k]) * g[k]; });
+};
+
 /// Coefficient K of f·c·wᴶ in Fp12, where c may lie in Fp.
 template <int K, int J, class A, class C>
 DODECA_INLINE auto shifted_term(const A& f, const C& c) {

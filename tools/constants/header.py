@@ -60,6 +60,7 @@ def struct(name: str, lines: list[str]) -> list[str]:
 def reduction_lines(bases: Bases, budget: int) -> list[str]:
     return [
         member("int", "size", bases.size),
+        member("int", "spare", bases.spare),
         member("int", "budget", budget),
         array("std::int32_t", "a", bases.a),
         array("std::int32_t", "b", bases.b),

@@ -4,7 +4,6 @@ src/fp_rns/residues.hpp has the method. The bounds checker trusts none of these 
 """
 
 from bisect import bisect
-from collections.abc import Iterator
 from functools import cached_property
 from itertools import count, islice
 from math import isqrt, prod
@@ -23,11 +22,11 @@ def centred(x: int, modulus: int) -> int:
     return (x + modulus // 2) % modulus - modulus // 2
 
 
-def primes_below(limit: int) -> Iterator[int]:
-    """Those that are 3 modulo 4, so that one of ±x is a square. The largest comes first."""
-    for n in range(limit - 1 - limit % 4, 2, -4):
-        if all(n % d for d in range(3, isqrt(n) + 1, 2)):
-            yield n
+def primes_below(limit: int, how_many: int) -> list[int]:
+    """The largest that are 3 modulo 4, so that one of ±x is a square. The largest comes first."""
+    candidates = range(limit - 1 - limit % 4, 2, -4)
+    primes = (n for n in candidates if all(n % d for d in range(3, isqrt(n) + 1, 2)))
+    return list(islice(primes, how_many))
 
 
 class Bases:
@@ -36,13 +35,12 @@ class Bases:
     A list with an entry for each residue runs m₀, n₀, m₁, n₁, ….
     """
 
-    def __init__(self, p: int, size: int, limit: int) -> None:
-        """`size` moduli in each base, all just below `limit`."""
-        primes = list(islice(primes_below(limit), 2 * size))
-        self.p, self.size = p, size
-        self.a, self.b = primes[:size], primes[size:]
-        self.m, self.n = prod(self.a), prod(self.b)
-        self.moduli = [x for pair in zip(self.a, self.b, strict=True) for x in pair]
+    def __init__(self, p: int, a: list[int], b: list[int], spare: int = 0) -> None:
+        """The first `spare` moduli of B only fill the vectors, and are no part of N."""
+        self.p, self.a, self.b = p, a, b
+        self.size, self.spare = len(a), spare
+        self.m, self.n = prod(a), prod(b[spare:])
+        self.moduli = [x for pair in zip(a, b, strict=True) for x in pair]
 
     @cached_property
     def reduced(self) -> list[int]:
@@ -76,17 +74,20 @@ class Bases:
         rows = []
         for m, alpha in zip(self.a, self.scales[::2], strict=True):
             sign = centred(-(alpha**2) * self.p * (self.m // m), m)
-            rows.append(self.residues(sign * self.p * pow(m, -1, self.n))[1::2])
+            rows.append(self.residues(sign * self.p * pow(m, -1, prod(self.b)))[1::2])
         return rows
 
     @cached_property
     def weights(self) -> list[int]:
         """The Cⱼ of R = Σ bⱼ·Cⱼ − k·N, and then −N."""
-        return [self.m * pow(self.n // n, -1, n) % n * (self.n // n) for n in self.b] + [-self.n]
+        used = self.b[self.spare :]
+        weights = [self.m * pow(self.n // n, -1, n) % n * (self.n // n) for n in used]
+        return [*[0] * self.spare, *weights, -self.n]
 
     @property
     def shares(self) -> list[float]:
-        return [weight / self.n for weight in self.weights[:-1]]
+        """Each is only near Cⱼ/N. None is 0, which the proofs would not take for a fraction."""
+        return [max(weight / self.n, 2**-40) for weight in self.weights[:-1]]
 
     @property
     def to_a(self) -> list[list[int]]:
@@ -129,15 +130,29 @@ def units_needed(curve: Curve) -> int:
 def best_bases(p: int, size: int) -> Bases:
     """Larger moduli leave less room in a double, and smaller ones less for the value."""
     limit = bisect(range(1 << 27), 0, lo=1, key=lambda m: m ** (size + 2) - 8 * EXACT * size * p)
-    return Bases(p, size, limit)
+    primes = primes_below(limit, 2 * size)
+    return Bases(p, primes[:size], primes[size:])
+
+
+def with_a_spare(bases: Bases) -> Bases:
+    """N need only pass twice the value, so B can do with one modulus fewer if they are larger.
+    That spares a row of the second matrix."""
+    p, size = bases.p, bases.size
+    limit = bisect(range(1 << 28), 0, lo=1, key=lambda n: n ** (size - 1) - 3 * size * p)
+    return Bases(p, bases.a, primes_below(limit, size), spare=1)
 
 
 def bases_of(curve: Curve) -> Bases:
     """The fewest moduli that will do. Four of each base fill the widest vector."""
     candidates = (best_bases(curve.p, size) for size in count(4, 4))
-    return next(bases for bases in candidates if bases.budget >= units_needed(curve))
+    bases = next(bases for bases in candidates if bases.budget >= units_needed(curve))
+    shorter = with_a_spare(bases)
+    return (
+        shorter if shorter.budget >= units_needed(curve) and shorter.b[-1] > bases.a[0] else bases
+    )
 
 
 def too_small(bases: Bases) -> Bases:
     """Bases of that shape whose M is an eighth as large, for the checker to refuse."""
-    return Bases(bases.p, bases.size, int(bases.a[0] / 8 ** (1 / bases.size)))
+    limit = int(bases.a[0] / 8 ** (1 / bases.size))
+    return Bases(bases.p, primes_below(limit, bases.size), bases.b, bases.spare)
