@@ -1,56 +1,21 @@
 // Square roots and signs in Fp and Fp2, in constant time.
-//
-// A power is a chain of products, each of which waits for the last. So these functions take
-// several elements at once, whose chains the CPU can overlap.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 
-#include "field/integers.hpp"
+#include "base/jacobi.hpp"
+#include "field/powers.hpp"
 
 namespace dodeca {
 
+/// For up to four elements.
 template <class R, std::size_t N>
-using Several = std::array<Element<R>, N>;
-
-/// Each x to a constant power, by sliding windows.
-template <class R, std::size_t N>
-Several<R, N> fixed_powers(const Several<R, N>& x, const typename R::Curve::Integer& exponent) {
-    constexpr unsigned width = 5;
-    const auto multiply = [](Several<R, N>& a, const Several<R, N>& b) {
-        for (std::size_t k = 0; k < N; ++k) a[k] = settle(a[k] * b[k]);
-    };
-    Several<R, N> power = x;
-    multiply(power, x);
-    std::array<Several<R, N>, 1U << (width - 1)> odd_powers{x};
-    for (std::size_t i = 1; i < odd_powers.size(); ++i) {
-        multiply(odd_powers[i] = odd_powers[i - 1], power);
-    }
-
-    power.fill(one<R>());
-    for (unsigned left = R::Curve::bits; left > 0;) {
-        // A window is one zero, or else begins and ends with a one.
-        unsigned count = bits_at(exponent, left - 1, 1) == 0 ? 1 : std::min(width, left);
-        while (count > 1 && bits_at(exponent, left - count, 1) == 0) --count;
-        left -= count;
-        for (unsigned bit = 0; bit < count; ++bit) {
-            for (Element<R>& a : power) a = settle(square(a));
-        }
-        const std::uint64_t window = bits_at(exponent, left, count);
-        if (window != 0) multiply(power, odd_powers[window / 2]);
-    }
-    return power;
-}
-
-template <class R>
-Mask is_square(const Element<R>& x) {
-    if constexpr (R::degree == 1) {
-        return Divsteps<typename R::Curve>::is_square(R::to_integer(x.digits));
-    } else {
-        return is_square<typename R::Base>(norm<R>(x));
-    }
+std::array<Mask, N> are_squares(const Several<R, N>& x) {
+    using Fp = typename PrimeField<R>::Kernels;
+    std::array<typename Fp::Integer, N> norms;
+    for (std::size_t k = 0; k < N; ++k) norms[k] = Fp::to_integer(norm<R>(x[k]).digits);
+    return Jacobi<typename R::Curve>::are_squares(norms);
 }
 
 /// The inverses of two elements, for one inversion. The inverse of 0 is 0.
@@ -116,15 +81,16 @@ Several<R, N> square_roots(const Several<R, N>& x, const Several<Fp, N>& of_norm
 
     // Where i² = −1, one power tells whether that is a² or i²·b², and serves for both.
     Several<Fp, N> t;
-    if constexpr (Curve::i_squared == -1) t = inverse_roots<Fp>(halves);
-    Several<Fp, N> squares;
     std::array<Mask, N> is_real{};
-    for (std::size_t k = 0; k < N; ++k) {
-        if constexpr (Curve::i_squared == -1) {
+    if constexpr (Curve::i_squared == -1) {
+        t = inverse_roots<Fp>(halves);
+        for (std::size_t k = 0; k < N; ++k)
             is_real[k] = is_root<Fp>(settle(halves[k] * t[k]), halves[k]);
-        } else {
-            is_real[k] = is_square<Fp>(halves[k]);
-        }
+    } else {
+        is_real = are_squares<Fp>(halves);
+    }
+    Several<Fp, N> squares;
+    for (std::size_t k = 0; k < N; ++k) {
         const auto over_i_squared = settle(halves[k] * constant<Fp, Curve::over_i_squared>());
         squares[k] = select(is_real[k], halves[k], over_i_squared);
     }
