@@ -24,7 +24,7 @@ class SparseMultiple {
     static constexpr unsigned most_bits = Group::split.bits + 16;
 
     /// Takes a scalar below r.
-    void set(const Point<R>& point, const Integer& scalar) {
+    DODECA_KERNEL void set(const Point<R>& point, const Integer& scalar) {
         const unsigned bits = length_vartime(scalar);
         unsigned width = 2;
         for (const unsigned step : {12U, 40U, 120U}) width += bits > step ? 1 : 0;
@@ -42,7 +42,7 @@ class SparseMultiple {
     }
 
     /// The sum of such multiples, by Straus's method.
-    static Point<R> product(std::span<const SparseMultiple> terms) {
+    DODECA_KERNEL static Point<R> product(std::span<const SparseMultiple> terms) {
         unsigned places = 0;
         for (const SparseMultiple& term : terms) places = std::max(places, term.places_);
         Running sum(infinity<R>());
@@ -68,14 +68,14 @@ class SparseMultiple {
     using Digits = std::array<std::int16_t, most_bits + 1>;
 
     /// k is in two's complement.
-    static unsigned recode(Digits& digits, Integer k, unsigned width) {
+    DODECA_KERNEL static unsigned recode(Digits& digits, Integer k, unsigned width) {
         const int sign = k.back() >> 63U != 0 ? -1 : 1;
         if (sign < 0) {
             Integer opposite{};
             subtract_from(opposite, k);
             k = opposite;
         }
-        digits.fill(0);
+        digits = {};
         unsigned places = 0;
         std::uint64_t carry = 0;
         for (unsigned place = 0, bits = length_vartime(k); place <= bits;) {

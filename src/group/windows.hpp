@@ -5,6 +5,8 @@
 #include <bit>
 #include <cstddef>
 
+#include "base/compiler.hpp"
+
 namespace dodeca {
 
 struct Windows {
@@ -19,10 +21,10 @@ struct BucketLimits {
     std::size_t side_by_side;
     unsigned widest;
 
-    [[nodiscard]] constexpr unsigned widest_for(std::size_t points) const {
+    [[nodiscard]] DODECA_INLINE constexpr unsigned widest_for(std::size_t points) const {
         return std::clamp<unsigned>(std::bit_width(points), 2, widest);
     }
-    [[nodiscard]] constexpr std::size_t buckets_for(std::size_t points) const {
+    [[nodiscard]] DODECA_INLINE constexpr std::size_t buckets_for(std::size_t points) const {
         return std::max(side_by_side, std::size_t{1} << (widest_for(points) - 1));
     }
 };
