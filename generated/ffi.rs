@@ -14,6 +14,26 @@ unsafe extern "C" {
     pub safe fn curve_info(curve: &Curve, out: &mut Info) -> Status;
     #[link_name = "dodeca_field_modulus"]
     pub fn field_modulus(curve: &Curve, out: *mut u8, capacity: usize) -> Status;
+    #[link_name = "dodeca_scalar_decode"]
+    pub fn scalar_decode(curve: &Curve, out: &mut Scalar, bytes: *const u8, length: usize) -> Status;
+    #[link_name = "dodeca_scalar_reduce"]
+    pub fn scalar_reduce(curve: &Curve, out: &mut Scalar, bytes: *const u8, length: usize) -> Status;
+    #[link_name = "dodeca_scalar_random"]
+    pub safe fn scalar_random(curve: &Curve, out: &mut Scalar) -> Status;
+    #[link_name = "dodeca_scalar_encode"]
+    pub fn scalar_encode(curve: &Curve, out: *mut u8, capacity: usize, a: &Scalar) -> Status;
+    #[link_name = "dodeca_scalar_add"]
+    pub safe fn scalar_add(curve: &Curve, out: &mut Scalar, a: &Scalar, b: &Scalar) -> Status;
+    #[link_name = "dodeca_scalar_sub"]
+    pub safe fn scalar_sub(curve: &Curve, out: &mut Scalar, a: &Scalar, b: &Scalar) -> Status;
+    #[link_name = "dodeca_scalar_neg"]
+    pub safe fn scalar_neg(curve: &Curve, out: &mut Scalar, a: &Scalar) -> Status;
+    #[link_name = "dodeca_scalar_mul"]
+    pub safe fn scalar_mul(curve: &Curve, out: &mut Scalar, a: &Scalar, b: &Scalar) -> Status;
+    #[link_name = "dodeca_scalar_inv"]
+    pub safe fn scalar_inv(curve: &Curve, out: &mut Scalar, a: &Scalar) -> Status;
+    #[link_name = "dodeca_scalar_equal"]
+    pub safe fn scalar_equal(curve: &Curve, out: &mut c_int, a: &Scalar, b: &Scalar) -> Status;
     #[link_name = "dodeca_message_init"]
     pub safe fn message_init(out: &mut Message) -> Status;
     #[link_name = "dodeca_message_append"]
@@ -48,6 +68,20 @@ unsafe extern "C" {
     pub fn eth_ecmul_vartime(curve: &Curve, out: *mut u8, capacity: usize, input: *const u8, length: usize) -> Status;
     #[link_name = "dodeca_eth_ecpairing"]
     pub fn eth_ecpairing(curve: &Curve, out: *mut u8, capacity: usize, input: *const u8, length: usize) -> Status;
+    #[link_name = "dodeca_groth16_read_vartime"]
+    pub fn groth16_read_vartime(curve: Option<&Curve>, out: *mut u8, capacity: usize, written: &mut usize, part: c_int, bytes: *const u8, length: usize, likely: c_int, fault: &mut Fault) -> Status;
+    #[link_name = "dodeca_groth16_key_size"]
+    pub fn groth16_key_size(bytes: *const u8, length: usize, options: c_uint) -> usize;
+    #[link_name = "dodeca_groth16_key_init_vartime"]
+    pub fn groth16_key_init_vartime(curve: Option<&Curve>, out: *mut KeyWord, capacity: usize, bytes: *const u8, length: usize, options: c_uint, fault: &mut Fault) -> Status;
+    #[link_name = "dodeca_groth16_key_info"]
+    pub fn groth16_key_info(key: *const KeyWord, out: &mut KeyInfo) -> Status;
+    #[link_name = "dodeca_groth16_scratch"]
+    pub fn groth16_scratch(key: *const KeyWord, count: usize) -> usize;
+    #[link_name = "dodeca_groth16_verify"]
+    pub fn groth16_verify(key: *const KeyWord, claim: &Claim, scratch: *mut u8, capacity: usize, fault: &mut Fault) -> Status;
+    #[link_name = "dodeca_groth16_verify_many"]
+    pub fn groth16_verify_many(key: *const KeyWord, verdicts: *mut Status, claims: *const Claim, count: usize, seed: *const u8, scratch: *mut u8, capacity: usize) -> Status;
 }
 pub mod g1 {
 use super::*;

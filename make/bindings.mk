@@ -1,10 +1,13 @@
 # The Rust crate and the Go module. docs/rust.md and docs/go.md describe them.
 
-.PHONY: bindings test-bindings bench-bindings
+.PHONY: bindings go-module test-bindings bench-bindings
 
 bindings: ### Write generated/ again, from which cargo and go build
 	@scripts/packages.sh
 	$(PYTHON) -B -m tools.bindings
+
+go-module: ### Set the Go module's path to MODULE, the address at which you host it
+	$(PYTHON) -B -m tools.bindings.module '$(MODULE)'
 
 test-bindings bench-bindings: export CARGO_TARGET_DIR = $(CURDIR)/build-bindings/cargo
 
@@ -22,7 +25,7 @@ test-bindings: .venv/ready binary-checker ### Lint and test the Rust and Go pack
 	CXX=clang++ cargo build --locked --quiet --all-features --all-targets
 	CXX=clang++ cargo test --locked --quiet --all-features -- \
 		$$(test -d "$${DODECA_PUBLIC_VECTORS:-../shared/vectors/public}" && echo --include-ignored)
-	go vet -C tests/go dodeca dodeca/generated dodeca/go/... .
+	module=$$(go list -m) && go vet -C tests/go $$module $$module/generated $$module/go/... .
 	go vet -C bench/peers/geth .
 	go test -C tests/go -count=1 .
 	$(PYTEST) --noconftest tests/bindings/as_users.py

@@ -5,7 +5,7 @@ use std::{hint::black_box, process::ExitCode, time::Instant};
 use ark_std::rand::Rng;
 use dodeca::{
     AltBn128, Curve,
-    alt_bn128::{G1, G2},
+    alt_bn128::{G1, G2, Scalar},
     revm::VartimeCrypto,
 };
 use revm_precompile::{Crypto, DefaultCrypto};
@@ -39,8 +39,8 @@ fn main() -> ExitCode {
     // No input is used twice, or the CPU would learn its branches.
     let rng = &mut ark_std::test_rng();
     let mut scalars = |count| (0..count).map(|_| rng.r#gen::<[u8; 32]>()).collect::<Vec<_>>();
-    let g1 = |k: [u8; 32]| (G1::generator() * k).to_bytes();
-    let g2 = |k: [u8; 32]| (G2::generator() * k).to_bytes();
+    let g1 = |k: [u8; 32]| (G1::generator() * Scalar::reduce(&k)).to_bytes();
+    let g2 = |k: [u8; 32]| (G2::generator() * Scalar::reduce(&k)).to_bytes();
     let points: Vec<_> = scalars(64 * ROUNDS).into_iter().map(g1).collect();
     let pairs: Vec<_> =
         points.iter().zip(scalars(16 * ROUNDS)).map(|(p, k)| [&p[..], &g2(k)].concat()).collect();

@@ -45,8 +45,8 @@ func (x GT[E]) Inverse() GT[E] {
 }
 
 // Exp returns x to the power k.
-func (x GT[E]) Exp(k Scalar) GT[E] {
-	certain(C.dodeca_gt_pow(handleOf[E](), &x.raw, x.in(), start(k[:]), scalarSize))
+func (x GT[E]) Exp(k Scalar[E]) GT[E] {
+	certain(C.dodeca_gt_pow(handleOf[E](), &x.raw, x.in(), start(k.bytes()), scalarSize))
 	return x
 }
 

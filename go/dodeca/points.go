@@ -94,9 +94,9 @@ func (p Point[E, G]) Neg() Point[E, G] {
 }
 
 // Mul returns k times p.
-func (p Point[E, G]) Mul(k Scalar) Point[E, G] {
+func (p Point[E, G]) Mul(k Scalar[E]) Point[E, G] {
 	twist, curve := p.group()
-	certain(C.point_mul(twist, curve, p.out(), p.in(), start(k[:]), scalarSize))
+	certain(C.point_mul(twist, curve, p.out(), p.in(), start(k.bytes()), scalarSize))
 	return p
 }
 

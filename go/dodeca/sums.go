@@ -17,7 +17,7 @@ func arrayOf[E Curve, G Group](points []Point[E, G]) unsafe.Pointer {
 	return unsafe.Pointer(unsafe.SliceData(points))
 }
 
-func bytesOf(scalars []Scalar) *C.uint8_t {
+func bytesOf[E Curve](scalars []Scalar[E]) *C.uint8_t {
 	return (*C.uint8_t)(unsafe.Pointer(unsafe.SliceData(scalars)))
 }
 
@@ -29,7 +29,7 @@ func Sum[E Curve, G Group](points []Point[E, G]) (sum Point[E, G]) {
 }
 
 // MultiMul returns the sum of each point times its scalar, or [ErrCounts].
-func MultiMul[E Curve, G Group](points []Point[E, G], scalars []Scalar) (sum Point[E, G], err error) {
+func MultiMul[E Curve, G Group](points []Point[E, G], scalars []Scalar[E]) (sum Point[E, G], err error) {
 	if len(points) != len(scalars) {
 		return sum, ErrCounts
 	}
@@ -40,7 +40,7 @@ func MultiMul[E Curve, G Group](points []Point[E, G], scalars []Scalar) (sum Poi
 
 // MultiMulVartime is [MultiMul] for public points and scalars, and much faster for many. It uses up
 // to so many threads of its own, and at least one.
-func MultiMulVartime[E Curve, G Group](points []Point[E, G], scalars []Scalar, threads int) (sum Point[E, G], err error) {
+func MultiMulVartime[E Curve, G Group](points []Point[E, G], scalars []Scalar[E], threads int) (sum Point[E, G], err error) {
 	if len(points) != len(scalars) {
 		return sum, ErrCounts
 	}
@@ -52,7 +52,7 @@ func MultiMulVartime[E Curve, G Group](points []Point[E, G], scalars []Scalar, t
 }
 
 // Multiples returns p times each scalar. Many multiples share one table.
-func (p Point[E, G]) Multiples(scalars []Scalar) []Point[E, G] {
+func (p Point[E, G]) Multiples(scalars []Scalar[E]) []Point[E, G] {
 	multiples := make([]Point[E, G], len(scalars))
 	twist, curve := p.group()
 	scratch := make([]byte, C.point_multiples_scratch(twist, curve, count(scalars)))

@@ -86,19 +86,24 @@ func (q Prepared[E]) MarshalText() ([]byte, error) {
 func (q *Prepared[E]) UnmarshalText(text []byte) error { return unmarshalText(q, text) }
 
 // MarshalText returns the scalar's 64 hexadecimal digits. It is also its form in JSON.
-func (k Scalar) MarshalText() ([]byte, error) { return hexOf(k[:]), nil }
+func (k Scalar[E]) MarshalText() ([]byte, error) { return hexOf(k.Bytes()), nil }
 
-// UnmarshalText sets k from 64 hexadecimal digits, or leaves it as it is and returns the cause.
-func (k *Scalar) UnmarshalText(text []byte) error {
+// UnmarshalText is [DecodeScalar] for hexadecimal. On an error it leaves k as it is.
+func (k *Scalar[E]) UnmarshalText(text []byte) error {
 	bytes, err := fromHex(text)
 	if err != nil {
 		return err
 	}
-	return k.set(bytes)
+	scalar, err := DecodeScalar[E](bytes)
+	if err == nil {
+		*k = scalar
+	}
+	return err
 }
 
 // UnmarshalJSON takes that text as a string, or the list of 32 bytes that version 0.2.0 stored.
-func (k *Scalar) UnmarshalJSON(data []byte) error {
+// Such a list stood for its residue modulo r, and still does.
+func (k *Scalar[E]) UnmarshalJSON(data []byte) error {
 	if len(data) == 0 || data[0] != '[' {
 		return unmarshalJSON(k, data)
 	}
@@ -106,13 +111,9 @@ func (k *Scalar) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &bytes); err != nil {
 		return err
 	}
-	return k.set(bytes)
-}
-
-func (k *Scalar) set(bytes []byte) error {
 	if len(bytes) != scalarSize {
 		return ErrLength
 	}
-	*k = Scalar(bytes)
+	*k = ReduceScalar[E](bytes)
 	return nil
 }

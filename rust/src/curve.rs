@@ -36,21 +36,21 @@ pub trait Curve: Sealed + Copy + Debug + Eq + Send + Sync + 'static {
 
     /// The prime order r of the groups, big-endian.
     fn order() -> [u8; SCALAR_BYTES] {
-        let order = info::<Self>().order;
+        let order = info(Self::handle()).order;
         std::array::from_fn(|k| order[k])
     }
 
     /// The backend that was chosen for pairings on this CPU.
     fn backend() -> &'static str {
         // SAFETY: The strings of dodeca_info are static.
-        unsafe { ffi::static_text(info::<Self>().backend) }
+        unsafe { ffi::static_text(info(Self::handle()).backend) }
     }
 }
 
-fn info<C: Curve>() -> ffi::Info {
+pub(crate) fn info(curve: &ffi::Curve) -> ffi::Info {
     let mut info =
         ffi::Info { curve: ptr::null(), backend: ptr::null(), lengths: [0; 6], order: [0; 80] };
-    ffi::curve_info(C::handle(), &mut info).certain();
+    ffi::curve_info(curve, &mut info).certain();
     info
 }
 
@@ -82,8 +82,10 @@ macro_rules! curve {
             }
         }
 
-        #[doc = concat!("The groups of [`", stringify!($Name), "`].")]
+        #[doc = concat!("The scalars and groups of [`", stringify!($Name), "`].")]
         pub mod $module {
+            /// An integer modulo r.
+            pub type Scalar = crate::Scalar<super::$Name>;
             /// A point of order r on the curve.
             pub type G1 = crate::G1<super::$Name>;
             /// A point of order r on the twist.

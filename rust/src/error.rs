@@ -10,6 +10,8 @@ pub enum Error {
     EmptyTag = 9,
     /// The format keeps flags in the top bits of a coordinate, and the curve has too few to spare.
     NoRoomForFlags = 12,
+    /// The system gave no random bytes.
+    NoRandomness = 14,
     /// An encoding has the wrong length.
     Length = 32,
     /// A coordinate is not below p.
@@ -22,17 +24,46 @@ pub enum Error {
     Prefix = 36,
     /// The flag bits mean nothing in this format, or contradict the coordinates.
     Flags = 37,
+    /// A scalar or a public input is not below r.
+    ScalarRange = 38,
+    /// All is well-formed, and the proof does not hold.
+    WrongProof = 64,
+    /// The bytes are in no format that is read.
+    Unrecognized = 65,
+    /// A key or a proof is on another curve.
+    OtherCurve = 66,
+    /// A key, a proof or a list of inputs stands where another belongs.
+    OtherPart = 67,
+    /// This is a proving key, or a witness with its secret part.
+    Foreign = 68,
+    /// A file is too long, or has too many inputs or commitments.
+    Limit = 69,
+    /// A key has infinity where no set-up gives it.
+    Infinity = 70,
+    /// Fields contradict each other.
+    Inconsistent = 71,
+    /// Anyone can forge proofs for this key.
+    ForgeableKey = 72,
+    /// The number of inputs is not that of the key.
+    InputCount = 73,
+    /// The number of commitments is not that of the key.
+    CommitmentCount = 74,
     /// There are not as many scalars as points.
     Counts = -1,
+    /// Text is not the JSON of snarkjs, or not a number in decimal digits.
+    Syntax = -2,
 }
 
 impl Error {
     /// The types rule out every other status.
     pub(crate) fn from_code(code: c_int) -> Self {
         use Error::*;
-        let all =
-            [EmptyTag, NoRoomForFlags, Length, Range, NotOnCurve, NotInSubgroup, Prefix, Flags];
-        let found = all.into_iter().find(|&error| error as c_int == code);
+        let of_calls = [EmptyTag, NoRoomForFlags, NoRandomness];
+        let of_values = [Length, Range, NotOnCurve, NotInSubgroup, Prefix, Flags, ScalarRange];
+        let of_files = [Unrecognized, OtherCurve, OtherPart, Foreign, Limit, Inconsistent];
+        let of_proofs = [Infinity, ForgeableKey, InputCount, CommitmentCount, WrongProof];
+        let mut all = of_calls.into_iter().chain(of_values).chain(of_files).chain(of_proofs);
+        let found = all.find(|&error| error as c_int == code);
         found.unwrap_or_else(|| panic!("a bug in the crate dodeca: {}", message(code)))
     }
 }
@@ -46,6 +77,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match *self {
             Self::Counts => "there are not as many scalars as points",
+            Self::Syntax => "the text is malformed",
             error => message(error as c_int),
         })
     }

@@ -1,8 +1,8 @@
 //! The types of include/dodeca.h, whose sizes are the same in every release, and its functions.
-//! Each checks the tags of its objects, and on failure has written nothing.
+//! Each checks the tags of its objects, and on failure has written nothing, but for Groth16's.
 #![allow(dead_code, reason = "the whole header is declared")]
 
-use std::ffi::{CStr, c_char, c_int};
+use std::ffi::{CStr, c_char, c_int, c_uint};
 
 use crate::Error;
 
@@ -44,6 +44,7 @@ impl<const N: usize> Words<N> {
 }
 
 const LIMBS: usize = 10;
+pub type Scalar = Words<{ 1 + LIMBS }>;
 pub type G1 = Words<{ 1 + 2 * LIMBS }>;
 pub type G2 = Words<{ 1 + 4 * LIMBS }>;
 pub type Gt = Words<{ 1 + 12 * LIMBS }>;
@@ -68,6 +69,46 @@ pub struct Pair<'a> {
     pub p: &'a G1,
     pub q: Option<&'a G2>,
     pub prepared: Option<&'a Prepared>,
+}
+
+/// A key of Groth16 is as many of these as it needs.
+pub type KeyWord = u64;
+
+#[derive(Default)]
+#[repr(C)]
+pub struct KeyInfo {
+    pub curve: Curve,
+    pub inputs: usize,
+    pub commitments: usize,
+}
+
+#[repr(C)]
+pub struct Claim {
+    pub proof: *const u8,
+    pub proof_length: usize,
+    pub inputs: *const u8,
+    pub input_count: usize,
+}
+
+#[repr(C)]
+pub struct Fault {
+    pub status: c_int,
+    pub part: c_int,
+    pub format_curve_and_field: [*const c_char; 3],
+    pub index: usize,
+    pub expected_and_found: [u64; 2],
+    pub message: [u8; 256],
+}
+
+impl Fault {
+    pub const UNSET: Self = Self {
+        status: 0,
+        part: 0,
+        format_curve_and_field: [std::ptr::null(); 3],
+        index: 0,
+        expected_and_found: [0; 2],
+        message: [0; 256],
+    };
 }
 
 /// # Safety

@@ -158,11 +158,11 @@ operator!(Gt, ffi::gt::div, Div::div, DivAssign::div_assign);
 
 impl<C: Curve> Gt<C> {
     /// The value to that power.
-    pub fn pow(&self, exponent: impl Into<Scalar>) -> Self {
+    pub fn pow(&self, exponent: impl Into<Scalar<C>>) -> Self {
         self.repeated(&exponent.into().0)
     }
 
-    /// The same, for a big-endian exponent of any length.
+    /// The same, for a big-endian exponent of any length, which is reduced modulo r.
     pub fn pow_be_bytes(&self, exponent: &[u8]) -> Self {
         self.repeated(exponent)
     }

@@ -8,7 +8,7 @@
 //!
 //! Every value is a valid member of its group, and carries its curve in its type. No branch or
 //! address depends on a point, a scalar or a value in GT, except in what has `vartime` in its
-//! name. Decoding and comparison reveal their verdict.
+//! name, and in [`groth16`]. Decoding and comparison reveal their verdict.
 
 #[cfg(feature = "arkworks")]
 pub mod arkworks;
@@ -16,6 +16,7 @@ mod curve;
 mod error;
 pub mod eth;
 mod ffi;
+pub mod groth16;
 mod groups;
 mod pairing;
 mod points;
@@ -33,6 +34,6 @@ pub use pairing::{
 pub use points::{Format, Hash};
 pub use scalar::Scalar;
 
-#[cfg(all(doctest, feature = "arkworks", feature = "revm"))]
+#[cfg(all(doctest, feature = "arkworks", feature = "json", feature = "revm"))]
 #[doc = include_str!("../../docs/rust.md")]
 struct Manual;

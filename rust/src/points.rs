@@ -36,7 +36,7 @@ pub(crate) fn thread_count(threads: NonZeroUsize) -> c_int {
     threads.get().try_into().unwrap_or(c_int::MAX)
 }
 
-fn count_of<T>(points: &[T], scalars: &[Scalar]) -> Result<usize, Error> {
+fn count_of<T, C: Curve>(points: &[T], scalars: &[Scalar<C>]) -> Result<usize, Error> {
     (points.len() == scalars.len()).then_some(points.len()).ok_or(Error::Counts)
 }
 
@@ -111,7 +111,7 @@ macro_rules! points {
             }
 
             /// The sum of each point times its scalar.
-            pub fn multi_mul(points: &[Self], scalars: &[Scalar]) -> Result<Self, Error> {
+            pub fn multi_mul(points: &[Self], scalars: &[Scalar<C>]) -> Result<Self, Error> {
                 let count = count_of(points, scalars)?;
                 let (points, scalars) = (points.as_ptr().cast(), scalars.as_ptr().cast());
                 // SAFETY: Both slices have `count` items.
@@ -121,7 +121,7 @@ macro_rules! points {
             /// The same for public points and scalars, and much faster for many.
             pub fn multi_mul_vartime(
                 points: &[Self],
-                scalars: &[Scalar],
+                scalars: &[Scalar<C>],
                 threads: NonZeroUsize,
             ) -> Result<Self, Error> {
                 let (count, threads) = (count_of(points, scalars)?, thread_count(threads));
@@ -136,7 +136,7 @@ macro_rules! points {
             }
 
             /// The point times each scalar. Many multiples share one table.
-            pub fn multiples(&self, scalars: &[Scalar]) -> Vec<Self> {
+            pub fn multiples(&self, scalars: &[Scalar<C>]) -> Vec<Self> {
                 let (c, count) = (C::handle(), scalars.len());
                 let size = ffi::$ffi::multiples_scratch(c, count);
                 let (mut multiples, mut scratch) = (vec![Self::UNSET; count], vec![0; size]);
@@ -157,7 +157,7 @@ macro_rules! points {
             }
         }
 
-        impl<C: Curve, K: Into<Scalar>> ops::MulAssign<K> for $Group<C> {
+        impl<C: Curve, K: Into<Scalar<C>>> ops::MulAssign<K> for $Group<C> {
             fn mul_assign(&mut self, scalar: K) {
                 *self = *self * scalar;
             }
@@ -174,7 +174,7 @@ macro_rules! points {
             }
         }
 
-        impl<C: Curve, K: Into<Scalar>> ops::Mul<K> for $Operand {
+        impl<C: Curve, K: Into<Scalar<C>>> ops::Mul<K> for $Operand {
             type Output = $Group<C>;
             fn mul(self, scalar: K) -> $Group<C> {
                 self.repeated(&scalar.into().0)

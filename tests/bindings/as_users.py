@@ -8,19 +8,23 @@ import json
 import os
 import re
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 
+from bindings.hosting import copy_the_project, publish
 from bindings.manual import blocks
 from safety.stack import check_all, uses_in
 from support import CHECKER, ROOT, on_amd64, run, vector_lines
 from support.distributions import HARDENING
+from tools.bindings.module import module_path
 
 pytestmark = on_amd64
 
 CURVES = ["alt_bn128", "bn256", "bls12_381"]
 PORTABLE = f"-DDODECA_PORTABLE {HARDENING}"
+SNARKJS = ROOT / "tests/vectors/provers/snarkjs"
 URL = "https://example.org/dodeca.git"
 """The manual's. Git is told to read a local repository in its place, and to use no network."""
 
@@ -94,7 +98,8 @@ def test_no_secret_is_left_on_the_stack(library, tmp_path):
 @pytest.mark.parametrize("source", blocks("go", "go"), ids=lambda _: "snippet")
 def test_the_manual_of_go(source, tmp_path):
     (tmp_path / "main.go").write_text(source)
-    printed = run("go", "run", tmp_path / "main.go", cwd=ROOT / "tests/go").stdout
+    run("go", "build", "-o", tmp_path / "main", tmp_path / "main.go", cwd=ROOT / "tests/go")
+    printed = run(tmp_path / "main", cwd=SNARKJS).stdout
     assert printed.splitlines() == re.findall(r"Println.* // (.*)", source) != []
 
 
@@ -102,8 +107,7 @@ def test_the_manual_of_go(source, tmp_path):
 def git_settings(tmp_path_factory):
     """The environment in which URL holds the project's files as they are now."""
     clone = tmp_path_factory.mktemp("git") / "dodeca.git"
-    ignored = shutil.ignore_patterns(".*", "build", "build-*", "dist", "target", "__pycache__")
-    shutil.copytree(ROOT, clone, ignore=ignored)
+    copy_the_project(clone)
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
     commit = [*identity, "commit", "--no-gpg-sign", "-m", "Test"]
     for step in (["init", "-b", "main"], ["add", "."], commit):
@@ -136,7 +140,7 @@ def install_go_from_git(git_settings, folder, **more):
     }
     environment["GOFLAGS"] = os.environ.get("GOFLAGS", "").replace("-race", "") + " -modcacherw"
     (folder / "main.go").write_text(blocks("go", "go")[0])
-    install, archive = blocks("go", "sh")
+    install, _, archive = blocks("go", "sh")
     steps = ["go mod init user", install, "go mod vendor", "go build -o user", archive]
     environment |= {"GOEXPERIMENT": "", "CGO_ENABLED": "1"} | more
     assert "warning" not in run("sh", "-ec", "\n".join(steps), cwd=folder, env=environment).stderr
@@ -145,6 +149,56 @@ def install_go_from_git(git_settings, folder, **more):
 def test_go_installs_from_git(git_settings, tmp_path):
     install_go_from_git(git_settings, tmp_path, CGO_CFLAGS=HARDENING, CGO_CXXFLAGS=PORTABLE)
     assert run(tmp_path / "user").stdout == "true\ntrue\n"
+
+
+def test_a_program_gets_the_module_through_a_library(tmp_path):
+    """Both come from a proxy in a folder, with no `replace`."""
+    ours, library, user, proxy = (tmp_path / x for x in ["dodeca", "library", "user", "proxy"])
+    [command] = [block for block in blocks("go", "sh") if "go-module" in block]
+    path = command.split("MODULE=")[1].strip()
+    copy_the_project(ours)
+    run("sh", "-ec", command, cwd=ours)
+    assert run("gofmt", "-l", ".", cwd=ours).stdout == ""
+    for folder in ["tests/go", "bench/peers/geth"]:
+        assert path in run("go", "list", "-deps", "-test", ".", cwd=ours / folder).stdout
+    publish(ours, path, proxy)
+
+    [source] = [block for block in blocks("go", "go") if "groth16" in block]
+    source = source.replace(f'"{module_path()}/', f'"{path}/')
+    source = source.replace("package main", "package library").replace("func main", "func Run")
+    library.mkdir()
+    (library / "library.go").write_text(source)
+    (library / "go.mod").write_text(f"module example.org/library\ngo 1.24\nrequire {path} v0.2.0\n")
+    publish(library, "example.org/library", proxy)
+
+    user.mkdir()
+    program = 'package main\nimport "example.org/library"\nfunc main() { library.Run() }\n'
+    (user / "main.go").write_text(program)
+    environment = os.environ | {"GOPROXY": proxy.as_uri(), "GOSUMDB": "off", "GOPRIVATE": ""}
+    environment |= {"GONOPROXY": "", "GOMODCACHE": str(tmp_path / "modules")}
+    environment["GOFLAGS"] = os.environ.get("GOFLAGS", "") + " -modcacherw"
+    steps = "go mod init user; go get example.org/library; go mod vendor"
+    run("sh", "-ec", steps, cwd=user, env=environment)
+
+    # The C++ has arrived. Other tests compile it, so here it makes way for what Cargo built.
+    generated = user / "vendor" / path / "generated"
+    units = [*(ROOT / "generated").glob("*.cpp"), *(ROOT / "generated").glob("*.S")]
+    for unit in [*units, ROOT / "src/groth16/verifier.cpp", ROOT / "include/dodeca.h"]:
+        assert (generated.parent / unit.relative_to(ROOT)).read_bytes() == unit.read_bytes()
+    for unit in units:
+        (generated / unit.name).unlink()
+    link = f'package generated\n// #cgo LDFLAGS: "{library_of_cargo(None)}"\nimport "C"\n'
+    (generated / "link.go").write_text(link)
+    run("go", "build", "-o", "user", cwd=user, env=environment)
+    printed = run(user / "user", cwd=SNARKJS).stdout
+    assert printed.splitlines() == re.findall(r"Println.* // (.*)", source) != []
+
+
+@pytest.mark.parametrize("path", ["", "dodeca", "https://example.org/x", "example.org/x/v2"])
+def test_a_path_that_go_cannot_get_is_refused(path, tmp_path):
+    shutil.copytree(ROOT / "tools", tmp_path / "tools")
+    tool = [sys.executable, "-B", "-m", "tools.bindings.module", path]
+    assert "usage: make go-module MODULE=PATH" in run(*tool, cwd=tmp_path, ok=False).stderr
 
 
 @pytest.mark.skipif(not os.environ.get("FULL"), reason="FULL=1 builds for AArch64 too")
@@ -157,7 +211,9 @@ def test_go_builds_for_aarch64(git_settings, tmp_path):
     assert backends >= {"rns-neon", "mont-arm64"}
 
 
-@pytest.mark.parametrize("package", ["dodeca", "xcrypto/bn256", "vartime/geth/precompiles"])
+@pytest.mark.parametrize(
+    "package", ["dodeca", "groth16", "xcrypto/bn256", "vartime/geth/precompiles"]
+)
 def test_without_cgo_one_error_says_so(package):
     environment = os.environ | {"CGO_ENABLED": "0", "GOFLAGS": "", "GOEXPERIMENT": ""}
     errors = run("go", "build", f"./go/{package}", cwd=ROOT, env=environment, ok=False).stderr
@@ -174,7 +230,8 @@ def test_another_revm_does_not_compile(tmp_path):
         for x in cargo_messages()
         if x.get("target", {}).get("kind") == ["lib"] and x["target"]["name"] == "dodeca"
     ]
-    source = f"fn main() {{ {blocks('rust', 'rust')[1].splitlines()[0]} }}"
+    [snippet] = [block for block in blocks("rust", "rust") if "install_crypto" in block]
+    source = f"fn main() {{ {snippet.splitlines()[0]} }}"
     crates = ["--extern", f"dodeca={ours}", "--extern", "revm_precompile=librevm_precompile.rlib"]
     options = ["--edition=2024", "-L", Path(ours).parent / "deps", "-L", Path(ours).parent, *crates]
     errors = run("rustc", *options, "-", input=source, cwd=tmp_path, ok=False).stderr

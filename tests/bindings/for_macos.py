@@ -15,6 +15,7 @@ import pytest
 
 from bindings.manual import blocks
 from support import ROOT, run
+from tools.bindings.module import module_path
 from tools.bindings.plan import CURVES
 from tools.constants.curve import load
 
@@ -79,7 +80,8 @@ def by_cargo(mac: Mac) -> Path:
 
 def by_go(mac: Mac) -> Path:
     user, cc = BUILD / f"go-{mac.architecture}", compiler_for(mac)
-    module = "module user\ngo 1.24\nrequire dodeca v0.0.0\nreplace dodeca => ../dodeca\n"
+    ours = module_path()
+    module = f"module user\ngo 1.24\nrequire {ours} v0.0.0\nreplace {ours} => ../dodeca\n"
     written(user / "go.mod", module)
     written(user / "main.go", blocks("go", "go")[0])
     settings = {"GOOS": "darwin", "GOARCH": mac.go_name, "CGO_ENABLED": "1", "CC": cc, "CXX": cc}

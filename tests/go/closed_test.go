@@ -52,7 +52,7 @@ func TestValuesSurviveJSONTextAndGob(t *testing.T) {
 	survives(t, q, known.G2)
 	survives(t, *dodeca.Prepare(q), known.G2)
 	survives(t, must(dodeca.DecodeGT[eth](known.GT)), known.GT)
-	survives(t, dodeca.Scalar(known.G1), known.G1[:32])
+	survives(t, must(dodeca.DecodeScalar[eth](known.G1[:32])), known.G1[:32])
 
 	long := answersOf("bls12_381").Pairings[1]
 	survives(t, must(dodeca.DecodeG1[bls](long.G1)), long.G1)
@@ -74,7 +74,7 @@ func TestValuesSurviveJSONTextAndGob(t *testing.T) {
 }
 
 func TestNullIsNoValue(t *testing.T) {
-	for _, value := range []any{new(dodeca.G1[eth]), new(dodeca.GT[eth]), new(dodeca.Scalar), new(geth.G1), new(geth.G2)} {
+	for _, value := range []any{new(dodeca.G1[eth]), new(dodeca.GT[eth]), new(dodeca.Scalar[eth]), new(geth.G1), new(geth.G2)} {
 		holder := reflect.New(reflect.ArrayOf(1, reflect.TypeOf(value).Elem())).Interface()
 		holds(t, "null is refused", errors.Is(json.Unmarshal([]byte("[null]"), holder), dodeca.ErrText))
 	}
@@ -83,20 +83,23 @@ func TestNullIsNoValue(t *testing.T) {
 func TestEveryHexDigit(t *testing.T) {
 	for c := range 256 {
 		text := append(bytes.Repeat([]byte("0"), 63), byte(c))
-		var k dodeca.Scalar
+		var k dodeca.Scalar[eth]
 		want, err := hex.DecodeString(string(text))
 		holds(t, "encoding/hex agrees", (k.UnmarshalText(text) == nil) == (err == nil))
-		holds(t, "on the value too", err != nil || k == dodeca.Scalar(want))
+		holds(t, "on the value too", err != nil || bytes.Equal(k.Bytes(), want))
 	}
 }
 
 func TestStoredScalarsOpen(t *testing.T) {
 	stored := [32]byte{0: 200, 31: 7}
-	holds(t, "JSON opens", parse[dodeca.Scalar](must(json.Marshal(stored))) == stored)
+	residue := word(new(big.Int).Mod(new(big.Int).SetBytes(stored[:]), newSource("alt_bn128").r))
+	sameBytes(t, parse[dodeca.Scalar[eth]](must(json.Marshal(stored))).Bytes(), residue)
 	var stream bytes.Buffer
-	var k dodeca.Scalar
+	var k dodeca.Scalar[eth]
 	must(0, gob.NewEncoder(&stream).Encode(stored))
-	holds(t, "gob opens", gob.NewDecoder(&stream).Decode(&k) == nil && k == stored)
+	holds(t, "gob opens", gob.NewDecoder(&stream).Decode(&k) == nil)
+	sameBytes(t, k.Bytes(), residue)
+	holds(t, "it is its residue", k.Equal(must(dodeca.DecodeScalar[eth](residue))))
 }
 
 func panicOf(call func()) (cause any) {

@@ -32,7 +32,7 @@ func checkAnswers[E dodeca.Curve](t *testing.T, answers knownAnswers) {
 	var encoded []byte
 	var product dodeca.GT[E]
 	for k, known := range answers.Pairings {
-		a, b := dodeca.ScalarFromBigVartime[E](number(known.A)), dodeca.ScalarFromBigVartime[E](number(known.B))
+		a, b := dodeca.ReduceBigVartime[E](number(known.A)), dodeca.ReduceBigVartime[E](number(known.B))
 		p, q := dodeca.GeneratorG1[E]().Mul(a), dodeca.GeneratorG2[E]().Mul(b)
 		sameBytes(t, p.Bytes(), known.G1)
 		sameBytes(t, q.Bytes(), known.G2)
@@ -77,23 +77,23 @@ func TestSums(t *testing.T) {
 
 func checkSums[E dodeca.Curve, G dodeca.Group](t *testing.T, g dodeca.Point[E, G]) {
 	s := newSource("alt_bn128")
-	times := func(k *big.Int) []byte { return g.Mul(dodeca.ScalarFromBigVartime[E](k)).Bytes() }
+	times := func(k *big.Int) []byte { return g.Mul(dodeca.ReduceBigVartime[E](k)).Bytes() }
 	for _, count := range []int{0, 1, 5, 70} {
-		var scalars []dodeca.Scalar
+		var scalars []dodeca.Scalar[E]
 		sum, squares := new(big.Int), new(big.Int)
 		for range count {
 			k := s.scalar()
-			scalars = append(scalars, dodeca.Scalar(word(k)))
+			scalars = append(scalars, dodeca.ReduceScalar[E](word(k)))
 			sum.Add(sum, k)
 			squares.Add(squares, k.Mul(k, k))
 		}
 		points := append(g.Multiples(scalars), dodeca.Point[E, G]{})
-		scalars = append(scalars, dodeca.NewScalar(9))
+		scalars = append(scalars, dodeca.NewScalar[E](9))
 		sameBytes(t, dodeca.Sum(points).Bytes(), times(sum))
 		sameBytes(t, must(dodeca.MultiMul(points, scalars)).Bytes(), times(squares))
 		sameBytes(t, must(dodeca.MultiMulVartime(points, scalars, count-1)).Bytes(), times(squares))
 	}
-	sameBytes(t, g.Mul(dodeca.NewScalar(300)).Sub(g).Add(g.Add(g)).Bytes(), times(big.NewInt(301)))
+	sameBytes(t, g.Mul(dodeca.NewScalar[E](300)).Sub(g).Add(g.Add(g)).Bytes(), times(big.NewInt(301)))
 	sameBytes(t, g.Neg().Bytes(), times(big.NewInt(-1)))
 }
 
@@ -148,9 +148,9 @@ func TestValuesMayLieBesidePointers(t *testing.T) {
 		other *int
 		p     dodeca.G1[eth]
 		x     dodeca.GT[eth]
-		k     [1]dodeca.Scalar
+		k     [1]dodeca.Scalar[eth]
 		data  [64]byte
-	}{other: new(int), k: [1]dodeca.Scalar{dodeca.NewScalar(1)}, data: [64]byte(g.Bytes())}
+	}{other: new(int), k: [1]dodeca.Scalar[eth]{dodeca.NewScalar[eth](1)}, data: [64]byte(g.Bytes())}
 	holds(t, "it decodes", holder.p.UnmarshalBinary(holder.data[:]) == nil)
 	holds(t, "it decodes", holder.x.UnmarshalBinary(must(e.MarshalBinary())) == nil)
 	holds(t, "it is refused", holder.p.UnmarshalBinary(nil) != nil && holder.x.UnmarshalBinary(nil) != nil)
@@ -180,7 +180,7 @@ func TestRandomScalarSkipsZeroAndTheOrder(t *testing.T) {
 	largest := word(new(big.Int).Sub(order, big.NewInt(1)))
 	stream := bytes.NewReader(slices.Concat(make([]byte, 32), word(order), bytes.Repeat([]byte{255}, 32), largest))
 	k := must(dodeca.RandomScalar[eth](stream))
-	sameBytes(t, k[:], largest)
+	sameBytes(t, k.Bytes(), largest)
 	holds(t, "an empty source is an error", errorOf(dodeca.RandomScalar[eth](stream)) == io.EOF)
 	holds(t, "draws differ", must(dodeca.RandomScalar[eth](nil)) != must(dodeca.RandomScalar[eth](nil)))
 }

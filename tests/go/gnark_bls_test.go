@@ -43,8 +43,8 @@ func TestBLS12381PairingsAndBytesAreGnarks(t *testing.T) {
 		if k < 2 {
 			[]*big.Int{a, b}[k].SetInt64(0)
 		}
-		p := dodeca.GeneratorG1[bls]().Mul(dodeca.Scalar(word(a)))
-		q := dodeca.GeneratorG2[bls]().Mul(dodeca.Scalar(word(b)))
+		p := dodeca.GeneratorG1[bls]().Mul(dodeca.ReduceScalar[bls](word(a)))
+		q := dodeca.GeneratorG2[bls]().Mul(dodeca.ReduceScalar[bls](word(b)))
 		theirPs = append(theirPs, *new(gnark.G1Affine).ScalarMultiplicationBase(a.Mod(a, s.r)))
 		theirQs = append(theirQs, *new(gnark.G2Affine).ScalarMultiplicationBase(b.Mod(b, s.r)))
 		samePoints(t, p, q, theirPs[k], theirQs[k])

@@ -88,7 +88,7 @@ macro_rules! check_points {
         assert_eq!(x, g.mul_be_bytes(&600u16.to_be_bytes()));
         assert!(x != g && !x.is_identity() && <$Group>::default().is_identity());
         for n in [0, 1, 5, 70] {
-            let scalars: Vec<Scalar> = (1..=n).map(Scalar::from).collect();
+            let scalars: Vec<Scalar<_>> = (1..=n).map(Scalar::from).collect();
             let points = g.multiples(&scalars);
             let squares = Ok(g * (n * (n + 1) * (2 * n + 1) / 6));
             assert_eq!(points.iter().sum::<$Group>(), g * (n * (n + 1) / 2));
@@ -181,7 +181,7 @@ fn threads_share_values() {
         value
     }
     let (g, h) = shared((bn256::G1::generator(), bn256::G2::generator()));
-    let (lines, ..) = shared((h.prepare(), Scalar::from(1), Error::Range));
+    let (lines, ..) = shared((h.prepare(), alt_bn128::Scalar::from(1), Error::Range));
     let (pairs, e) = shared(([Pair::new(&g, &h), Pair::new(&g, &lines)], Gt::generator()));
     thread::scope(|scope| {
         for _ in 0..4 {

@@ -105,7 +105,7 @@ macro_rules! group_tests {
                 let (rng, g) = (&mut seeded(), $Group::generator());
                 for count in [0, 1, 2, 3, 9, 40, 150] {
                     let numbers: Vec<_> = (0..count).map(|_| any_scalar(rng)).collect();
-                    let mut scalars: Vec<_> = numbers.iter().map(|&k| Scalar::from(k)).collect();
+                    let mut scalars: Vec<_> = numbers.iter().map(|k| Scalar::reduce(k)).collect();
                     let points = g.multiples(&scalars);
                     for (point, k) in points.iter().zip(&numbers) {
                         check(*point, times(&g, k).to_signature());
@@ -206,7 +206,7 @@ fn pairings_and_checks() {
         let mut points = vec![];
         let cancels: bool = rng.r#gen();
         for _ in 0..count {
-            let (a, b) = (any_scalar(rng), any_scalar(rng));
+            let [a, b] = [any_scalar(rng), any_scalar(rng)].map(|k| Scalar::reduce(&k));
             points.push((G1::generator() * a, G2::generator() * b));
             if cancels {
                 points.push((G1::generator() * b, -G2::generator() * a));

@@ -3,5 +3,7 @@
 mod api;
 mod arkworks;
 mod blst;
+mod groth16;
 mod revm;
+mod scalars;
 mod support;

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from difflib import SequenceMatcher
 from pathlib import Path
 
+from tools.bindings.module import module_path
 from tools.bindings.plan import ROOT, Entry, Plan
 from tools.bindings.rust import declarations
 
@@ -38,7 +39,7 @@ package generated
 // #cgo LDFLAGS: -pthread -lm
 import "C"
 
-import _ "dodeca" // The sources outside this folder.
+import _ "MODULE" // The sources outside this folder.
 """
 
 
@@ -101,7 +102,7 @@ def entry_unit(plan: Plan, entry: Entry) -> str:
 
 def files_of(plans: Mapping[str, Plan]) -> dict[str, str]:
     files = {
-        "cgo.go": CGO,
+        "cgo.go": CGO.replace("MODULE", module_path()),
         "ffi.rs": declarations((ROOT / "include/dodeca.h").read_text("utf-8")),
         "this_entry.hpp": "// Each entry's file holds what CMake would write here.\n",
     }

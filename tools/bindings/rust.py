@@ -12,17 +12,24 @@ TYPES = {
     "int": "c_int",
     "size_t": "usize",
     "uint8_t": "u8",
+    "unsigned": "c_uint",
     "void": "u8",
     "dodeca_curve": "Curve",
     "dodeca_format": "c_int",
     "dodeca_g1": "G1",
     "dodeca_g2": "G2",
     "dodeca_g2_prepared": "Prepared",
+    "dodeca_groth16_claim": "Claim",
+    "dodeca_groth16_fault": "Fault",
+    "dodeca_groth16_info": "KeyInfo",
+    "dodeca_groth16_key": "KeyWord",
+    "dodeca_groth16_part": "c_int",
     "dodeca_gt": "Gt",
     "dodeca_hash": "c_int",
     "dodeca_info": "Info",
     "dodeca_message": "Message",
     "dodeca_pair_input": "Pair",
+    "dodeca_scalar": "Scalar",
     "dodeca_status": "Status",
 }
 
@@ -33,7 +40,7 @@ def rust_type(c_type: str, has_lists: bool) -> str:
     if not c_type.endswith("*"):
         return base
     is_const = c_type.startswith("const ")
-    if base in ("u8", "c_char") or (has_lists and base != "Curve"):
+    if base in ("u8", "c_char", "KeyWord") or (has_lists and base != "Curve"):
         return f"*{'const' if is_const else 'mut'} {base}"
     return f"&{'' if is_const else 'mut '}{base}"
 
@@ -44,6 +51,8 @@ def declarations(header: str) -> str:
         parameters = re.findall(r"(\w[^,]*) (\w+)", listed)
         has_lists = any(parameter == "count" for _, parameter in parameters)
         signature = ", ".join(f"{x}: {rust_type(kind, has_lists)}" for kind, x in parameters)
+        if "groth16" in name:  # There the curve may be null.
+            signature = signature.replace("&Curve", "Option<&Curve>")
         words = name.split("_")[1:]
         group = next((word for word in words if word in ("g1", "g2", "gt")), "")
         short = "_".join(word for word in words if word != group)

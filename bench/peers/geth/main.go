@@ -64,7 +64,7 @@ func compare(name string, target float64, callsInRound int, input func() []byte,
 }
 
 // scalar has exactly so many bits.
-func scalar(bits int) (k dodeca.Scalar) {
+func scalar(bits int) (k [32]byte) {
 	if bits > 0 {
 		top := new(big.Int).Lsh(big.NewInt(1), uint(bits-1))
 		top.Add(top, new(big.Int).Rand(random, top)).FillBytes(k[:])
@@ -72,8 +72,13 @@ func scalar(bits int) (k dodeca.Scalar) {
 	return k
 }
 
-func g1() []byte { return dodeca.GeneratorG1[curve]().Mul(scalar(256)).Bytes() }
-func g2() []byte { return dodeca.GeneratorG2[curve]().Mul(scalar(256)).Bytes() }
+func anyScalar() dodeca.Scalar[curve] {
+	k := scalar(256)
+	return dodeca.ReduceScalar[curve](k[:])
+}
+
+func g1() []byte { return dodeca.GeneratorG1[curve]().Mul(anyScalar()).Bytes() }
+func g2() []byte { return dodeca.GeneratorG2[curve]().Mul(anyScalar()).Bytes() }
 
 func original(address byte) call {
 	return vm.PrecompiledContractsOsaka[common.BytesToAddress([]byte{address})].Run

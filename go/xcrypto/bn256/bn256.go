@@ -34,7 +34,7 @@ type GT struct {
 	member[dodeca.GT[curve], *dodeca.GT[curve]]
 }
 
-func scalar(k *big.Int) dodeca.Scalar { return dodeca.ScalarFromBigVartime[curve](k) }
+func scalar(k *big.Int) dodeca.Scalar[curve] { return dodeca.ReduceBigVartime[curve](k) }
 
 // randomMultiple draws as the original does, so a seeded source gives the same keys.
 func randomMultiple[P any](source io.Reader, multiple func(*big.Int) *P) (*big.Int, *P, error) {

@@ -32,9 +32,12 @@ func (g *G1) Add(a, b *G1) {
 
 // ScalarMult sets g to a times the scalar, which may have any size and sign.
 func (g *G1) ScalarMult(a *G1, scalar *big.Int) {
-	k := dodeca.ScalarFromBigVartime[curve](scalar)
-	var input [dodeca.G1Size + len(k)]byte
-	copy(input[copy(input[:], a.encoded[:]):], k[:])
+	const wordSize = 32
+	if scalar.Sign() < 0 || scalar.BitLen() > 8*wordSize {
+		scalar = new(big.Int).Mod(scalar, dodeca.Order[curve]())
+	}
+	var input [dodeca.G1Size + wordSize]byte
+	scalar.FillBytes(input[copy(input[:], a.encoded[:]):])
 	g.encoded = [dodeca.G1Size]byte(valid(dodeca.EcMulVartime(input[:])))
 }
 

@@ -90,7 +90,7 @@ func (Add) NormalizeInput(input []byte) ([]byte, bool) {
 
 // NormalizeInput returns the key of a call in go-ethereum's cache.
 func (ScalarMul) NormalizeInput(input []byte) ([]byte, bool) {
-	return significant(input, dodeca.G1Size+len(dodeca.Scalar{})), true
+	return significant(input, dodeca.G1Size+len(dodeca.Scalar[dodeca.AltBN128]{})), true
 }
 
 // NormalizeInput returns the key of a call in go-ethereum's cache, and false if its length is wrong.
