@@ -8,6 +8,7 @@ from dodeca._internal.files import within
 from dodeca.groth16 import Key, core, documents, lists
 from dodeca.groth16.contents import File
 from dodeca.groth16.parts import KINDS, AnyProof, WrongKindError
+from dodeca.groth16.verifier import key_for_one_proof
 
 Named = tuple[str, File]
 Claim = tuple[AnyProof, list[int]]
@@ -24,9 +25,12 @@ class MissingPartError(InvalidInput):
 class Verifier:
     """A key, and the file that it came from, which may pin the inputs."""
 
-    def __init__(self, source: Named, format: str | None, trust: bool) -> None:
+    def __init__(
+        self, source: Named, format: str | None, trust: bool, is_for_many: bool = False
+    ) -> None:
         with _as_part(source, "key", has_order=True) as file:
-            self.key = Key(documents.read_key(None, file, format), trust)
+            prepare = Key if is_for_many else key_for_one_proof
+            self.key = prepare(documents.read_key(None, file, format), trust)
         self._source, self._format = source, format
 
     def claim_in(self, *sources: Named, has_order: bool = True) -> Claim:

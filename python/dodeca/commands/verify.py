@@ -49,7 +49,7 @@ def verify(
             raise click.UsageError("Missing argument 'FILE...': --each needs proofs after the key.")
         from . import batch
 
-        verifier = Verifier((label(key), content_of(key)), format, trust_key)
+        verifier = Verifier((label(key), content_of(key)), format, trust_key, is_for_many=True)
         return batch.run(verifier, key, files, as_json)
     if len(files) > 2:
         raise click.UsageError("Too many files: give KEY PUBLIC PROOF, or --each for many proofs.")

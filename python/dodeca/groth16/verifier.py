@@ -194,12 +194,19 @@ def _is_pair(item: object) -> bool:
     return isinstance(item, list) and len(item) == 2
 
 
+def key_for_one_proof(given: Given, trust: bool) -> Key:
+    """Tables for its inputs would take longer to make than they save."""
+    key = object.__new__(Key)
+    key._prepare(given, trust, core.NO_TABLES)
+    key._require_trust()
+    return key
+
+
 def verify(key: Given, proof: Given, public: Given | None, trust: bool = False) -> bool:
     """Whether the proof holds. For more than one proof, make a `Key` and keep it."""
     copy, proof, public = _snapshot((key, proof, public))
-    prepared, whole = object.__new__(Key), opened(copy)
-    prepared._prepare(key if isinstance(key, Bundled) else copy, trust, core.NO_TABLES)
-    prepared._require_trust()
+    prepared = key_for_one_proof(key if isinstance(key, Bundled) else copy, trust)
+    whole = opened(copy)
     if {"key"} < documents.kinds_in(whole):
         for kind, part in zip(("proof", "public"), prepared._read(proof, public), strict=True):
             documents.require_same(prepared.curve, kind, (kind, part), [("key", whole)])
