@@ -74,7 +74,7 @@ DODECA_INLINE Element<R> constant() {
     }
 }
 
-/// 0 or 1 in any field.
+/// A small integer in any field.
 template <class R, unsigned N>
 DODECA_INLINE Element<R> small_constant() {
     if constexpr (R::degree == 1) {

@@ -157,6 +157,19 @@ inline constexpr int kept_back =
     R::degree == 2 && Curve::twist_is_m_type && 24 * Curve::b > R::budget&& Curve::b % 2 == 0 ? 2
                                                                                               : 1;
 
+/// In G1, a 3b that does not fit at all is left out of the first layer, and gets one of its own.
+template <class R>
+inline constexpr int left_out =
+    HasSlices<R> && R::degree == 1 && 6 * R::Curve::b > R::budget ? 3 * R::Curve::b : 1;
+
+/// Brings that factor into the terms numbered K.
+template <class R, std::size_t... K, class Terms>
+DODECA_INLINE void complete_terms([[maybe_unused]] Terms& terms) {
+    if constexpr (left_out<R> != 1) {
+        ((terms[K] = settle(terms[K] * small_constant<R, left_out<R>>())), ...);
+    }
+}
+
 // A sum takes two layers. With xx = x₁x₂, xy = x₁y₂ + x₂y₁ and so on:
 //     x′ = xy·(yy − 3b·zz) − yz·3b·xz
 //     y′ = (yy + 3b·zz)·(yy − 3b·zz) + 3xx·3b·xz
@@ -167,10 +180,11 @@ inline constexpr auto terms_of_sum = [](const auto& a, const auto& b) DODECA_FLA
     const auto xx = a.x * b.x;
     const auto yy = a.y * b.y;
     const auto zz = a.z * b.z;
-    return together(times_denominator(mixed_products(a.x, a.y, b.x, b.y, xx, yy)),
-                    times_denominator(mixed_products(a.y, a.z, b.y, b.z, yy, zz)),
-                    times_numerator<kept_back<R>>(mixed_products(a.x, a.z, b.x, b.z, xx, zz)),
-                    times<3>(times_denominator(xx)), times_denominator(yy), times_numerator(zz));
+    return together(
+        times_denominator(mixed_products(a.x, a.y, b.x, b.y, xx, yy)),
+        times_denominator(mixed_products(a.y, a.z, b.y, b.z, yy, zz)),
+        times_numerator<kept_back<R> * left_out<R>>(mixed_products(a.x, a.z, b.x, b.z, xx, zz)),
+        times<3>(times_denominator(xx)), times_denominator(yy), times_numerator<left_out<R>>(zz));
 };
 
 template <class R>
@@ -186,7 +200,9 @@ inline constexpr auto coordinates_of_sum = [](const auto& terms) DODECA_FLATTEN 
 template <class R>
 DODECA_KERNEL Point<R> operator+(const Point<R>& first, const Point<R>& second) {
     constexpr auto formula = [](const Point<R>& p, const Point<R>& q) DODECA_FLATTEN {
-        return settled<R>(coordinates_of_sum<R>, settled<R>(terms_of_sum<R>, p, q));
+        auto terms = settled<R>(terms_of_sum<R>, p, q);
+        complete_terms<R, 2, 5>(terms);
+        return settled<R>(coordinates_of_sum<R>, terms);
     };
     return operation<R>({group_name<R>, "sum"}, formula, first, second);
 }
@@ -202,7 +218,9 @@ DODECA_KERNEL Abreast<R> each_sum(const Abreast<R>& firsts, const Abreast<R>& se
         return {firsts[0] + seconds[0]};
     } else {
         constexpr auto formula = [](const Abreast<R>& p, const Abreast<R>& q) DODECA_FLATTEN {
-            return each_settled<R>(coordinates_of_sum<R>, each_settled<R>(terms_of_sum<R>, p, q));
+            auto all = each_settled<R>(terms_of_sum<R>, p, q);
+            for (auto& terms : all) complete_terms<R, 2, 5>(terms);
+            return each_settled<R>(coordinates_of_sum<R>, all);
         };
         return operation<R>({group_name<R>, "sums abreast"}, formula, firsts, seconds);
     }
@@ -231,15 +249,18 @@ DODECA_KERNEL Point<R> doubled(const Point<R>& point) {
     constexpr auto formula = [](const Point<R>& p) DODECA_FLATTEN {
         constexpr auto terms = [](const auto& a) DODECA_FLATTEN {
             const auto y2 = times<2>(a.y);
-            return together(times_denominator(square(a.y)), times_numerator(square(a.z)),
-                            times_denominator(a.x * y2), times_denominator(a.z * y2));
+            return together(times_denominator(square(a.y)),
+                            times_numerator<left_out<R>>(square(a.z)), times_denominator(a.x * y2),
+                            times_denominator(a.z * y2));
         };
         constexpr auto coordinates = [](const auto& products) DODECA_FLATTEN {
             const auto& [yy, e, xy2, yz2] = products;
             return together<Point<R>>(xy2 * (yy - times<3>(e)), doubled_y(yy, e),
                                       times<4>(yy) * yz2);
         };
-        return settled<R>(coordinates, settled<R>(terms, p));
+        auto products = settled<R>(terms, p);
+        complete_terms<R, 1>(products);
+        return settled<R>(coordinates, products);
     };
     return operation<R>({group_name<R>, "double"}, formula, point);
 }

@@ -98,7 +98,7 @@ class Writer:
         # Every constant that a formula of the tower, the groups or the Miller loop may ask for.
         in_fp2 = [curve.frobenius(n, k) for n in (1, 2, 3) for k in range(6)]
         in_fp2 += [curve.twist_b, curve.multiply((3, 0), curve.twist_b)]
-        of_g1 = [curve.b, cube_roots_of_one(curve)[0]] if any(curve.g1) else []
+        of_g1 = [curve.b, 3 * curve.b, cube_roots_of_one(curve)[0]] if any(curve.g1) else []
         constants = sorted({0, 1, *of_g1, *(part for x in in_fp2 for part in x)})
         return [
             *reduction_lines(bases, bases.budget),
