@@ -98,7 +98,8 @@ def test_every_assembler_makes_the_same_mont_adx(curve, tmp_path):
 
 @pytest.mark.parametrize("page", ["rust", "go"])
 def test_links(page):
-    targets = re.findall(
-        r"(?<!\[curve)\]\(([^)#]+)", (ROOT / "docs" / f"{page}.md").read_text("utf-8")
-    )
+    text = (ROOT / "docs" / f"{page}.md").read_text("utf-8")
+    prose = re.sub(r"^```.*?^```", "", text, flags=re.DOTALL | re.MULTILINE)
+    targets = re.findall(r"\]\(([^)#]+)", prose)
+    assert targets
     assert [target for target in targets if not (ROOT / "docs" / target).exists()] == []
