@@ -2,6 +2,7 @@
 
 import json
 import re
+import struct
 from functools import cache
 
 import pytest
@@ -67,10 +68,11 @@ def test_a_wrong_vector_fails(board):
     assert board.run("tests/dodeca-vectors-test", input=wrong, ok=False).returncode == 1
 
 
-@pytest.mark.parametrize("operation", ["pairing", "twist"])
+@pytest.mark.parametrize("operation", ["pairing", "g2"])
 def test_doubles_are_never_the_default_on_armv7(operation):
     """It has no vectors of doubles, and mont-portable is in every build."""
-    costs = {name: serves[operation] for name, serves in ARMV7.costs.items() if operation in serves}
+    served = ARMV7.costs_on("alt_bn128")
+    costs = {name: serves[operation] for name, serves in served.items() if operation in serves}
     rivals = [name for name in costs if is_on_doubles(name) and not declared(name)["architecture"]]
     assert min(costs[name] for name in rivals) > costs["mont-portable"]
 
@@ -81,10 +83,10 @@ def test_the_defaults_on_aarch64(curve):
     if not {(curve, "rns-neon"), (curve, "mont-arm64")} <= set(AARCH64.entries):
         pytest.skip("built without one of the two rivals")
     words = AARCH64.run("tests/dodeca-curve-init", curve).stdout.split()
-    main, groups = int(words[2]), int(words[3])
+    main, points, g1, g2, *lists = struct.pack("<2I", *map(int, words[3:5]))[:6]
     in_g2 = "mont-arm64" if curve in ("bn256", "alt_bn128", "bn254n") else "rns-neon"
-    chosen = [AARCH64.entries[k][1] for k in (main, *divmod(groups, 2**16))]
-    assert chosen == ["rns-neon", in_g2, "mont-arm64"]
+    chosen = [AARCH64.entries[k][1] for k in (main, g2, points, g1, *lists)]
+    assert chosen == ["rns-neon", in_g2, *["mont-arm64"] * 4]
 
 
 def test_without_neon():
@@ -107,8 +109,9 @@ def test_dit_is_set_on_ios_where_the_system_reports_it(tmp_path, has_dit):
     (tmp_path / "sys").mkdir()
     (tmp_path / "sys/sysctl.h").write_text(f"""
         #include <string_view>
-        inline void sysctlbyname(std::string_view name, int* value, void*, void*, int) {{
+        inline int sysctlbyname(std::string_view name, int* value, void*, void*, int) {{
             if (name == "hw.optional.arm.FEAT_DIT") *value = {has_dit};
+            return 0;
         }}""")
     (tmp_path / "main.cpp").write_text(f"""
         #include "dispatch/timing_guard.hpp"
