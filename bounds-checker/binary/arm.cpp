@@ -34,7 +34,7 @@ void regroup(std::string& name, std::string& operands) {
         operands = found.prefix().str() + found.suffix().str();
     } else if (name == "prfm" || name == "prfum") {
         name = "prfm";
-        operands.erase(0, operands.find('['));  // Which cache it fills is of no account.
+        operands.replace(0, operands.find(','), "#0");  // Which cache it fills is of no account.
     } else if (std::regex_match(name, without_effect)) {
         name = "nop";  // A signed return address is as good as a plain one.
         operands.clear();

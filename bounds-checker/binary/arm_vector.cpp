@@ -111,6 +111,23 @@ void shift(Cpu& m, In i) {
     });
 }
 
+template <bool IsSigned>
+void shift_and_add(Cpu& m, In i) {
+    const unsigned width = i[0].element_width;
+    const Word count = known(i[2].value);
+    each_element<0, 1>(m, i, width, [&](const Word& sum, const Word& x) {
+        return sum + (IsSigned ? shifted_right_signed(x, count, width) : shifted_right(x, count));
+    });
+}
+
+/// The instruction compares with 0 alone.
+void is_negative(Cpu& m, In i) {
+    const unsigned width = i[0].element_width;
+    each_element<1>(m, i, width, [&](const Word& x) {
+        return shifted_right_signed(x, known(width - 1), width);
+    });
+}
+
 /// From the lower or the upper half of the source, as its width says.
 template <bool IsSigned>
 void widen(Cpu& m, In i) {
@@ -226,6 +243,9 @@ Rules vector_rules() {
         {"shl", shift<true>},
         {"ushr", shift<false>},
         {"sshr", shift<false, true>},
+        {"usra", shift_and_add<false>},
+        {"ssra", shift_and_add<true>},
+        {"cmlt", is_negative},
         {"ushll", widen<false>},
         {"ushll2", widen<false>},
         {"sshll", widen<true>},

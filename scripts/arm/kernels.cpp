@@ -23,16 +23,17 @@ using Two = std::array<Point<R>, 2>;
 /// Two additions of a long list. On integers each is a chord, with its three products of a shared
 /// inversion.
 template <class R>
-Two<R> two_sums(Two<R> a) {
+Two<R> two_sums(const Two<R>& a) {
     if constexpr (!HasSlices<R>) {
-        for (auto& [x, y, z] : a) {
+        Two<R> sums = a;
+        for (auto& [x, y, z] : sums) {
             Chord<R> chord;
             const Element<R> run = chord.through({x, y}, {y, z});
             const Affine<R> sum = chord.sum(settle(settle(settle(run * z) * x) * y));
             x = sum.x;
             y = sum.y;
         }
-        return a;
+        return sums;
     } else if constexpr (R::degree == 1) {
         return each_sum<R>(a, a);
     } else {

@@ -74,7 +74,7 @@ Point<R> projective(const Affine<R>& a) {
 }
 
 template <class R>
-const Point<R>& projective(const Point<R>& a) {
+Point<R> projective(const Point<R>& a) {
     return a;
 }
 

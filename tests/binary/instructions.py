@@ -203,7 +203,8 @@ def aarch64():
         orr bic: v0.4s,0x81,lsl 8 | v0.4h,3
         mvn mov rev32 rev64: v0.16b,v1.16b | v0.8b,v1.8b
         rev64: v0.4s,v1.4s
-        shl ushr sshr: {each("v0.@,v1.@,5")} | d0,d1,32
+        cmlt: {each("v0.@,v1.@,0")}
+        shl ushr sshr usra ssra: {each("v0.@,v1.@,5")} | d0,d1,32
         ushll sshll: v0.8h,v1.8b,0 | v0.4s,v1.4h,3 | v0.2d,v1.2s,0
         ushll2 sshll2: v0.8h,v1.16b,1 | v0.4s,v1.8h,0 | v0.2d,v1.4s,0
         xtn: v0.2s,v1.2d | v0.4h,v1.4s
