@@ -71,6 +71,17 @@ inline void dodeca_needs_exact_ieee_754_arithmetic() {
 
 namespace dodeca {
 
+// Under cgo GCC leaves some uses of std::min and std::max as calls, of functions that the backends
+// would share.
+template <class T>
+DODECA_INLINE constexpr T smaller(T a, T b) {
+    return b < a ? b : a;
+}
+template <class T>
+DODECA_INLINE constexpr T larger(T a, T b) {
+    return b > a ? b : a;
+}
+
 /// Keeps x in memory at this point. Without it, compilers hold too many digits in registers, and
 /// spill the sums instead.
 template <class T>

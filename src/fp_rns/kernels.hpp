@@ -40,7 +40,7 @@ struct FpKernels : Limits<C> {
             const std::array<V, N> sums = slices_at(s);
             DODECA_UNROLL
             for (int n = 0; n < count; ++n) {
-                Reducer::begin(pairs[n], s, {sums[2 * n], sums[2 * n + 1 < N ? 2 * n + 1 : 2 * n]});
+                Reducer::begin(pairs[n], s, {sums[2 * n], sums[smaller(2 * n + 1, N - 1)]});
             }
         }
         Reducer::template finish<N>(out, pairs.data());

@@ -10,7 +10,6 @@
 // a bucket that is full, and returns what it held.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -84,11 +83,11 @@ Point<R> many_multiples_vartime(Buckets<R>& buckets, PointAt point_at,
                                 std::span<const Limbs<N>> scalars, Windows cut) {
     const unsigned width = cut.width;
     const unsigned side_by_side =
-        std::max<unsigned>(1, Buckets<R>::limits.side_by_side >> (width - 1));
+        larger<unsigned>(1, Buckets<R>::limits.side_by_side >> (width - 1));
 
     Point<R> sum = infinity<R>();
     for (unsigned first = cut.count; first > 0;) {
-        const unsigned windows = std::min(first, side_by_side);
+        const unsigned windows = smaller(first, side_by_side);
         first -= windows;
         fill_buckets(buckets, point_at, scalars, first, {width, windows});
         fold_buckets(buckets, windows, width);

@@ -1,7 +1,6 @@
 // A few multiples by public scalars. The time depends on the scalars, and not on the points.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -37,14 +36,13 @@ class SparseMultiple {
         }
         const auto parts = bits <= most_bits ? std::array{scalar, Integer{}}
                                              : split_exponent(scalar, Group::split);
-        places_ =
-            std::max(recode(digits_[0], parts[0], width), recode(digits_[1], parts[1], width));
+        places_ = larger(recode(digits_[0], parts[0], width), recode(digits_[1], parts[1], width));
     }
 
     /// The sum of such multiples, by Straus's method.
     DODECA_KERNEL static Point<R> product(std::span<const SparseMultiple> terms) {
         unsigned places = 0;
-        for (const SparseMultiple& term : terms) places = std::max(places, term.places_);
+        for (const SparseMultiple& term : terms) places = larger(places, term.places_);
         Running sum(infinity<R>());
         for (unsigned place = places; place-- > 0;) {
             for (const SparseMultiple& term : terms) term.add_place_to(sum, place);

@@ -1,7 +1,6 @@
 // How the bucket method cuts scalars into windows, and how many buckets that takes.
 #pragma once
 
-#include <algorithm>
 #include <bit>
 #include <cstddef>
 
@@ -22,10 +21,10 @@ struct BucketLimits {
     unsigned widest;
 
     [[nodiscard]] DODECA_INLINE constexpr unsigned widest_for(std::size_t points) const {
-        return std::clamp<unsigned>(std::bit_width(points), 2, widest);
+        return smaller(larger<unsigned>(std::bit_width(points), 2), widest);
     }
     [[nodiscard]] DODECA_INLINE constexpr std::size_t buckets_for(std::size_t points) const {
-        return std::max(side_by_side, std::size_t{1} << (widest_for(points) - 1));
+        return larger(side_by_side, std::size_t{1} << (widest_for(points) - 1));
     }
 };
 
