@@ -10,6 +10,8 @@
 #   ON_LONG_FIELDS, ON_HALF_WIDTH
 #                   the costs that differ where p has over 256 bits, and where an operation on
 #                   eight doubles takes as long as two on four. The first may add operations.
+#   WITH_LARGE_B    those that differ from ON_LONG_FIELDS where a sum in G1 takes a third layer on
+#                   residues (src/group/point.hpp). A cost of 0 drops an operation.
 #   QHASM, NASM, GAS  a generator of assembly, under src/
 #
 # Only the order of the costs matters. On amd64 it is that of `make bench-peers`. On AArch64 it
@@ -18,6 +20,7 @@
 set(DODECA_ALL_CURVES bn256 bn257 alt_bn128 bn254n bn446 bn462 bn638 bls12_381)
 set(DODECA_FLOAT_CURVES bn256 bn257 alt_bn128 bn254n) # Twelve digits hold these.
 set(DODECA_LONG_CURVES bn257 bn446 bn462 bn638 bls12_381) # p has over 256 bits.
+set(DODECA_LARGE_B_CURVES bn446 bn638)
 if(DODECA_CANDIDATE) # make prove V=<v>
   set(DODECA_ALL_CURVES candidate)
   set(DODECA_FLOAT_CURVES candidate)
@@ -33,10 +36,10 @@ endif()
 dodeca_backend(rns-avx512 REPRESENTATION residues CURVES ${DODECA_ALL_CURVES}
   HEADER simd_avx/residues.hpp ${avx512}
   SERVES pairing 25 g1 8 g2 9 g1_lists 8 g2_lists 15
-  ON_HALF_WIDTH g1 13 g1_lists 13 g2_lists 23)
+  ON_HALF_WIDTH g1 13 g1_lists 13 g2_lists 23 WITH_LARGE_B g1_lists 0 g2_lists 0)
 dodeca_backend(rns-avx2 REPRESENTATION residues CURVES ${DODECA_ALL_CURVES}
   HEADER simd_avx/residues.hpp ${avx2}
-  SERVES pairing 32 g2 12 ON_LONG_FIELDS g1 19)
+  SERVES pairing 32 g2 12 ON_LONG_FIELDS g1 19 WITH_LARGE_B g1 0)
 dodeca_backend(rns-neon REPRESENTATION residues CURVES ${DODECA_ALL_CURVES}
   HEADER simd_neon/residues.hpp ARCHITECTURE aarch64
   SERVES pairing 80 g2 27)
@@ -63,7 +66,8 @@ dodeca_backend(float-portable REPRESENTATION digits CURVES ${DODECA_FLOAT_CURVES
 dodeca_backend(mont-adx REPRESENTATION integers CURVES ${DODECA_ALL_CURVES}
   HEADER fp_mont/adx/backend.hpp ARCHITECTURE x86_64 NEEDS bmi2_and_adx
   NASM fp_mont/adx/generate.py
-  SERVES pairing 85 points 12 g1 12 g2 22 g1_lists 12 g2_lists 22 ON_LONG_FIELDS g1 21)
+  SERVES pairing 85 points 12 g1 12 g2 22 g1_lists 12 g2_lists 22
+  ON_LONG_FIELDS g1 21 WITH_LARGE_B g1 12)
 dodeca_backend(mont-arm64 REPRESENTATION integers CURVES ${DODECA_ALL_CURVES}
   HEADER fp_mont/arm64/backend.hpp ARCHITECTURE aarch64 GAS fp_mont/arm64/generate.py
   SERVES pairing 90 points 12 g1 12 g2 25 g1_lists 12 g2_lists 25
