@@ -233,12 +233,12 @@ Point<R> operator-(const Point<R>& first, const Point<R>& second) {
 
 /// y²·(y² + 6e) − 3e², which is (y² + 3e)² − 12e². The second form has the fewer products, and the
 /// first a third of its units.
-template <Narrow X>
-DODECA_INLINE auto doubled_y(const X& yy, const X& e) {
+template <Narrow X, Narrow Thrice>
+DODECA_INLINE auto doubled_y(const X& yy, const X& e, const Thrice& e3) {
     if constexpr (X::Kernels::offers.accumulation) {
-        return yy * (yy + times<6>(e)) - times<3>(e) * e;
+        return yy * (yy + times<6>(e)) - e3 * e;
     } else {
-        return square(yy + times<3>(e)) - times<12>(square(e));
+        return square(yy + e3) - times<12>(square(e));
     }
 }
 
@@ -255,8 +255,8 @@ DODECA_KERNEL Point<R> doubled(const Point<R>& point) {
         };
         constexpr auto coordinates = [](const auto& products) DODECA_FLATTEN {
             const auto& [yy, e, xy2, yz2] = products;
-            return together<Point<R>>(xy2 * (yy - times<3>(e)), doubled_y(yy, e),
-                                      times<4>(yy) * yz2);
+            const auto e3 = times<3>(e);
+            return together<Point<R>>(xy2 * (yy - e3), doubled_y(yy, e, e3), times<4>(yy) * yz2);
         };
         auto products = settled<R>(terms, p);
         complete_terms<R, 1>(products);

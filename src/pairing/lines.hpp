@@ -75,8 +75,9 @@ DODECA_INLINE Step<F> doubling_in_two_layers(const G2Point<F>& point, const G1Af
         const auto& [yy, e, xy2, yz2, xx] = terms;
         const auto& at_x = xx * times<-3>(p.x);
         const auto& at_y = yz2 * p.y;
-        return together<Step<F>>(xy2 * (yy - times<3>(e)), doubled_y(yy, e), times<4>(yy) * yz2,
-                                 at_y, at_x);
+        const auto e3 = times<3>(e);
+        return together<Step<F>>(xy2 * (yy - e3), doubled_y(yy, e, e3), times<4>(yy) * yz2, at_y,
+                                 at_x);
     };
     const auto terms = settled<Fp2Of<F>>(first_layer, point);
     Step<F> step = settled<Fp2Of<F>>(second_layer, terms, at);
