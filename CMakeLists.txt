@@ -76,6 +76,7 @@ add_library(dodeca STATIC
   src/api/eth.cpp src/api/formats.cpp
   src/api/messages.cpp src/api/sums.cpp src/api/sums_vartime.cpp
   src/api/groth16.cpp src/api/scalars.cpp
+  src/api/bls.cpp src/api/bls_verify.cpp src/api/precompiles.cpp
   src/groth16/cursor.cpp src/groth16/fault.cpp src/groth16/formats.cpp src/groth16/key.cpp
   src/groth16/reading.cpp src/groth16/statement.cpp src/groth16/verifier.cpp
   src/base/keccak.cpp src/base/sha256.cpp

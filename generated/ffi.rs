@@ -68,6 +68,42 @@ unsafe extern "C" {
     pub fn eth_ecmul_vartime(curve: &Curve, out: *mut u8, capacity: usize, input: *const u8, length: usize) -> Status;
     #[link_name = "dodeca_eth_ecpairing"]
     pub fn eth_ecpairing(curve: &Curve, out: *mut u8, capacity: usize, input: *const u8, length: usize) -> Status;
+    #[link_name = "dodeca_eth_init"]
+    pub fn eth_init(out: &mut Eth, backend_name: *const c_char) -> Status;
+    #[link_name = "dodeca_eth_precompile_scratch"]
+    pub safe fn eth_precompile_scratch(eth: &Eth, address: c_uint, length: usize) -> usize;
+    #[link_name = "dodeca_eth_precompile_vartime"]
+    pub fn eth_precompile_vartime(eth: &Eth, out: *mut u8, capacity: usize, written: &mut usize, address: c_uint, input: *const u8, length: usize, scratch: *mut u8, scratch_capacity: usize, offset: &mut usize) -> Status;
+    #[link_name = "dodeca_eth_verify_kzg_proof"]
+    pub fn eth_verify_kzg_proof(eth: &Eth, commitment: *const u8, z: *const u8, y: *const u8, proof: *const u8) -> Status;
+    #[link_name = "dodeca_bls_init"]
+    pub fn bls_init(curve: &Curve, out: &mut Bls, kind: c_int, keys: c_int, hash: c_int, tag: *const u8, tag_length: usize) -> Status;
+    #[link_name = "dodeca_bls_scheme_info"]
+    pub safe fn bls_scheme_info(scheme: &Bls, out: &mut BlsInfo) -> Status;
+    #[link_name = "dodeca_bls_keygen"]
+    pub fn bls_keygen(scheme: &Bls, out: &mut Scalar, seed: *const u8, seed_length: usize, info: *const u8, info_length: usize) -> Status;
+    #[link_name = "dodeca_bls_public_key"]
+    pub fn bls_public_key(scheme: &Bls, out: *mut u8, capacity: usize, secret: &Scalar) -> Status;
+    #[link_name = "dodeca_bls_sign"]
+    pub fn bls_sign(scheme: &Bls, out: *mut u8, capacity: usize, secret: &Scalar, message: *const u8, message_length: usize) -> Status;
+    #[link_name = "dodeca_bls_prove_possession"]
+    pub fn bls_prove_possession(scheme: &Bls, out: *mut u8, capacity: usize, secret: &Scalar) -> Status;
+    #[link_name = "dodeca_bls_decode_key"]
+    pub fn bls_decode_key(scheme: &Bls, g1: &mut G1, g2: &mut G2, bytes: *const u8, length: usize) -> Status;
+    #[link_name = "dodeca_bls_aggregate"]
+    pub fn bls_aggregate(scheme: *const Bls, out: *mut u8, capacity: usize, signatures: *const BlsPoint, count: usize, culprit: *mut usize) -> Status;
+    #[link_name = "dodeca_bls_verify"]
+    pub safe fn bls_verify(scheme: &Bls, claim: &BlsClaim, culprit: &mut usize) -> Status;
+    #[link_name = "dodeca_bls_verify_possession"]
+    pub safe fn bls_verify_possession(scheme: &Bls, key: &BlsPoint, proof: &BlsPoint, culprit: &mut usize) -> Status;
+    #[link_name = "dodeca_bls_fast_aggregate_verify"]
+    pub fn bls_fast_aggregate_verify(scheme: *const Bls, keys: *const BlsPoint, count: usize, message: *const u8, message_length: usize, signature: *const BlsPoint, culprit: *mut usize) -> Status;
+    #[link_name = "dodeca_bls_scratch"]
+    pub fn bls_scratch(scheme: *const Bls, count: usize) -> usize;
+    #[link_name = "dodeca_bls_aggregate_verify"]
+    pub fn bls_aggregate_verify(scheme: *const Bls, list: *const BlsSigned, count: usize, signature: *const BlsPoint, scratch: *mut u8, capacity: usize, culprit: *mut usize) -> Status;
+    #[link_name = "dodeca_bls_verify_many"]
+    pub fn bls_verify_many(scheme: *const Bls, verdicts: *mut Status, claims: *const BlsClaim, count: usize, seed: *const u8, scratch: *mut u8, capacity: usize) -> Status;
     #[link_name = "dodeca_groth16_read_vartime"]
     pub fn groth16_read_vartime(curve: Option<&Curve>, out: *mut u8, capacity: usize, written: &mut usize, part: c_int, bytes: *const u8, length: usize, likely: c_int, fault: &mut Fault) -> Status;
     #[link_name = "dodeca_groth16_key_size"]

@@ -6,8 +6,8 @@
  *           256 KiB for a backend on twelve digits (float-*).
  * State.    There is no set-up. Any number of threads may share any objects that none of them
  *           writes.
- * Failure.  A function that returns anything but DODECA_OK has written nothing. Those of Groth16
- *           say what they write.
+ * Failure.  A function that returns anything but DODECA_OK has written nothing. Those that can
+ *           describe a fault say what they write.
  * Aliasing. An output may be the same object as any input.
  * Timing.   No branch or address depends on a point, a scalar or a value in GT. Decoding and
  *           comparison reveal their verdict, and lengths are public. The exceptions have
@@ -82,6 +82,9 @@ typedef enum dodeca_status DODECA_ANY_INT {
     DODECA_ERROR_NO_RANDOMNESS = 14,
     DODECA_ERROR_UNSUPPORTED_CURVE = 15,
     DODECA_ERROR_UNKNOWN_OPTION = 16,
+    DODECA_ERROR_UNKNOWN_ADDRESS = 17,
+    DODECA_ERROR_UNKNOWN_SCHEME = 18,
+    DODECA_ERROR_OTHER_SCHEME = 19,
 
     /* Faults of encoded data. */
     DODECA_ERROR_LENGTH = 32,
@@ -91,8 +94,9 @@ typedef enum dodeca_status DODECA_ANY_INT {
     DODECA_ERROR_PREFIX = 36,
     DODECA_ERROR_FLAGS = 37,
     DODECA_ERROR_SCALAR_RANGE = 38,
+    DODECA_ERROR_PADDING = 39,
 
-    /* Faults of a key, a proof or its inputs. */
+    /* Faults of a key, a proof, a signature or their inputs. */
     DODECA_ERROR_WRONG_PROOF = 64,
     DODECA_ERROR_UNRECOGNIZED = 65,
     DODECA_ERROR_OTHER_CURVE = 66,
@@ -103,7 +107,13 @@ typedef enum dodeca_status DODECA_ANY_INT {
     DODECA_ERROR_INCONSISTENT = 71,
     DODECA_ERROR_FORGEABLE_KEY = 72,
     DODECA_ERROR_INPUT_COUNT = 73,
-    DODECA_ERROR_COMMITMENT_COUNT = 74
+    DODECA_ERROR_COMMITMENT_COUNT = 74,
+    DODECA_ERROR_VERSIONED_HASH = 75,
+    DODECA_ERROR_WRONG_SIGNATURE = 76,
+    DODECA_ERROR_REPEATED_MESSAGE = 77,
+    DODECA_ERROR_EMPTY_LIST = 78,
+    DODECA_ERROR_ZERO_SECRET = 79,
+    DODECA_ERROR_SHORT_SEED = 80
 } dodeca_status;
 
 /* A static phrase that names the cause. Never null. */
@@ -551,6 +561,216 @@ DODECA_API dodeca_status dodeca_eth_ecmul_vartime(const dodeca_curve* curve, uin
                                                   size_t length);
 DODECA_API dodeca_status dodeca_eth_ecpairing(const dodeca_curve* curve, uint8_t* out,
                                               size_t capacity, const uint8_t* input, size_t length);
+
+/* ---- Ethereum's precompiles by address -------------------------------------------------------
+ *
+ * Call data is public, so these take variable time. Gas is the caller's business.
+ *
+ *   6, 7, 8   as above
+ *   0x0a      EIP-4844's point evaluation, with the mainnet set-up
+ *   0x0b      EIP-2537's G1ADD          0x0d   G2ADD          0x0f   PAIRING_CHECK
+ *   0x0c      G1MSM                     0x0e   G2MSM          0x10   MAP_FP_TO_G1
+ *                                                             0x11   MAP_FP2_TO_G2
+ *
+ * In EIP-2537 an element of Fp takes 64 bytes, of which the first 16 are zero, and real parts come
+ * first. The additions take any points of the curve, and the others only those of the subgroup.
+ */
+
+/* The two curves, and the prepared points of the point evaluation. It takes 111 KiB. Like a
+ * dodeca_curve it holds for this machine and this build only. */
+typedef struct dodeca_eth {
+    uint64_t tag;
+    dodeca_curve alt_bn128, bls12_381;
+    dodeca_g2_prepared minus_generator, tau;
+} dodeca_eth;
+
+/* Takes about as long as two pairings, so keep the result. `backend_name` is as for
+ * dodeca_curve_init, and so are the faults. One of the two curves is enough: if this build or that
+ * backend lacks the other, its addresses give DODECA_ERROR_UNSUPPORTED_CURVE. */
+DODECA_API dodeca_status dodeca_eth_init(dodeca_eth* out, const char* backend_name);
+
+#define DODECA_ETH_MAX_OUTPUT_BYTES 256
+
+/* The scratch for so many bytes of call data, as under "Sums and multiples". Only 0x0c and 0x0e
+ * need any. */
+DODECA_API size_t dodeca_eth_precompile_scratch(const dodeca_eth* eth, unsigned address,
+                                                size_t length);
+
+/* Runs the precompile, and writes its output and the length of that.
+ *
+ * Faults of the caller:
+ *   DODECA_ERROR_UNKNOWN_ADDRESS, DODECA_ERROR_UNSUPPORTED_CURVE, DODECA_ERROR_SHORT_BUFFER
+ * Where the EIPs say that the call fails, the status is DODECA_ERROR_LENGTH or greater:
+ *   DODECA_ERROR_LENGTH           also for empty input, from 0x0a on
+ *   DODECA_ERROR_PADDING          the first 16 bytes of an element are not zero
+ *   DODECA_ERROR_RANGE, DODECA_ERROR_NOT_ON_CURVE, DODECA_ERROR_NOT_IN_SUBGROUP
+ *   DODECA_ERROR_VERSIONED_HASH   and those of dodeca_eth_verify_kzg_proof
+ *
+ * The length is checked first, and then each point or element in turn, wholly. If the call fails
+ * and `offset` is not null, it gets the place in the input at which the faulty point, element or
+ * scalar begins. That is 0 for a wrong length or proof, and for addresses 6 to 8. */
+DODECA_API dodeca_status dodeca_eth_precompile_vartime(const dodeca_eth* eth, uint8_t* out,
+                                                       size_t capacity, size_t* written,
+                                                       unsigned address, const uint8_t* input,
+                                                       size_t length, void* scratch,
+                                                       size_t scratch_capacity, size_t* offset);
+
+#define DODECA_KZG_POINT_BYTES 48
+#define DODECA_KZG_SCALAR_BYTES 32
+
+/* Returns DODECA_OK if `proof` shows that the polynomial behind `commitment` has the value y at z,
+ * under the mainnet set-up, and only then. This is the point evaluation without its versioned hash.
+ * Points are compressed in Zcash's format, and may be infinity. Scalars are big-endian.
+ *   DODECA_ERROR_WRONG_PROOF   all is well-formed, and the proof does not hold
+ *   DODECA_ERROR_SCALAR_RANGE  z or y is r or more
+ *   DODECA_ERROR_FLAGS, DODECA_ERROR_RANGE, DODECA_ERROR_NOT_ON_CURVE,
+ *   DODECA_ERROR_NOT_IN_SUBGROUP, DODECA_ERROR_UNSUPPORTED_CURVE */
+DODECA_API dodeca_status dodeca_eth_verify_kzg_proof(const dodeca_eth* eth,
+                                                     const uint8_t* commitment, const uint8_t* z,
+                                                     const uint8_t* y, const uint8_t* proof);
+
+/* ---- BLS signatures --------------------------------------------------------------------------
+ *
+ * The three schemes of draft-irtf-cfrg-bls-signature-05, on bls12_381 and alt_bn128.
+ * docs/signatures.md says which to choose.
+ *
+ * A secret key is a dodeca_scalar. Public keys, signatures and proofs are written compressed, in
+ * Zcash's format on bls12_381 and in ours on alt_bn128. They are read compressed or not, with every
+ * check of decoding. Beside the statuses of that:
+ *   DODECA_ERROR_INFINITY      a public key is infinity
+ *   DODECA_ERROR_ZERO_SECRET   a secret key is 0
+ *   DODECA_ERROR_EMPTY_LIST    `count` is 0
+ *   DODECA_ERROR_OTHER_SCHEME  the function belongs to DODECA_BLS_POP alone
+ *   DODECA_ERROR_SHORT_BUFFER
+ *
+ * A function with `verify` in its name returns DODECA_OK if the signature holds, and only then. If
+ * all is well-formed and it does not hold, it returns DODECA_ERROR_WRONG_SIGNATURE.
+ *
+ * `culprit` may be null. If not, a call that refuses a key or a signature writes its number there,
+ * counting the list from 0, and the one signature after all the keys.
+ */
+
+typedef enum dodeca_bls_kind DODECA_ANY_INT {
+    DODECA_BLS_BASIC = 1, /* the messages of an aggregate must differ */
+    DODECA_BLS_AUG = 2,   /* each signer signs its public key before the message */
+    DODECA_BLS_POP = 3    /* each key comes with a proof of possession */
+} dodeca_bls_kind;
+
+/* The group of the public keys. Signatures lie in the other. */
+typedef enum dodeca_bls_keys DODECA_ANY_INT {
+    DODECA_BLS_KEYS_IN_G1 = 1,
+    DODECA_BLS_KEYS_IN_G2 = 2
+} dodeca_bls_keys;
+
+/* A scheme. It holds no pointers. Like a dodeca_curve it holds for this machine and build only. */
+typedef struct dodeca_bls {
+    uint64_t opaque[72];
+} dodeca_bls;
+
+/* A null `tag` takes the draft's, which exists on bls12_381 with SHA-256. Proofs of possession have
+ * their own tag: "BLS_POP_", and then `tag` without any "BLS_SIG_" at its start.
+ *   DODECA_ERROR_EMPTY_TAG       `tag` is empty, or is null where the draft has none
+ *   DODECA_ERROR_UNKNOWN_SCHEME  for `kind` or `keys`
+ *   DODECA_ERROR_UNKNOWN_HASH, DODECA_ERROR_UNSUPPORTED_CURVE */
+DODECA_API dodeca_status dodeca_bls_init(const dodeca_curve* curve, dodeca_bls* out,
+                                         dodeca_bls_kind kind, dodeca_bls_keys keys,
+                                         dodeca_hash hash, const uint8_t* tag, size_t tag_length);
+
+#define DODECA_BLS_MAX_BYTES 96 /* of what is written */
+
+typedef struct dodeca_bls_info {
+    size_t key_bytes, signature_bytes;
+    dodeca_format format;
+} dodeca_bls_info;
+
+DODECA_API dodeca_status dodeca_bls_scheme_info(const dodeca_bls* scheme, dodeca_bls_info* out);
+
+#define DODECA_BLS_MIN_SEED_BYTES 32
+
+/* The draft's KeyGen, which is HKDF with SHA-256. `info` may be empty. For a key that comes from no
+ * seed, call dodeca_scalar_random.
+ *   DODECA_ERROR_SHORT_SEED */
+DODECA_API dodeca_status dodeca_bls_keygen(const dodeca_bls* scheme, dodeca_scalar* out,
+                                           const uint8_t* seed, size_t seed_length,
+                                           const uint8_t* info, size_t info_length);
+
+/* The first writes `key_bytes`, and the others `signature_bytes`. */
+DODECA_API dodeca_status dodeca_bls_public_key(const dodeca_bls* scheme, uint8_t* out,
+                                               size_t capacity, const dodeca_scalar* secret);
+DODECA_API dodeca_status dodeca_bls_sign(const dodeca_bls* scheme, uint8_t* out, size_t capacity,
+                                         const dodeca_scalar* secret, const uint8_t* message,
+                                         size_t message_length);
+DODECA_API dodeca_status dodeca_bls_prove_possession(const dodeca_bls* scheme, uint8_t* out,
+                                                     size_t capacity, const dodeca_scalar* secret);
+
+/* A public key or a signature: either bytes, or a dodeca_g1 or dodeca_g2 of the right group, which
+ * is not checked again. Leave the other null: both is DODECA_ERROR_BAD_OBJECT. */
+typedef struct dodeca_bls_point {
+    const uint8_t* bytes;
+    size_t length;
+    const void* object;
+} dodeca_bls_point;
+
+/* Decodes a public key, for many uses. It is written to the one of `g1` and `g2` that is the group
+ * of the keys, and the other may be null. */
+DODECA_API dodeca_status dodeca_bls_decode_key(const dodeca_bls* scheme, dodeca_g1* g1,
+                                               dodeca_g2* g2, const uint8_t* bytes, size_t length);
+
+/* Writes the sum of the signatures, in `signature_bytes`. */
+DODECA_API dodeca_status dodeca_bls_aggregate(const dodeca_bls* scheme, uint8_t* out,
+                                              size_t capacity, const dodeca_bls_point* signatures,
+                                              size_t count, size_t* culprit);
+
+/* What one signer is said to have signed. */
+typedef struct dodeca_bls_signed {
+    dodeca_bls_point key;
+    const uint8_t* message;
+    size_t message_length;
+} dodeca_bls_signed;
+
+typedef struct dodeca_bls_claim {
+    dodeca_bls_signed what;
+    dodeca_bls_point signature;
+} dodeca_bls_claim;
+
+DODECA_API dodeca_status dodeca_bls_verify(const dodeca_bls* scheme, const dodeca_bls_claim* claim,
+                                           size_t* culprit);
+DODECA_API dodeca_status dodeca_bls_verify_possession(const dodeca_bls* scheme,
+                                                      const dodeca_bls_point* key,
+                                                      const dodeca_bls_point* proof,
+                                                      size_t* culprit);
+
+/* For one message that all have signed. The proof of possession of every key must have been
+ * verified, or one signer could speak for the others. Keys that add up to infinity verify
+ * nothing. */
+DODECA_API dodeca_status dodeca_bls_fast_aggregate_verify(
+    const dodeca_bls* scheme, const dodeca_bls_point* keys, size_t count, const uint8_t* message,
+    size_t message_length, const dodeca_bls_point* signature, size_t* culprit);
+
+/* The scratch that the next two need for a list of so many, as under "Sums and multiples". */
+DODECA_API size_t dodeca_bls_scratch(const dodeca_bls* scheme, size_t count);
+
+/* DODECA_ERROR_REPEATED_MESSAGE  in the basic scheme, if all is well-formed and two are equal */
+DODECA_API dodeca_status dodeca_bls_aggregate_verify(const dodeca_bls* scheme,
+                                                     const dodeca_bls_signed* list, size_t count,
+                                                     const dodeca_bls_point* signature,
+                                                     void* scratch, size_t capacity,
+                                                     size_t* culprit);
+
+#define DODECA_BLS_SEED_BYTES 32
+
+/* Sets verdicts[k] to what dodeca_bls_verify returns for claims[k], for less than their separate
+ * cost. A malformed claim stops no other. Returns DODECA_OK if all hold, and
+ * DODECA_ERROR_WRONG_SIGNATURE if any does not, or is malformed. Any other status is a fault of the
+ * call, and is then every verdict too.
+ *
+ * The equations are joined with 128-bit weights, which are hashed from the claims and
+ * DODECA_BLS_SEED_BYTES of a secret `seed`. If that is null, the system supplies it.
+ *   DODECA_ERROR_NO_RANDOMNESS */
+DODECA_API dodeca_status dodeca_bls_verify_many(const dodeca_bls* scheme, dodeca_status* verdicts,
+                                                const dodeca_bls_claim* claims, size_t count,
+                                                const uint8_t* seed, void* scratch,
+                                                size_t capacity);
 
 /* ---- Groth16 ---------------------------------------------------------------------------------
  *

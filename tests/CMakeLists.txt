@@ -24,7 +24,8 @@ foreach(entry IN LISTS sample)
   target_sources(dodeca-probe PRIVATE ${${entry}_OBJECT})
 endforeach()
 
-add_library(dodeca-operations STATIC EXCLUDE_FROM_ALL c/operations.c c/provers.c c/subject.c)
+add_library(dodeca-operations STATIC EXCLUDE_FROM_ALL
+  c/operations.c c/protocols.c c/provers.c c/subject.c)
 target_compile_definitions(dodeca-operations PRIVATE
   DODECA_PROVERS="${CMAKE_CURRENT_SOURCE_DIR}/vectors/provers")
 target_link_libraries(dodeca-operations PUBLIC dodeca Threads::Threads m)
@@ -40,6 +41,8 @@ endfunction()
 dodeca_test_program(dodeca-api-test api_test.c)
 dodeca_test_program(dodeca-vectors-test vectors_test.c)
 dodeca_test_program(dodeca-eth-test eth_test.c)
+dodeca_test_program(dodeca-precompiles-test precompiles_test.c)
+dodeca_test_program(dodeca-bls-test bls_test.c LINKER:--wrap=getentropy)
 dodeca_test_program(dodeca-scalars scalars.c)
 dodeca_test_program(dodeca-groth16-test groth16_test.c LINKER:--wrap=getentropy)
 dodeca_test_program(dodeca-curve-init curve_init.c)
@@ -63,4 +66,4 @@ endif()
 
 add_custom_target(test-programs DEPENDS dodeca-bench dodeca-api-test dodeca-vectors-test
   dodeca-eth-test dodeca-curve-init dodeca-threads-test dodeca-leak-test dodeca-stack-test
-  dodeca-timing dodeca-scalars dodeca-groth16-test)
+  dodeca-timing dodeca-scalars dodeca-groth16-test dodeca-precompiles-test dodeca-bls-test)

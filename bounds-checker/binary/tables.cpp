@@ -265,7 +265,9 @@ class Calls {
 
     template <class Object>
     void add_group_of_points(const std::string& group, const api::PointTable<Object>& points) {
-        static_assert(sizeof points == sizeof(api::GroupTable<Object>) + sizeof points.find_y);
+        static_assert(sizeof points == sizeof(api::GroupTable<Object>) + sizeof points.find_y +
+                                           sizeof points.is_on_curve + sizeof points.add_vartime);
+        add(group + " curve equation", points.is_on_curve, [](Arguments& a) { a.in<Object>(); });
         add_group<Object>(group, points);
         add(group + " decompression", points.find_y,
             [](Arguments& a) { a.in<Object>().value(either(0, all_bits)); });
@@ -286,8 +288,8 @@ class Calls {
     }
 
     void add_points(const api::PointTables& tables) {
-        const auto [g1, g2, map_to_curve, map_to_twist, prepare, check_by_loop, add_vartime,
-                    public_multiples] = tables;
+        const auto [g1, g2, map_to_curve, map_to_twist, prepare, check_by_loop, public_multiples] =
+            tables;
         add_group_of_points("G1", g1);
         add_group_of_points("G2", g2);
         add_map<api::Projective<dodeca_g1>>("the curve", map_to_curve, 1);

@@ -50,6 +50,35 @@ pub type G2 = Words<{ 1 + 4 * LIMBS }>;
 pub type Gt = Words<{ 1 + 12 * LIMBS }>;
 pub type Prepared = Words<{ 2 + 4 * LIMBS + 7040 }>;
 pub type Message = Words<48>;
+pub type Eth = Words<{ 5 + size_of::<Prepared>() / 4 }>;
+pub type Bls = Words<72>;
+
+#[repr(C)]
+pub struct BlsInfo {
+    pub key_bytes: usize,
+    pub signature_bytes: usize,
+    pub format: c_int,
+}
+
+#[repr(C)]
+pub struct BlsPoint {
+    pub bytes: *const u8,
+    pub length: usize,
+    pub object: *const u8,
+}
+
+#[repr(C)]
+pub struct BlsSigned {
+    pub key: BlsPoint,
+    pub message: *const u8,
+    pub message_length: usize,
+}
+
+#[repr(C)]
+pub struct BlsClaim {
+    pub what: BlsSigned,
+    pub signature: BlsPoint,
+}
 
 #[derive(Default)]
 #[repr(C)]

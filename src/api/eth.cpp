@@ -1,4 +1,4 @@
-// Ethereum's precompiled contracts (EIP-196 and EIP-197).
+// The C entry points of Ethereum's precompiles on alt_bn128 (EIP-196 and EIP-197).
 #include <algorithm>
 #include <array>
 #include <cstddef>
@@ -60,7 +60,7 @@ dodeca_status ecadd(const Call& call, Time time) {
         if (status == DODECA_OK) status = read_member(engine, b, Bytes(bytes).last(point_bytes));
         if (status != DODECA_OK) return status;
         const PointTables& tables = *engine.integers->points;
-        (time == Time::constant ? tables.g1.combine : tables.add_vartime)(a, a, b);
+        (time == Time::constant ? tables.g1.combine : tables.g1.add_vartime)(a, a, b);
         return call.finish(engine, a);
     });
 }

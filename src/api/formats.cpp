@@ -1,7 +1,6 @@
 // The C entry points of other libraries' formats of points.
 #include "api/codecs.hpp"
 #include "dodeca.h"
-#include "encoding/layout.hpp"
 
 namespace dodeca::api {
 namespace {
@@ -23,9 +22,9 @@ dodeca_status encode_as(const dodeca_curve* curve, std::uint8_t* out, std::size_
     const auto body = [&](const Engine& engine) {
         const dodeca_status status = check_format(*engine.curve, format);
         if (status != DODECA_OK) return status;
-        const Layout<Object> layout(engine, format_on(*engine.curve, format), is_compressed);
-        if (capacity < layout.size()) return DODECA_ERROR_SHORT_BUFFER;
-        layout.write(out, *a);
+        if (capacity < size_in<Object>(*engine.curve, format, is_compressed))
+            return DODECA_ERROR_SHORT_BUFFER;
+        write_point(engine, out, *a, format, is_compressed);
         return DODECA_OK;
     };
     return call(curve, out, frames::copy<Object>, body, a);
@@ -37,14 +36,8 @@ dodeca_status decode_as(const dodeca_curve* curve, Object* out, const std::uint8
     if (format == DODECA_FORMAT_DODECA) return decode(curve, out, bytes, length);
     if (bytes == nullptr && length != 0) return DODECA_ERROR_NULL;
     return call(curve, out, frames::power<Object>, [&](const Engine& engine) {
-        dodeca_status status = check_format(*engine.curve, format);
-        if (status != DODECA_OK) return status;
-        const Layout<Object> layout(engine, format_on(*engine.curve, format),
-                                    length < encoded_size<Object>(*engine.curve));
-        if (length != layout.size()) return DODECA_ERROR_LENGTH;
-        Object candidate;
-        status = layout.read(candidate, bytes);
-        return status == DODECA_OK ? admit(engine, *out, candidate) : status;
+        const dodeca_status status = check_format(*engine.curve, format);
+        return status == DODECA_OK ? read_member(engine, *out, {bytes, length}, format) : status;
     });
 }
 

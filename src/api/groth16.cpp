@@ -3,7 +3,6 @@
 #include <span>
 
 #include "api/call.hpp"
-#include "dispatch/entropy.hpp"
 #include "dodeca.h"
 #include "groth16/reading.hpp"
 #include "groth16/verifier.hpp"
@@ -144,27 +143,17 @@ dodeca_status dodeca_groth16_verify_many(const dodeca_groth16_key* key, dodeca_s
                                          const uint8_t* seed, void* scratch, size_t capacity) {
     if (verdicts == nullptr && count != 0) return DODECA_ERROR_NULL;
     const auto body = [&](groth16::Verifier& verifier) {
-        groth16::Seed own{};
-        if (seed != nullptr) {
-            std::copy_n(seed, own.size(), own.begin());
-        } else if (!api::fill_with_entropy(own)) {
-            return Fault(DODECA_ERROR_NO_RANDOMNESS);
-        }
+        const std::optional<api::Seed> own = api::seed_from(seed);
+        if (!own) return Fault(DODECA_ERROR_NO_RANDOMNESS);
         constexpr std::size_t most = groth16::Verifier::group_size;
         for (std::size_t done = 0; done < count; done += most) {
             verifier.verify_group({claims + done, std::min(most, count - done)}, verdicts + done,
-                                  own);
+                                  *own);
         }
         return Fault();
     };
     const dodeca_status status = groth16::report(nullptr, [&] {
         return groth16::with_verifier(key, claims, count, scratch, capacity, body);
     });
-    const std::span all(verdicts, count);
-    if (status != DODECA_OK) {
-        std::ranges::fill(all, status);
-        return status;
-    }
-    const auto holds = [](dodeca_status verdict) { return verdict == DODECA_OK; };
-    return std::ranges::all_of(all, holds) ? DODECA_OK : DODECA_ERROR_WRONG_PROOF;
+    return api::summary_of({verdicts, count}, status, DODECA_ERROR_WRONG_PROOF);
 }

@@ -11,13 +11,8 @@ namespace dodeca::api {
 
 template <class Object>
 dodeca_status generator(const dodeca_curve* curve, Object* out) {
-    return compute(curve, out, frames::nothing_secret, [&](const Engine& engine) {
-        if constexpr (std::is_same_v<Object, dodeca_g1>) {
-            *out = make_object<Object>(*engine.curve, engine.curve->g1);
-        } else {
-            *out = make_object<Object>(*engine.curve, engine.curve->g2);
-        }
-    });
+    return compute(curve, out, frames::nothing_secret,
+                   [&](const Engine& engine) { *out = generator_of<Object>(*engine.curve); });
 }
 
 template <class Object>

@@ -8,7 +8,7 @@
 #include <span>
 
 #include "api/call.hpp"
-#include "encoding/numbers.hpp"
+#include "protocol/sum.hpp"
 
 namespace dodeca::api {
 
@@ -26,31 +26,10 @@ struct Scalars {
     }
 };
 
-/// The size of the scratch for a longer list could overflow.
-inline constexpr std::size_t longest_list = SIZE_MAX / 1024;
-
-/// The caller's scratch may lie anywhere, and has room to begin at a multiple of this.
-inline constexpr std::size_t alignment = 64;
-
 template <class T>
 T* aligned(void* scratch) {
     const std::size_t gap = (0 - reinterpret_cast<std::uintptr_t>(scratch)) % alignment;
     return reinterpret_cast<T*>(static_cast<char*>(scratch) + gap);
-}
-
-/// Up to `most_terms` multiples of public points. Very short scalars would not repay the way into
-/// residues and back, so in G1 they stay on integers.
-template <class Object>
-void few_multiples_vartime(const Engine& engine, Object& out, std::span<const Object> points,
-                           const Number* scalars) {
-    unsigned bits = 0;
-    for (const Number& k : std::span(scalars, points.size()))
-        bits = std::max(bits, length_vartime(k));
-    const ChainTable<Object>* chains = long_work_of<Object>(engine).chains;
-    if constexpr (std::is_same_v<Object, dodeca_g1>) {
-        if (bits <= 16) chains = engine.integers->g1.chains;
-    }
-    chains->multi_mul_vartime(out, points, scalars, bits);
 }
 
 /// Returns `body(engine, points)` if the call and all its points are in order.

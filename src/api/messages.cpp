@@ -29,9 +29,8 @@ dodeca_status check_message(const dodeca_message* message, std::uint64_t tag) {
 
 dodeca_status start(dodeca_message* out, dodeca_hash hash, std::uint64_t tag) {
     if (out == nullptr) return DODECA_ERROR_NULL;
-    if (hash != DODECA_HASH_SHA256 && hash != DODECA_HASH_KECCAK256)
-        return DODECA_ERROR_UNKNOWN_HASH;
-    const auto kind = hash == DODECA_HASH_SHA256 ? Hash::Kind::sha256 : Hash::Kind::keccak256;
+    if (!is_known(hash)) return DODECA_ERROR_UNKNOWN_HASH;
+    const Hash::Kind kind = kind_of(hash);
     *out = std::bit_cast<dodeca_message>(
         Message{tag, tag == digest_tag ? Hash(kind) : start_of_message(kind)});
     return DODECA_OK;

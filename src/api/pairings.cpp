@@ -1,10 +1,10 @@
 // The C entry points of the pairing.
 #include <algorithm>
-#include <array>
 
 #include "api/codecs.hpp"
 #include "dispatch/schedule.hpp"
 #include "dodeca.h"
+#include "protocol/encoded_pairs.hpp"
 
 namespace dodeca::api {
 namespace {
@@ -31,9 +31,6 @@ dodeca_status call_on_pairs(const dodeca_curve* curve, const void* out,
     });
 }
 
-/// So many decoded pairs wait on the stack.
-constexpr std::size_t pairs_at_once = 16;
-
 std::size_t pair_size(const CurveRecord& curve) {
     return encoded_size<dodeca_g1>(curve) + encoded_size<dodeca_g2>(curve);
 }
@@ -46,47 +43,6 @@ dodeca_status read_pair(const Engine& engine, dodeca_g1& p, dodeca_g2& q, Bytes 
     if (status != DODECA_OK) return status;
     const Bytes second = bytes.subspan(size, 2 * size);
     return tests_q ? read_member(engine, q, second) : read_object(engine, q, second);
-}
-
-/// What decoding the pairs one after the other would return.
-dodeca_status first_fault(const Engine& engine, Bytes encoded) {
-    dodeca_status status = DODECA_OK;
-    for (; !encoded.empty() && status == DODECA_OK;
-         encoded = encoded.subspan(pair_size(*engine.curve))) {
-        dodeca_g1 p;
-        dodeca_g2 q;
-        status = read_pair(engine, p, q, encoded, true);
-    }
-    return status;
-}
-
-/// Takes up to `pairs_at_once` pairs into the product, and says whether the encoded ones are valid.
-DODECA_KERNEL bool take_few(const Engine& engine, PairingProduct& product, Bytes encoded,
-                            std::size_t count, Pairs decoded) {
-    const auto check_by_loop = engine.integers->points->check_by_loop;
-    const std::size_t size = pair_size(*engine.curve);
-    std::array<dodeca_g1, pairs_at_once> ps;
-    std::array<dodeca_g2, pairs_at_once> qs;
-    std::array<dodeca_pair_input, pairs_at_once> pairs{};
-    for (std::size_t k = 0; k < count; ++k) {
-        const Bytes pair = encoded.subspan(k * size);
-        if (read_pair(engine, ps[k], qs[k], pair, check_by_loop == nullptr) != DODECA_OK) {
-            return false;
-        }
-        pairs[k] = {&ps[k], &qs[k], nullptr};
-    }
-    std::ranges::copy(decoded, pairs.begin() + count);
-
-    std::array<TwistPoint, pairs_at_once> room;
-    const Ends ends = std::span(room).first(check_by_loop != nullptr ? count : 0);
-    product.take(std::span(pairs).first(count + decoded.size()), ends);
-    if (check_by_loop == nullptr) return true;
-    Mask are_valid = Mask::from_bit(1);
-    for (std::size_t k = 0; k < ends.size(); ++k) {
-        const auto [on_curve, in_subgroup] = check_by_loop(qs[k], ends[k]);
-        are_valid = are_valid & on_curve & in_subgroup;
-    }
-    return verdict(are_valid);
 }
 
 void finish(dodeca_gt& out, const PairingProduct& product) { out = product.value(); }
@@ -104,19 +60,12 @@ dodeca_status multiply(const dodeca_curve* curve, Result* out, const std::uint8_
         const auto total = count_in(length, size);
         if (!total) return DODECA_ERROR_LENGTH;
         PairingProduct product(engine);
-        for (std::size_t done = 0; done < *total; done += pairs_at_once) {
-            const std::size_t now = std::min(pairs_at_once, *total - done);
-            const Bytes few(bytes + done * size, now * size);
-            // The others fill the last round up, and share its squarings.
-            const std::size_t others = std::min(decoded.size(), pairs_at_once - now);
-            if (!take_few(engine, product, few, now, decoded.first(others))) {
-                return first_fault(engine, few);
-            }
-            decoded = decoded.subspan(others);
-        }
-        product.take(decoded);
-        finish(*out, product);
-        return DODECA_OK;
+        const auto read = [&](std::size_t k, dodeca_g1& p, dodeca_g2& q, bool tests_q) {
+            return read_pair(engine, p, q, {bytes + k * size, size}, tests_q);
+        };
+        const dodeca_status status = take_encoded(engine, product, *total, read, decoded);
+        if (status == DODECA_OK) finish(*out, product);
+        return status;
     };
     const Frames depth = count < fewest_lanes ? frames::short_product : frames::many_pairings;
     return call_on_pairs(curve, out, pairs, count, length != 0 ? frames::encoded_pairings : depth,

@@ -37,7 +37,14 @@ const char* dodeca_status_message(dodeca_status status) {
         case DODECA_ERROR_NO_RANDOMNESS:
             return "the system gave no random bytes";
         case DODECA_ERROR_UNSUPPORTED_CURVE:
-            return "Groth16 is verified only on alt_bn128 and bls12_381";
+            return "Groth16, signatures and precompiles are only on alt_bn128 and bls12_381, and "
+                   "need that curve in this build and backend";
+        case DODECA_ERROR_UNKNOWN_ADDRESS:
+            return "there is no curve precompile at that address";
+        case DODECA_ERROR_UNKNOWN_SCHEME:
+            return "there is no such scheme of signatures";
+        case DODECA_ERROR_OTHER_SCHEME:
+            return "only the scheme with proofs of possession has this function";
         case DODECA_ERROR_NO_ROOM_FOR_FLAGS:
             return "the format keeps flags in the top bits of a coordinate, and this curve's p "
                    "leaves none to spare";
@@ -68,7 +75,7 @@ const char* dodeca_status_message(dodeca_status status) {
         case DODECA_ERROR_LIMIT:
             return "there are more inputs or commitments than the limit";
         case DODECA_ERROR_INFINITY:
-            return "the key has infinity where no set-up gives it";
+            return "the key has infinity where no true key has it";
         case DODECA_ERROR_INCONSISTENT:
             return "fields contradict each other";
         case DODECA_ERROR_FORGEABLE_KEY:
@@ -77,6 +84,20 @@ const char* dodeca_status_message(dodeca_status status) {
             return "the number of inputs is not that of the key";
         case DODECA_ERROR_COMMITMENT_COUNT:
             return "the number of commitments is not that of the key";
+        case DODECA_ERROR_PADDING:
+            return "the first 16 bytes of a field element are not zero";
+        case DODECA_ERROR_VERSIONED_HASH:
+            return "the versioned hash is not that of the commitment";
+        case DODECA_ERROR_WRONG_SIGNATURE:
+            return "the signature does not hold";
+        case DODECA_ERROR_REPEATED_MESSAGE:
+            return "two messages are equal, which the basic scheme forbids";
+        case DODECA_ERROR_EMPTY_LIST:
+            return "the list is empty";
+        case DODECA_ERROR_ZERO_SECRET:
+            return "the secret key is 0";
+        case DODECA_ERROR_SHORT_SEED:
+            return "the seed has fewer than 32 bytes";
     }
     return "unknown status";
 }

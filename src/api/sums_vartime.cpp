@@ -31,14 +31,6 @@ struct Plan {
     }
 };
 
-Number read_scalar_vartime(const CurveRecord& curve, Bytes bytes) {
-    if (bytes.size() <= curve.order_bytes) {
-        const Number x = read_big_endian(bytes);
-        if (is_less(x, curve.r).bits != 0) return x;
-    }
-    return read_scalar(curve, bytes);
-}
-
 template <class Object>
 Object sum_in_buckets(const Engine& engine, std::span<const Object> points, Scalars scalars,
                       const Plan<Object>& plan, void* scratch) {

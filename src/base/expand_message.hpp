@@ -51,15 +51,24 @@ inline Hash start_of_message(Hash::Kind kind = Hash::Kind::sha256) {
     return hash.add(std::span(zeros).first(hash.block_size()));
 }
 
+inline std::span<const std::uint8_t> bytes_of(std::string_view text) {
+    return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
+
+inline constexpr std::size_t longest_tag = 255;
+
+/// A longer tag is added to this, and the digest takes its place (§5.3.3).
+inline Hash start_of_long_tag(Hash::Kind kind) {
+    return Hash(kind).add(bytes_of("H2C-OVERSIZE-DST-"));
+}
+
 /// Fills `out`, of at most 255·32 bytes. `start` has taken whatever comes before `message`.
 inline void expand_message(std::span<std::uint8_t> out, Hash start,
                            std::span<const std::uint8_t> message,
                            std::span<const std::uint8_t> tag) {
     Hash::Digest short_tag{};
-    if (tag.size() > 255) {  // §5.3.3
-        Hash hash(start.kind());
-        for (const char letter : std::string_view("H2C-OVERSIZE-DST-")) hash.add_byte(letter);
-        short_tag = hash.add(tag).digest();
+    if (tag.size() > longest_tag) {
+        short_tag = start_of_long_tag(start.kind()).add(tag).digest();
         tag = short_tag;
     }
     const auto finish = [&](Hash& hash, std::size_t number) {

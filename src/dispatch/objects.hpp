@@ -52,6 +52,20 @@ Numbers<Object> numbers_of(const Object& object) {
 }
 
 template <class Object>
+bool is_infinity_vartime(const Object& point) {
+    return numbers_of(point) == Numbers<Object>{};
+}
+
+template <class Object>
+Object generator_of(const CurveRecord& curve) {
+    if constexpr (std::is_same_v<Object, dodeca_g1>) {
+        return make_object<Object>(curve, curve.g1);
+    } else {
+        return make_object<Object>(curve, curve.g2);
+    }
+}
+
+template <class Object>
 const auto& group_of(const Engine& engine) {
     if constexpr (std::is_same_v<Object, dodeca_g1>) {
         return engine.integers->points->g1;
@@ -60,6 +74,13 @@ const auto& group_of(const Engine& engine) {
     } else {
         return engine.main->table->gt;
     }
+}
+
+template <class Object>
+Object minus_generator(const Engine& engine) {
+    auto point = generator_of<Object>(*engine.curve);
+    group_of<Object>(engine).invert(point, point);
+    return point;
 }
 
 template <class Object>

@@ -54,25 +54,30 @@ class PointTablesOf {
             store(a, Affine<R>{x, with_sign<R>(odd, y)});
             return is_root<R>(y, y_squared);
         }
+        static Mask lies_on_curve(const Object& a) { return is_on_curve(load<F>(a)); }
+        static void add_vartime(Object& out, const Object& a, const Object& b) {
+            store(out, sum_vartime(load<F>(a), load<F>(b)));
+        }
 
-        static constexpr PointTable<Object> table{{combine, invert}, find_y};
+        static constexpr PointTable<Object> table{
+            {combine, invert}, find_y, lies_on_curve, add_vartime};
     };
 
     template <class Object, class R>
     static void map(Projective<Object>& out, Bytes uniform, Elements elements) {
-        const std::size_t size = elements == Elements::two ? uniform.size() / 2 : uniform.size();
-        const auto [first, second] = map_to_curve<R>(
+        if (elements == Elements::one) {
+            store_lanes(std::span(&out, 1), map_to_curve<R>(from_uniform<R>(uniform)));
+            return;
+        }
+        const std::size_t size = uniform.size() / 2;
+        const auto [first, second] = map_both_to_curve<R>(
             {from_uniform<R>(uniform.first(size)), from_uniform<R>(uniform.last(size))});
-        store_lanes(std::span(&out, 1), elements == Elements::two ? first + second : first);
+        store_lanes(std::span(&out, 1), first + second);
     }
 
     static Membership check_by_loop(const dodeca_g2& q, const TwistPoint& end) {
         const G2Affine<F> point = load<F>(q);
         return {is_on_curve(point), is_all_zero(q) | ends_as_in_g2(point, load<F>(end))};
-    }
-
-    static void add_vartime(dodeca_g1& out, const dodeca_g1& a, const dodeca_g1& b) {
-        store(out, sum_vartime(load<F>(a), load<F>(b)));
     }
 
     using Multiples = PublicMultiples<FpOf<F>>;
@@ -94,7 +99,6 @@ class PointTablesOf {
                                         map<dodeca_g2, Fp2Of<F>>,
                                         PreparedLines<Curve>::template write<F>,
                                         Curve::loop_tests_g2 ? check_by_loop : nullptr,
-                                        add_vartime,
                                         {sizeof(Multiple), tabulate, sum_from_tables}};
 };
 

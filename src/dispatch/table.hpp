@@ -42,6 +42,10 @@ template <class Object>
 struct PointTable : GroupTable<Object> {
     /// Sets y from x and its sign, and says whether there is such a y.
     Mask (*find_y)(Object& a, Mask odd);
+    /// Infinity is not.
+    Mask (*is_on_curve)(const Object& a);
+    /// For any points of the curve, in the subgroup or not.
+    void (*add_vartime)(Object& out, const Object& a, const Object& b);
 };
 
 /// Any point (x : y : z) of the curve that has such objects.
@@ -114,7 +118,6 @@ struct PointTables {
     void (*prepare)(dodeca_g2_prepared& out, const dodeca_g2& q);
     /// Tests Q by the end of its Miller loop. Null on a curve where that is no test.
     Membership (*check_by_loop)(const dodeca_g2& q, const TwistPoint& end);
-    void (*add_vartime)(dodeca_g1& out, const dodeca_g1& a, const dodeca_g1& b);
     MultiplesTable public_multiples;
 };
 

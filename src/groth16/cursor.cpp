@@ -160,7 +160,7 @@ Object Cursor::point(Field field, bool is_b_of_proof) {
         return {};
     }
     // Half of all x are on alt_bn128, so a compressed point of its G1 shows nothing.
-    if (bytes.size() > word_bytes && !is_infinity(point)) ++reading.evidence;
+    if (bytes.size() > word_bytes && !is_infinity_vartime(point)) ++reading.evidence;
     return point;
 }
 

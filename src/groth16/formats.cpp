@@ -19,7 +19,7 @@ constexpr const char* is_infinite = "the point is infinity, which no set-up give
 template <class Object>
 void copy_finite(Cursor& file, const char* name) {
     const auto point = file.point<Object>({name});
-    if (is_infinity(point)) file.note({DODECA_ERROR_INFINITY, {name}, is_infinite});
+    if (is_infinity_vartime(point)) file.note({DODECA_ERROR_INFINITY, {name}, is_infinite});
     file.write(point);
 }
 
@@ -90,7 +90,7 @@ class CommitmentKeys {
    private:
     dodeca_g2 copy_point(std::size_t k, const char* member) {
         const auto point = file_.point<dodeca_g2>({"CommitmentKeys", k, member});
-        if (is_infinity(point)) refuse(DODECA_ERROR_INFINITY, k, member, ": ", is_infinite);
+        if (is_infinity_vartime(point)) refuse(DODECA_ERROR_INFINITY, k, member, ": ", is_infinite);
         file_.write(point);
         return point;
     }
@@ -222,7 +222,7 @@ void gnark_proof(Cursor& file) {
     const auto knowledge = file.point<dodeca_g1>({"CommitmentPok"});
     if (count > 0) {
         file.write(knowledge);
-    } else if (!is_infinity(knowledge)) {
+    } else if (!is_infinity_vartime(knowledge)) {
         file.note(
             {DODECA_ERROR_INCONSISTENT, {}, "there is a proof of knowledge, but no commitment"});
     }

@@ -9,7 +9,8 @@
 
 #include "base/sha256.hpp"
 #include "groth16/fault.hpp"
-#include "groth16/sum.hpp"
+#include "groth16/plain.hpp"
+#include "protocol/sum.hpp"
 
 /// The head of a key. After it come its plain form, its prepared points and its tables.
 struct dodeca_groth16_key {
@@ -67,7 +68,7 @@ class Key {
 
     /// Adds Σ x(k)·ICₖ₊₁, over all the variables.
     template <class ScalarAt>
-    void add_variables(Sum& sum, ScalarAt x) const {
+    void add_variables(api::Sum<dodeca_g1>& sum, ScalarAt x) const {
         if (head.tables > 0) {
             std::array<Number, most_tables> scalars;
             for (std::size_t k = 0; k < head.tables; ++k) scalars[k] = x(k);

@@ -13,6 +13,7 @@ namespace dodeca::groth16 {
 using api::Bytes;
 using api::CurveRecord;
 using api::Engine;
+using api::is_infinity_vartime;
 using api::Number;
 
 inline constexpr std::size_t word_bytes = DODECA_GROTH16_INPUT_BYTES;
@@ -24,20 +25,12 @@ struct Curve {
     const char* name;
     std::size_t field_bytes;
     const char* lookalikes;  ///< The curves whose files have the same sizes.
-    Number lambda;           ///< A primitive cube root of 1 modulo r.
 };
 
 inline constexpr std::array<Curve, 2> curves{{
-    // λ = 36u³ + 18u² + 6u + 1
-    {"alt_bn128", 32, "alt_bn128", {0x8b17ea66b99c90dd, 0x5bfc41088d8daaa7, 0xb3c4d79d41a91758}},
-    // λ = u² − 1
-    {"bls12_381", 48, "BLS12-381 or BLS12-377", {0x00000000ffffffff, 0xac45a4010001a402}},
+    {"alt_bn128", 32, "alt_bn128"},
+    {"bls12_381", 48, "BLS12-381 or BLS12-377"},
 }};
-
-template <class Object>
-bool is_infinity(const Object& point) {
-    return api::numbers_of(point) == api::Numbers<Object>{};
-}
 
 /// No input is reduced modulo r, or one proof would serve several.
 inline bool is_input(const CurveRecord& curve, const Number& x) {

@@ -96,7 +96,8 @@ Fault Statement::read(const Key& key, const dodeca_groth16_claim& claim,
     c = points.point<dodeca_g1>();
     committed = api::make_identity<dodeca_g1>(*key.engine.curve);
     for (std::size_t k = 0; k < key.head.commitments; ++k) {
-        key.engine.integers->points->add_vartime(committed, committed, points.point<dodeca_g1>());
+        key.engine.integers->points->g1.add_vartime(committed, committed,
+                                                    points.point<dodeca_g1>());
     }
     return {};
 }

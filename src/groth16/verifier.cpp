@@ -5,6 +5,7 @@
 #include <new>
 
 #include "groth16/reading.hpp"
+#include "protocol/encoded_pairs.hpp"
 
 namespace dodeca::groth16 {
 namespace {
@@ -12,14 +13,11 @@ namespace {
 using enum CommitmentHash;
 constexpr auto all_hashes = std::array{hash_to_field, keccak256, sha256};
 
-bool is_one(const dodeca_gt& x) { return api::numbers_of(x) == api::Numbers<dodeca_gt>{{{1}}}; }
-
 }  // namespace
 
 Verifier::Verifier(const Key& key, Scratch& scratch, std::size_t claims)
     : key_(key),
       curve_(*key.engine.curve),
-      lambda_(curve_of(key.engine)->lambda),
       room_(std::clamp<std::size_t>(claims, 1, group_size)),
       members_(scratch.take<Member>(room_)),
       undecided_(scratch.take<Member*>(room_)),
@@ -46,23 +44,14 @@ std::span<const CommitmentHash> Verifier::hashes() const {
 
 /// B's Miller loop has ended at a multiple of B, which tests it at no cost.
 bool Verifier::is_in_g2(const dodeca_g2& b, const api::TwistPoint& end) const {
-    const auto [on_curve, in_subgroup] = key_.engine.integers->points->check_by_loop(b, end);
-    return (on_curve & in_subgroup).bits != 0;
+    return api::passes_by_loop(key_.engine, b, end).bits != 0;
 }
 
-/// Σ weight·point over the members. Buckets do not split a scalar, so they get its halves.
 template <class PointOf>
 dodeca_g1 Verifier::weighted_sum(Members members, Weight Member::* weight, PointOf point_of) {
-    const auto sum_by = [&](Number Weight::* part) {
-        for (const Member* member : members)
-            sum_.add(std::invoke(point_of, member->statement), member->*weight.*part);
-        return sum_.take();
-    };
-    if (members.size() < key_.engine.g1.lists->buckets.fewest_points) return sum_by(&Weight::value);
-    const dodeca_g1 by_a = sum_by(&Weight::a);
-    sum_.add(sum_by(&Weight::b), lambda_);
-    sum_.add(by_a);
-    return sum_.take();
+    return api::weighted_sum(curve_, sum_, members, weight, [&](const Member& member) {
+        return std::invoke(point_of, member.statement);
+    });
 }
 
 /// Writes the pairs of the members' second equations, each raised to its `opening_weight`, from
@@ -126,8 +115,6 @@ Fault Verifier::verify(const dodeca_groth16_claim& claim) {
 
 // ---- A group of proofs ----
 
-/// The weights depend on all that they weigh. So they may multiply in variable time, and a seed
-/// that is used again, or is known, does not help to make faults that cancel.
 void Verifier::draw_weights(Members members, const Seed& seed) {
     Sha256 transcript;
     transcript.add(seed).add(key_.head.digest);
@@ -136,9 +123,8 @@ void Verifier::draw_weights(Members members, const Seed& seed) {
     for (std::size_t k = 0; k < members.size(); ++k) {
         Member& member = *members[k];
         const Sha256::Digest bytes = Sha256().add(root).add_byte(k).digest();
-        member.weight = Weight::from(curve_, lambda_, Bytes(bytes).first(Weight::random_bytes));
-        member.opening_weight =
-            Weight::from(curve_, lambda_, Bytes(bytes).last(Weight::random_bytes));
+        member.weight = Weight::from(curve_, Bytes(bytes).first(Weight::random_bytes));
+        member.opening_weight = Weight::from(curve_, Bytes(bytes).last(Weight::random_bytes));
         sum_.add(member.statement.a, member.weight.value);
         member.weighted_a = sum_.take();
     }
@@ -191,25 +177,6 @@ bool Verifier::refuse_bad_bs(Members members) {
     return has_any;
 }
 
-/// Finds those that hold among members with this residue. That of one half gives the other's.
-// NOLINTNEXTLINE(misc-no-recursion): it halves the members.
-void Verifier::sift(Members members, const dodeca_gt& residue) {
-    if (is_one(residue)) {
-        for (Member* member : members) {
-            *member->verdict = DODECA_OK;
-            member->is_decided = true;
-        }
-    } else if (members.size() > 1) {
-        const std::size_t half = members.size() / 2;
-        // NOLINTNEXTLINE(misc-const-correctness): the tables write it.
-        dodeca_gt part = residue_of(members.first(half));
-        sift(members.first(half), part);
-        key_.engine.integers->gt.invert(part, part);
-        key_.engine.integers->gt.combine(part, part, residue);
-        sift(members.subspan(half), part);
-    }
-}
-
 /// The proofs of a group have mostly one prover, so the hash of the first is tried first.
 std::array<CommitmentHash, 3> Verifier::hashes_by_likelihood(Member& first) {
     auto order = all_hashes;
@@ -246,7 +213,13 @@ void Verifier::verify_group(std::span<const dodeca_groth16_claim> claims, dodeca
         for (Member* member : undecided()) member->statement.hash_commitments(key_, hash);
         dodeca_gt residue = residue_of(undecided());
         if (refuse_bad_bs(undecided())) residue = residue_of(undecided());
-        sift(undecided(), residue);
+        api::sift(
+            key_.engine, Members(undecided()), residue,
+            [&](Members some) { return residue_of(some); },
+            [](Member& member) {
+                *member.verdict = DODECA_OK;
+                member.is_decided = true;
+            });
     }
 }
 

@@ -14,11 +14,13 @@
 #include <span>
 
 #include "groth16/statement.hpp"
-#include "groth16/weight.hpp"
+#include "protocol/weights.hpp"
 
 namespace dodeca::groth16 {
 
-using Seed = std::array<std::uint8_t, DODECA_GROTH16_SEED_BYTES>;
+using api::Scratch;
+using api::Seed;
+using api::Weight;
 
 class Verifier {
    public:
@@ -62,11 +64,9 @@ class Verifier {
     std::array<CommitmentHash, 3> hashes_by_likelihood(Member& first);
     dodeca_gt residue_of(Members members);
     bool refuse_bad_bs(Members members);
-    void sift(Members members, const dodeca_gt& residue);
 
     const Key& key_;
     const CurveRecord& curve_;
-    const Number& lambda_;
     std::size_t room_;  ///< for so many members
     std::span<Member> members_;
     std::span<Member*> undecided_;
@@ -75,7 +75,7 @@ class Verifier {
     std::span<dodeca_g1> openings_;
     std::span<dodeca_pair_input> pairs_;
     std::span<api::TwistPoint> ends_;
-    Sum sum_;
+    api::Sum<dodeca_g1> sum_;
 };
 
 }  // namespace dodeca::groth16

@@ -8,22 +8,35 @@
 
 namespace dodeca {
 
-template <class R, auto& Constants>
-std::array<Point<R>, 2> images_by(const Several<R, 2>& u) {
-    if constexpr (requires { Constants.kernel; }) {
-        return sswu_images<R, Constants>(u);
+template <class R>
+constexpr const auto& map_constants() {
+    if constexpr (R::degree == 1) {
+        return R::Curve::g1_map;
     } else {
-        return svdw_images<R, Constants>(u);
+        return R::Curve::g2_map;
     }
 }
 
-/// The images of two field elements. They may lie outside the subgroup.
 template <class R>
-std::array<Point<R>, 2> map_to_curve(const Several<R, 2>& u) {
-    if constexpr (R::degree == 1) {
-        return images_by<R, R::Curve::g1_map>(u);
+concept MapsBySswu = requires { map_constants<R>().kernel; };
+
+/// The images of two field elements, side by side. They may lie outside the subgroup.
+template <class R>
+std::array<Point<R>, 2> map_both_to_curve(const Several<R, 2>& u) {
+    if constexpr (MapsBySswu<R>) {
+        return sswu_images<R, map_constants<R>()>(u);
     } else {
-        return images_by<R, R::Curve::g2_map>(u);
+        return svdw_images<R, map_constants<R>()>(u);
+    }
+}
+
+/// The image of one. Only Ethereum's precompiles need that to be quick, and they map by SSWU.
+template <class R>
+Point<R> map_to_curve(const Element<R>& u) {
+    if constexpr (MapsBySswu<R>) {
+        return sswu_images<R, map_constants<R>(), 1>({u})[0];
+    } else {
+        return map_both_to_curve<R>({u, u})[0];
     }
 }
 

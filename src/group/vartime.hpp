@@ -16,7 +16,7 @@ DODECA_INLINE bool equal_vartime(const Element<R>& a, const Element<R>& b) {
     }
 }
 
-/// Only infinity has y = 0, since the groups have odd order.
+/// Only infinity has y = 0, since the curves have odd order.
 template <class R>
 DODECA_INLINE bool is_infinity_vartime(const Affine<R>& a) {
     return equal_vartime<R>(a.y, zero<R>());
@@ -24,10 +24,15 @@ DODECA_INLINE bool is_infinity_vartime(const Affine<R>& a) {
 
 template <class R>
 Element<R> inverse_vartime(const Element<R>& x) {
-    return {R::from_integer(Divsteps<typename R::Curve>::invert_vartime(R::to_integer(x.digits)))};
+    if constexpr (R::degree == 2) {
+        return settle(conjugate(x) * inverse_vartime<typename R::Base>(norm<R>(x)));
+    } else {
+        using Inverter = Divsteps<typename R::Curve>;
+        return {R::from_integer(Inverter::invert_vartime(R::to_integer(x.digits)))};
+    }
 }
 
-/// a + b in G1.
+/// a + b, for any points of the curve.
 template <class R>
 Affine<R> sum_vartime(const Affine<R>& a, const Affine<R>& b) {
     if (is_infinity_vartime(a)) return b;

@@ -43,11 +43,13 @@ static bool has_secrets(buffer b) {
 static void test_operation(const operation* op, const subject* s) {
     verdicts = 0;
     const buffer result = result_of(op, s);
-    /* Memcheck has followed the secrets to the end, and only a decoder has revealed anything. */
+    /* Memcheck has followed the secrets to the end, and only a decoder has revealed anything,
+     * or a signer that its secret is not 0. */
     CHECK_FOR(op, has_secrets(result) == (op->in[0] != nothing));
     const kind first = op->in[0];
-    CHECK_FOR(op, (verdicts > 0) ==
-                      (is_encoding(first) || is_call_data(first) || first == encoded_pairs));
+    const bool has_secret_key = strncmp(op->name, "bls_", 4) == 0 && first != g2;
+    CHECK_FOR(op, (verdicts > 0) == (has_secret_key || is_encoding(first) || is_call_data(first) ||
+                                     first == encoded_pairs));
     free(result.data);
 }
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "protocols.h"
+
 /* Fills in `many` pairs and returns the last `count`. Eight are prepared, eight are not, and the
  * rest are mixed. */
 static const dodeca_pair_input* list(const arguments* x, kind last, dodeca_pair_input* pairs,
@@ -226,6 +228,18 @@ SCRATCH_FUNCTIONS(g2)
       BYTES(0), NULL, 0)                                                                       \
     X(pair_product_long, gt, g1, g2, pair_product, OUT, LIST(g2, many))
 
+#define SHORT_PROTOCOLS(X)                                                                    \
+    X(bls_keygen, modulo_r, text, text, keygen, OUT, BYTES(0), BYTES(1))                      \
+    X(bls_public_key, g1_signed, modulo_r, nothing, public_key_in_g1, OUT_BYTES, IN(0))       \
+    X(bls_prove_possession, g1_signed, modulo_r, nothing, possession_in_g1, OUT_BYTES, IN(0)) \
+    X(bls_sign_in_g1, g1_signed, modulo_r, text, sign_in_g1, OUT_BYTES, IN(0), BYTES(1))      \
+    X(bls_sign_in_g2, g2_signed, modulo_r, text, sign_in_g2, OUT_BYTES, IN(0), BYTES(1))      \
+    X(bls_aggregate, g2_signed, g2, g2, aggregate_in_g2, OUT_BYTES, IN(0), IN(1))
+
+#define LONG_PROTOCOLS(X)                                                     \
+    X(bls_verify_vartime, verdict, modulo_r, nothing, verify_all, OUT, IN(0)) \
+    X(precompiles_vartime, eth_word, nothing, nothing, precompile_all, OUT_BYTES)
+
 #define SHORT_ETH_OPERATIONS(X)                                                                 \
     X(eth_ecadd, g1_bytes, eth_points, nothing, eth_ecadd, OUT_BYTES, BYTES(0))                 \
     X(eth_ecmul, g1_bytes, eth_points, nothing, eth_ecmul, OUT_BYTES, BYTES(0))                 \
@@ -244,21 +258,23 @@ SCRATCH_FUNCTIONS(g2)
 #define SHORT_ROW(name, out, a, b, ...) {#name, run_##name, out, {a, b}, false},
 #define LONG_ROW(name, out, a, b, ...) {#name, run_##name, out, {a, b}, true},
 
-SHORT_OPERATIONS(ADAPTER)
-LONG_OPERATIONS(ADAPTER)
-SHORT_ETH_OPERATIONS(ADAPTER)
-LONG_ETH_OPERATIONS(ADAPTER)
+#define ON_ANY_CURVE(SHORT, LONG) SHORT_OPERATIONS(SHORT) LONG_OPERATIONS(LONG)
+#define ON_BLS12_381(SHORT, LONG) \
+    ON_ANY_CURVE(SHORT, LONG) SHORT_PROTOCOLS(SHORT) LONG_PROTOCOLS(LONG)
+#define ON_ALT_BN128(SHORT, LONG) \
+    ON_BLS12_381(SHORT, LONG) SHORT_ETH_OPERATIONS(SHORT) LONG_ETH_OPERATIONS(LONG)
+#define BYTE(...) 0,
+#define COUNT(ON) sizeof((char[]){ON(BYTE, BYTE)})
 
-const operation operations[] = {SHORT_OPERATIONS(SHORT_ROW) LONG_OPERATIONS(LONG_ROW)
-                                    SHORT_ETH_OPERATIONS(SHORT_ROW) LONG_ETH_OPERATIONS(LONG_ROW)};
+ON_ALT_BN128(ADAPTER, ADAPTER)
+
+const operation operations[] = {ON_ALT_BN128(SHORT_ROW, LONG_ROW)};
 
 enum { rows = sizeof operations / sizeof *operations };
 
 size_t operation_count(const subject* s) {
-    size_t count = rows;
-    if (strcmp(s->info.curve, "alt_bn128") == 0) return count;
-    while (is_call_data(operations[count - 1].in[0])) --count;
-    return count;
+    if (strcmp(s->info.curve, "alt_bn128") == 0) return rows;
+    return strcmp(s->info.curve, "bls12_381") == 0 ? COUNT(ON_BLS12_381) : COUNT(ON_ANY_CURVE);
 }
 
 bool is_vartime(const operation* op) { return strstr(op->name, "vartime") != NULL; }

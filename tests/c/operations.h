@@ -20,7 +20,7 @@ typedef struct {
 
 extern const operation operations[];
 
-/* So many of them apply: the last few are for alt_bn128 alone. */
+/* So many of them apply: signatures need one of two curves, and the last few alt_bn128. */
 size_t operation_count(const subject* s);
 
 /* It is for public data. */

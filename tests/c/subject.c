@@ -94,6 +94,8 @@ subject new_subject(dodeca_curve curve, uint64_t seed) {
         [g2_compressed] = s.info.g2_compressed_bytes,
         [g1_foreign] = s.info.g1_compressed_bytes - has_room,
         [g2_foreign] = s.info.g2_compressed_bytes - has_room,
+        [g1_signed] = s.info.g1_compressed_bytes - (s.foreign == DODECA_FORMAT_ZCASH),
+        [g2_signed] = s.info.g2_compressed_bytes - (s.foreign == DODECA_FORMAT_ZCASH),
         [g1_element] = s.info.g1_bytes / 2,
         [g2_element] = s.info.g2_bytes / 2,
         [below_r] = s.info.order_bytes,

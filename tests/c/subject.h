@@ -26,6 +26,8 @@ typedef enum {
     g2_compressed,
     g1_foreign, /* These two are compressed in the subject's `foreign` format. */
     g2_foreign,
+    g1_signed, /* These two are compressed as signatures are. They are only written. */
+    g2_signed,
     g1_element, /* These two are of the field that the group lies over. */
     g2_element,
     below_r,

@@ -24,6 +24,14 @@ def test_groth16():
     assert entries_in(run(BUILD / "tests" / "dodeca-groth16-test").stdout) == expected
 
 
+def test_signatures():
+    assert run(BUILD / "tests" / "dodeca-bls-test").stdout.split() == ["alt_bn128", "bls12_381"]
+
+
+def test_precompiles():
+    assert run(BUILD / "tests" / "dodeca-precompiles-test").returncode == 0
+
+
 def test_eight_threads():
     result = run(BUILD / "tests" / "dodeca-threads-test", *THREADS_ARGUMENTS)
     assert entries_in(result.stdout) == set(ENTRIES)
@@ -33,8 +41,9 @@ def test_the_table_of_operations_has_every_function():
     """The tests of the header, of threads and of leaks all go by tests/c/operations.c."""
     header = (ROOT / "include" / "dodeca.h").read_text()
     declared = set(re.findall(r"DODECA_API dodeca_status\s+(\w+)\(", header))
-    table = BUILD / "tests/CMakeFiles/dodeca-operations.dir/c/operations.c.o"
-    called = set(run("nm", "--undefined-only", table).stdout.split())
+    objects = BUILD / "tests/CMakeFiles/dodeca-operations.dir/c"
+    table = [objects / "operations.c.o", objects / "protocols.c.o"]
+    called = set(run("nm", "--undefined-only", *table).stdout.split())
     assert declared - called == {"dodeca_curve_init"}
 
 
