@@ -58,10 +58,13 @@ def test_console(page, beside_a_proof, monkeypatch):
             assert subprocess.getoutput(line) == shown.rstrip("\n"), line
 
 
-@pytest.mark.parametrize(("number", "output"), [(0, "success\n"), (1, "valid\n")])
+C_OUTPUTS = ["success\n", "valid\n", "success\n", "success, 128 bytes\n"]
+
+
+@pytest.mark.parametrize(("number", "output"), list(enumerate(C_OUTPUTS)))
 def test_c(tmp_path, number, output):
     sources, program = blocks("c", "c"), tmp_path / "program"
-    assert len(sources) == 2
+    assert len(sources) == len(C_OUTPUTS)
     source = sources[number]
     link = [BUILD / "libdodeca.a", "-pthread", "-lm", "-o", program]
     run("cc", "-Wall", "-Werror", "-I", ROOT / "include", "-xc", "-", "-xnone", *link, input=source)
