@@ -16,7 +16,7 @@ def build():
     wanted = {*chosen_entries(), ("bls12_381", "mont-portable")}
     build = memory_build([entry for entry in ENTRIES if entry in wanted])
     build.make("dodeca-api-test", "dodeca-vectors-test", "dodeca-eth-test", "dodeca-fuzz")
-    build.make("dodeca-fuzz-groth16")
+    build.make("dodeca-fuzz-groth16", "dodeca-bls-test", "dodeca-precompiles-test")
     return build
 
 
@@ -32,6 +32,13 @@ def test_ethereum(build):
     if "alt_bn128" not in build.curves:
         pytest.skip("this build lacks alt_bn128")
     build.run("dodeca-eth-test")
+    if "bls12_381" in build.curves:
+        build.run("dodeca-precompiles-test")
+
+
+def test_signatures(build):
+    ran = build.run("dodeca-bls-test").stdout.split()
+    assert set(ran) == {"alt_bn128", "bls12_381"} & set(build.curves)
 
 
 def test_a_short_run_of_the_fuzzer(build, tmp_path):
