@@ -157,8 +157,9 @@ dodeca_status dodeca_eth_precompile_vartime(const dodeca_eth* eth, uint8_t* out,
         return DODECA_ERROR_NULL;
     }
     if (eth->tag != precompiles::eth_tag) return DODECA_ERROR_BAD_OBJECT;
+    std::size_t size = 0;
     std::size_t place = 0;
-    const precompiles::Request request{*eth,    {out, capacity},  *written, {input, length},
+    const precompiles::Request request{*eth,    {out, capacity},  size, {input, length},
                                        scratch, scratch_capacity, place};
     dodeca_status status = DODECA_ERROR_UNKNOWN_ADDRESS;
     if (const auto* const older = precompiles::find(precompiles::on_alt_bn128, address)) {
@@ -166,6 +167,7 @@ dodeca_status dodeca_eth_precompile_vartime(const dodeca_eth* eth, uint8_t* out,
     } else if (const auto* const newer = precompiles::find(precompiles::on_bls12_381, address)) {
         status = request.run(*newer);
     }
+    if (status == DODECA_OK) *written = size;
     if (status >= DODECA_ERROR_LENGTH && offset != nullptr) *offset = place;
     return status;
 }

@@ -82,7 +82,7 @@ template <class Member, class ResidueOf, class Accept>
 void sift(const Engine& engine, std::span<Member* const> members, const dodeca_gt& residue,
           const ResidueOf& residue_of, const Accept& accept) {
     if (numbers_of(residue) == Numbers<dodeca_gt>{{{1}}}) {
-        for (Member* member : members) accept(*member);
+        for (const auto& member : members) accept(*member);
     } else if (members.size() > 1) {
         const std::size_t half = members.size() / 2;
         // NOLINTNEXTLINE(misc-const-correctness): the tables write it.
