@@ -1,52 +1,21 @@
-"""BLS signatures as drand's beacon for Ethereum makes them, with aggregation and a threshold.
+"""Threshold signatures, as drand's beacon for Ethereum makes them: any three of five can sign.
 
 Signatures lie in G1 and public keys in G2, on alt_bn128, and the hash is Keccak-256.
 
-    python bls.py                               # shows a threshold and an aggregate
+    python bls.py                               # shows a threshold
     python bls.py PUBLIC_KEY ROUND SIGNATURE    # checks a beacon; the points are in hex
 """
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from math import prod
 
-import dodeca
-from dodeca import G1, G2
+from dodeca.bls import Scheme
 from dodeca.eth import keccak256
 
-curve = dodeca.Curve("alt_bn128")
 TAG = b"BLS_SIG_BN254G1_XMD:KECCAK-256_SVDW_RO_NUL_"
-MINUS_GENERATOR = (-curve.g2).prepare()
-
-
-def make_keys() -> tuple[int, G2]:
-    secret = curve.random_scalar()
-    return secret, curve.g2 * secret
-
-
-def hash_of(message: bytes) -> G1:
-    return curve.hash_to_g1(message, TAG, hash="keccak256")
-
-
-def sign(secret: int, message: bytes) -> G1:
-    return hash_of(message) * secret
-
-
-def aggregate(signatures: Sequence[G1]) -> G1:
-    return curve.sum(signatures)
-
-
-def verify(signature: G1, signed: Sequence[tuple[G2, bytes]]) -> bool:
-    """Whether one signature, or an aggregate, covers each (public key, message).
-
-    The messages must differ, or a signer could choose a key that cancels another's.
-    """
-    publics, messages = [public for public, _ in signed], [message for _, message in signed]
-    if not signed or len(set(messages)) < len(messages):
-        return False
-    if any(public.is_identity for public in publics):  # Infinity would sign everything.
-        return False
-    return curve.pairing_check([signature, *map(hash_of, messages)], [MINUS_GENERATOR, *publics])
+scheme = Scheme("basic", keys="g2", curve="alt_bn128", dst=TAG, hash="keccak256")
+curve = scheme.curve
 
 
 def deal(secret: int, threshold: int, members: int) -> dict[int, int]:
@@ -58,13 +27,14 @@ def deal(secret: int, threshold: int, members: int) -> dict[int, int]:
     }
 
 
-def recover(partial: Mapping[int, G1]) -> G1:
+def recover(partial: Mapping[int, bytes]) -> bytes:
     """The group's signature, from those of enough members, by Lagrange's interpolation at 0."""
     weights = [
         prod(other * pow(other - x, -1, curve.order) for other in partial if other != x)
         for x in partial
     ]
-    return curve.multi_mul_vartime(partial.values(), weights)
+    points = map(curve.decode_g1, partial.values())
+    return curve.multi_mul_vartime(points, weights).to_bytes(compressed=True)
 
 
 def message_of(round: int) -> bytes:
@@ -72,22 +42,15 @@ def message_of(round: int) -> bytes:
 
 
 def check_beacon(public: str, round: str, signature: str) -> bool:
-    key, point = curve.decode_g2(bytes.fromhex(public)), curve.decode_g1(bytes.fromhex(signature))
-    return verify(point, [(key, message_of(int(round)))])
+    return scheme.verify(bytes.fromhex(public), message_of(int(round)), bytes.fromhex(signature))
 
 
 def demonstrate() -> None:
-    secret, public = make_keys()
-    shares, message = deal(secret, threshold=3, members=5), message_of(1)
+    secret, message = scheme.keygen(), message_of(1)
+    public, shares = scheme.public_key(secret), deal(secret, threshold=3, members=5)
     for members in ([1, 2, 5], [2, 4]):
-        signature = recover({x: sign(shares[x], message) for x in members})
-        print(f"members {members} of 5 sign round 1:", verify(signature, [(public, message)]))
-
-    keys = {message: make_keys() for message in (b"one", b"two", b"three")}
-    total = aggregate([sign(secret, message) for message, (secret, _) in keys.items()])
-    data = total.to_bytes(compressed=True)
-    signed = [(public, message) for message, (_, public) in keys.items()]
-    print(f"3 signatures in {len(data)} bytes:", verify(curve.decode_g1(data), signed))
+        signature = recover({x: scheme.sign(shares[x], message) for x in members})
+        print(f"members {members} of 5 sign round 1:", scheme.verify(public, message, signature))
 
 
 if __name__ == "__main__":

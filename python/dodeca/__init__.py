@@ -6,7 +6,7 @@
 True
 """
 
-from . import _core, eth, groth16
+from . import _core, bls, eth, groth16
 from ._internal.names import backends, curves
 from .curve import Curve
 from .errors import InvalidInput
@@ -22,6 +22,7 @@ __all__ = [
     "InvalidInput",
     "PreparedG2",
     "backends",
+    "bls",
     "curves",
     "eth",
     "groth16",

@@ -1,4 +1,4 @@
-"""Ethereum's precompiled contracts on alt_bn128, as EIP-196 and EIP-197 define them.
+"""Ethereum's precompiled contracts on curves: those of EIP-196, EIP-197, EIP-2537 and EIP-4844.
 
 Each takes the call data and returns the output. Where the EIPs say that the call fails, it raises
 `InvalidInput`. Gas is the caller's business.
@@ -6,19 +6,50 @@ Each takes the call data and returns the output. Where the EIPs say that the cal
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable
 from functools import cache
+from typing import SupportsIndex
 
 from . import _core
-from ._internal import hashing, snapshots
+from ._internal import hashing, precompiles, snapshots
 from ._internal.snapshots import BytesLike
 from .curve import Curve
 from .errors import InvalidInput
 
-__all__ = ["ecadd", "ecadd_vartime", "ecmul", "ecmul_vartime", "ecpairing", "keccak256"]
+__all__ = [
+    "ecadd",
+    "ecadd_vartime",
+    "ecmul",
+    "ecmul_vartime",
+    "ecpairing",
+    "keccak256",
+    "precompile_vartime",
+    "verify_kzg_proof",
+]
 
 _WORD_BYTES, _PAIR_BYTES = 32, 192
 _PAIRS_IN_ONE_GO = 16
+
+
+def precompile_vartime(address: SupportsIndex, data: BytesLike) -> bytes:
+    """The contract at address 6, 7, 8, or 0x0a to 0x11. Its time depends on the data.
+
+    Any other address raises `ValueError`.
+    """
+    result = precompiles.run(operator.index(address), snapshots.of_buffer(data))
+    if isinstance(result, precompiles.Fault):
+        raise InvalidInput(result.message)
+    return result
+
+
+def verify_kzg_proof(commitment: BytesLike, z: BytesLike, y: BytesLike, proof: BytesLike) -> bool:
+    """Whether the polynomial behind `commitment` has the value y at z, under the mainnet set-up.
+
+    The points take 48 bytes each, in Zcash's format, and z and y take 32, big-endian. One that is
+    malformed raises `InvalidInput`.
+    """
+    return precompiles.verify_kzg_proof(*map(snapshots.of_buffer, (commitment, z, y, proof)))
 
 
 def ecadd(data: BytesLike) -> bytes:

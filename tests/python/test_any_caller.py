@@ -181,6 +181,18 @@ def work():
             assert eth.ecpairing(pairs)[-1] == 1
             setup = Setup(1)
             assert groth16.Key(setup.key).verify_many([setup.prove()] * 8) == [True] * 8
+        if c.name == "bls12_381":
+            term = b"".join(x.to_bytes(64) for xy in q.coordinates() for x in xy) + b"\\xff" * 32
+            assert eth.precompile_vartime(0x0E, term * 99) != eth.precompile_vartime(0x0E, term * 9)
+            pair = b"".join(x.to_bytes(64) for x in p.coordinates()) + term[:256]
+            assert eth.precompile_vartime(0x0F, pair * 20) == bytes(32)
+            infinity = c.g1_identity.to_bytes(True, "zcash")
+            assert eth.verify_kzg_proof(infinity, bytes(32), bytes(32), infinity)
+            for s in (dodeca.bls.Scheme("pop", keys) for keys in ("g1", "g2")):
+                key, vote = s.public_key(7), s.sign(7, b"")
+                assert s.verify_many([(key, b"", vote), (key, b"x", vote)] * 4) == [True, False] * 4
+                assert s.aggregate_verify([key] * 20, [b""] * 20, s.aggregate([vote] * 20))
+                assert s.fast_aggregate_verify([key], b"", vote)
     print("done")
 
 threading.stack_size(128 * 1024)

@@ -4,21 +4,34 @@ through the library's own interpreter, and gives its output, its gas and its err
 import dataclasses
 import inspect
 import sys
+from contextlib import nullcontext
 from functools import cache
 from importlib import import_module
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 
-from dodeca import eth
+import dodeca
+from dodeca._internal import precompiles
 from dodeca.adapters import py_ecc
-from support import require_package
-from support.ethereum_calls import ADD, MUL, PAIRING, encoded, public_calls, random_calls
+from support import bls12_calls, ethereum_calls, require_package
+from support.bls12_calls import G1ADD, G1MSM, G2ADD, G2MSM, KZG, MAP_G1, MAP_G2, PAIRING_CHECK
+from support.ethereum_calls import ADD, MUL, PAIRING, encoded
 
 GAS = 10**7
 SENDER = b"\x11" * 20
-each_contract = pytest.mark.parametrize("address", [ADD, MUL, PAIRING])
-calls_to = cache(random_calls)
+on_alt_bn128 = pytest.mark.parametrize("address", [ADD, MUL, PAIRING])
+each_contract = pytest.mark.parametrize("address", [ADD, MUL, PAIRING, *bls12_calls.ADDRESSES])
+
+
+def source_for(address):
+    return bls12_calls if address in bls12_calls.ADDRESSES else ethereum_calls
+
+
+@cache
+def calls_to(address):
+    return source_for(address).random_calls(address)
 
 
 class PyEvm:
@@ -85,22 +98,31 @@ def evm(request):
 
 @cache
 def own_outcomes(library, address):
-    return [library().call(address, data) for data in calls_to(address)]
+    """py-evm takes seconds to load the trusted set-up, and would do so for each call."""
+    evm = library()
+    with mock.patch.object(*set_up_of_py_evm()) if library is PyEvm else nullcontext():
+        return [evm.call(address, data) for data in calls_to(address)]
+
+
+def set_up_of_py_evm():
+    module = import_module("eth.precompiles.point_evaluation")
+    return module, "load_trusted_setup", cache(module.load_trusted_setup)
 
 
 @each_contract
 def test_random_calls(evm, address):
     expected = own_outcomes(type(evm), address)
-    assert len({output for output, _, _ in expected}) >= 3 and any(error for *_, error in expected)
+    assert len({output for output, _, _ in expected}) >= (2 if address == KZG else 3)
+    assert any(error for *_, error in expected)
     evm.install()
     for data, outcome in zip(calls_to(address), expected, strict=True):
         assert evm.call(address, data) == outcome, data.hex()
 
 
 @each_contract
-def test_the_vectors_of_go_ethereum_and_besu(evm, address):
+def test_the_public_vectors(evm, address):
     evm.install()
-    for data, expected in public_calls(address):
+    for data, expected in source_for(address).public_calls(address):
         output, _, error = evm.call(address, data)
         assert (None if error else output) == expected, data.hex()
 
@@ -121,17 +143,75 @@ def test_gas_is_the_forks_own(evm, fork):
     assert [evm.call(*trial) for trial in trials] == expected
 
 
+def test_gas_on_bls12_381(evm):
+    """The prices are the EIPs'. Each call is tried with just enough gas, and with one less."""
+    calls = [
+        (KZG, bls12_calls.evaluation(*bls12_calls.opening(5, 3, 2)), 50_000),
+        (G1ADD, bytes(256), 375),
+        (G1MSM, bytes(160 * 2), 2 * 12 * 949),
+        (G1MSM, bytes(160 * 200), 200 * 12 * 519),
+        (G2ADD, bytes(512), 600),
+        (G2MSM, bytes(288 * 200), 200 * 22_500 * 524 // 1000),
+        (PAIRING_CHECK, bytes(384 * 2), 37_700 + 2 * 32_600),
+        (MAP_G1, bytes(64), 5500),
+        (MAP_G2, bytes(128), 23_800),
+    ]
+    short = [evm.call(address, data, gas - 1) for address, data, gas in calls]
+    assert all("OutOfGas" in error for *_, error in short)
+    evm.install()
+    assert [evm.call(address, data, gas - 1) for address, data, gas in calls] == short
+    for address, data, gas in calls:
+        assert evm.call(address, data, gas)[1:] == (gas, None)
+
+
+def test_an_older_fork_gains_no_precompile(evm):
+    evm.install()
+    assert evm.call(G1ADD, bytes(256), fork="istanbul") == (b"", 0, None)
+
+
+@pytest.fixture
+def ours_ran(monkeypatch):
+    """Whether dodeca computed since the last time that this was asked."""
+    calls = []
+
+    def counted(function):
+        return lambda *arguments: calls.append(1) or function(*arguments)
+
+    for name in ("run", "verify_kzg_proof"):
+        monkeypatch.setattr(precompiles, name, counted(getattr(precompiles, name)))
+    return lambda: bool([calls.pop() for _ in tuple(calls)])
+
+
+def quick_call(address):
+    """It gets as far as the arithmetic. There it fails."""
+    if address == KZG:
+        return bls12_calls.evaluation(bytes(48), b"\xff" * 32, bytes(32), bytes(48))
+    return b"\xff" * precompiles.CONTRACTS[address].size
+
+
 @each_contract
-def test_who_computes(evm, address, monkeypatch):
-    calls, call = [], eth._call
+def test_who_computes(evm, address, ours_ran):
     evm.install()
     evm.install()
-    monkeypatch.setattr(eth, "_call", lambda *arguments: calls.append(1) or call(*arguments))
-    evm.call(address, b"")
-    assert len(calls) == 1
+    ours_ran()
+    evm.call(address, quick_call(address))
+    assert ours_ran()
     evm.uninstall()
-    evm.call(address, b"")
-    assert len(calls) == 1
+    if address == KZG and isinstance(evm, PyEvm):  # A call would load the set-up.
+        module, ckzg = sys.modules["eth.precompiles.point_evaluation"], sys.modules["ckzg"]
+        assert module.verify_kzg_proof is ckzg.verify_kzg_proof
+        assert module.load_trusted_setup is ckzg.load_trusted_setup
+    else:
+        evm.call(address, quick_call(address))
+        assert not ours_ran()
+
+
+def test_a_build_without_bls12_381_leaves_it_alone(evm, ours_ran, monkeypatch):
+    monkeypatch.setattr(dodeca, "curves", lambda: ["alt_bn128"])
+    evm.install()
+    ours_ran()
+    assert evm.call(G1ADD, bytes(256))[0] == bytes(128) and not ours_ran()
+    assert evm.call(ADD, b"")[0] == bytes(64) and ours_ran()
 
 
 def test_a_wrong_fork_changes_none():
@@ -152,7 +232,7 @@ def test_another_version_of_py_evm_is_refused(monkeypatch):
         import_module("dodeca.adapters.py_evm")
 
 
-@each_contract
+@on_alt_bn128
 def test_the_libraries_own_code_on_our_py_ecc(evm, address, monkeypatch):
     """As if its import were changed. It tests a subgroup by multiplying by the order."""
     expected = own_outcomes(type(evm), address)

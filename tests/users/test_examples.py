@@ -14,9 +14,7 @@ from support import ROOT, public_vectors, run
     [
         (
             "bls",
-            "members [1, 2, 5] of 5 sign round 1: True\n"
-            "members [2, 4] of 5 sign round 1: False\n"
-            "3 signatures in 33 bytes: True",
+            "members [1, 2, 5] of 5 sign round 1: True\nmembers [2, 4] of 5 sign round 1: False",
         ),
         ("kzg", "f(1) = 8390656: True\nf(1) = 8390657: False"),
         ("joux", "all three have the same key: True"),
@@ -28,26 +26,16 @@ def test_as_a_program(name, output, tmp_path):
     assert run(sys.executable, ROOT / f"examples/{name}.py", cwd=tmp_path).stdout == output + "\n"
 
 
-def test_bls_refuses_forgeries():
-    (secret, public), (other_secret, other) = bls.make_keys(), bls.make_keys()
-    both = bls.aggregate([bls.sign(secret, b"a"), bls.sign(other_secret, b"b")])
-    assert bls.verify(both, [(public, b"a"), (other, b"b")])
-    assert not bls.verify(both, [(public, b"b"), (other, b"a")])
-    assert not bls.verify(both, [(public, b"a")])
-    assert not bls.verify(both * 0, [(public * 0, b"a")])
-    assert not bls.verify(both * 0, [(public, b"a"), (-public, b"a")])
-    assert not bls.verify(both * 0, [])
-
-
 def test_any_threshold_of_members_recovers_the_same_signature():
-    shares = bls.deal(1234, threshold=3, members=5)
+    shares, sign = bls.deal(1234, threshold=3, members=5), bls.scheme.sign
     for members in combinations(shares, 3):
-        assert bls.recover({x: bls.sign(shares[x], b"m") for x in members}) == bls.sign(1234, b"m")
+        assert bls.recover({x: sign(shares[x], b"m") for x in members}) == sign(1234, b"m")
 
 
 def test_the_drand_beacon():
     beacon = public_vectors("drand-evmnet/beacon.json")
-    assert bytes(bls.hash_of(bls.message_of(beacon["round"]))).hex() == beacon["message_point"]
+    point = bls.curve.decode_g1(bls.scheme.sign(1, bls.message_of(beacon["round"])))
+    assert bytes(point).hex() == beacon["message_point"]
     for round, output in [
         (beacon["round"], "valid\n"),
         (beacon["round"] + 1, "invalid\n"),

@@ -14,6 +14,8 @@ PAGES = [
     "getting-started",
     "curves",
     "python",
+    "signatures",
+    "ethereum",
     "adapters",
     "c",
     "formats",

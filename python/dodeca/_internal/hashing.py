@@ -15,17 +15,17 @@ def hash_to(
     group: _core.Points, curve: _core.Handle, msg: BytesLike, dst: BytesLike, hash: str
 ) -> bytes:
     content, tag = snapshots.of_buffer(msg), snapshots.of_buffer(dst)
-    message = _with(_core.new_message(_number_of(hash)), content)
+    message = _with(_core.new_message(number_of(hash)), content)
     if len(tag) > PIECE_BYTES:  # RFC 9380, §5.3.3, which the C library would do in one go.
         tag = digest(hash, b"H2C-OVERSIZE-DST-", tag)
     return group.hash(curve, message, tag)
 
 
 def digest(hash: str, *parts: bytes) -> bytes:
-    return _core.finish_digest(_with(_core.new_digest(_number_of(hash)), *parts))
+    return _core.finish_digest(_with(_core.new_digest(number_of(hash)), *parts))
 
 
-def _number_of(hash: str) -> int:
+def number_of(hash: str) -> int:
     if hash not in HASHES:
         raise ValueError(f"there is no hash {hash!r}; the hashes are {', '.join(HASHES)}")
     return HASHES.index(hash)

@@ -42,6 +42,7 @@ class Work(NamedTuple):
 
 ANY = Work(2, _pairing, 256)
 SUM = Work(1 / 8, _multiple, 4096)
+DECODING = Work(3, _multiple, 4096)
 BUCKETS = {_core.g1: Work(1 / 6, _multiple, 1 << 16), _core.g2: Work(1 / 2, _multiple, 1 << 16)}
 TABLE = {_core.g1: Work(1 / 2, _multiple, 1 << 16), _core.g2: Work(3 / 2, _multiple, 1 << 16)}
 
@@ -56,10 +57,20 @@ def _seconds(curve: _core.Handle, yardstick: Yardstick) -> float:
     return max(min(once(), once()), 1e-6)
 
 
+def is_long(curve: _core.Handle, count: int, work: Work = ANY) -> bool:
+    """Whether so many items may take longer than a piece should."""
+    return count > ROW and count * work.cost * _seconds(curve, work.yardstick) > SECONDS
+
+
+def piece_size(curve: _core.Handle, work: Work = ANY) -> int:
+    """The number of items in a piece, for one thread."""
+    fitting = SECONDS / work.cost / _seconds(curve, work.yardstick)
+    return ROW * max(1, int(min(fitting, work.most)) // ROW)
+
+
 def pieces(curve: _core.Handle, count: int, work: Work = ANY, threads: int = 1) -> list[slice]:
     """Slices that cover `count` items."""
-    fitting = SECONDS / work.cost / _seconds(curve, work.yardstick) if count > ROW else ROW
-    size = threads * ROW * max(1, int(min(fitting, work.most)) // ROW)
+    size = threads * (piece_size(curve, work) if count > ROW else ROW)
     return [slice(start, start + size) for start in range(0, count, size)]
 
 

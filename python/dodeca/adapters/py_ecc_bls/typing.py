@@ -1,0 +1,3 @@
+"""`py_ecc.bls.typing`, unchanged."""
+
+from py_ecc.bls.typing import *  # noqa: F403
