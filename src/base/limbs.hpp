@@ -29,7 +29,7 @@ DODECA_INLINE constexpr std::uint64_t bits_at(const Limbs<N>& x, unsigned positi
 /// The low word of a·b + c + carry. The high word becomes the carry.
 DODECA_INLINE constexpr std::uint64_t multiply_add(std::uint64_t a, std::uint64_t b,
                                                    std::uint64_t c, std::uint64_t& carry) {
-#if defined(__SIZEOF_INT128__)
+#if defined(__SIZEOF_INT128__) && !defined(__wasm__)  // There it would be a call.
     const auto sum = static_cast<__uint128_t>(a) * b + c + carry;
     carry = static_cast<std::uint64_t>(sum >> 64U);
     return static_cast<std::uint64_t>(sum);

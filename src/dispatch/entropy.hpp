@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <span>
 
-#if !defined(__APPLE__)
+#if !defined(__APPLE__) && !defined(__wasm__)
 #include <unistd.h>
 #endif
 
@@ -16,6 +16,8 @@ namespace dodeca::api {
 #if defined(__APPLE__)
     arc4random_buf(out.data(), out.size());  // It cannot fail, and iOS offers no getentropy.
     return true;
+#elif defined(__wasm__)
+    return out.empty();  // The module imports nothing. Its caller supplies every seed.
 #else
     return getentropy(out.data(), out.size()) == 0;
 #endif

@@ -5,7 +5,7 @@
 #include <xmmintrin.h>
 #elif defined(__aarch64__)
 #include <cstdint>
-#else
+#elif !defined(__wasm__)
 #include <cfenv>
 #endif
 
@@ -44,6 +44,9 @@ class FloatGuard {
 
     static constexpr std::uint64_t no_traps_to_nearest = 0;
     std::uint64_t control_ = 0, flags_ = 0;
+#elif defined(__wasm__)
+    // It has one rounding mode, and no traps or flags.
+    FloatGuard() {}  // NOLINT(*-use-equals-default): a trivial guard would count as unused.
 #else
     FloatGuard() {
         std::fegetenv(&saved_);

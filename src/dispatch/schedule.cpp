@@ -1,6 +1,8 @@
 #include "dispatch/schedule.hpp"
 
+#if !defined(__wasm__)
 #include <pthread.h>
+#endif
 
 #include <algorithm>
 #include <array>
@@ -41,6 +43,12 @@ struct Share {
     std::size_t bytes_to_wipe, first, count;
 };
 
+#if defined(__wasm__)
+/// There is one thread.
+void share_out(Share all) {
+    for (std::size_t k = 0; k < all.count; ++k) all.run(all.job, all.first + k);
+}
+#else
 void share_out(Share ours);
 
 void* start_thread(void* argument) {
@@ -76,6 +84,7 @@ void share_out(Share ours) {  // NOLINT(misc-no-recursion): it halves the parts.
         for (std::size_t k = 0; k < theirs.count; ++k) theirs.run(theirs.job, theirs.first + k);
     }
 }
+#endif
 
 }  // namespace
 

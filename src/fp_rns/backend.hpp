@@ -18,6 +18,7 @@ struct OnResidues {
     using Shipped = On<Curve, RegisterLanes<Isa>>;
 };
 
-using rns_portable = OnResidues<PlainIsa, 2, 16>;
+/// With sixteen, a block and all of a row's operands would not fit in what V8 allocates on amd64.
+using rns_portable = OnResidues<PlainIsa, 2, 13>;
 
 }  // namespace dodeca::backends

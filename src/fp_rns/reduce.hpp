@@ -223,12 +223,15 @@ class Reduction {
                 if constexpr (is_split) apart[n][s] = factor(From, n) * entries(From, s);
             });
             constexpr int next = From + (is_split ? 1 : 0);
-            constexpr int odd = (Bases::size - next) % 2;
+            // Unfused, a row is long enough for a round of the loop. WebAssembly's compilers would
+            // load two rows before any product, and spill the sums.
+            constexpr int step = is_split || V::fused ? 2 : 1;
+            constexpr int odd = (Bases::size - next) % step;
             if constexpr (odd != 0) add_row(sums, next);
             DODECA_ROLLED
-            for (int row = next + odd; row < Bases::size; row += 2) {
+            for (int row = next + odd; row < Bases::size; row += step) {
                 add_row(is_split ? apart : sums, row);
-                add_row(sums, row + 1);
+                if constexpr (step == 2) add_row(sums, row + 1);
             }
             DODECA_UNROLL
             for (int k = 0; k < N * count; ++k) {
