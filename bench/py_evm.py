@@ -1,9 +1,10 @@
-"""Times py-evm's three precompiles with and without dodeca, in turn and in one process."""
+"""Times py-evm's precompiles on curves with and without dodeca, in turn and in one process."""
 
 import random
 import sys
 from collections.abc import Callable
 from functools import partial
+from hashlib import sha256
 
 from eth.constants import BLANK_ROOT_HASH
 from eth.db.atomic import AtomicDB
@@ -36,7 +37,7 @@ def caller(address: int) -> Callable[[bytes], bytes]:
     return call
 
 
-def subjects() -> dict[str, Callable[[], bytes]]:
+def on_alt_bn128() -> dict[str, Callable[[], bytes]]:
     c, rng = dodeca.Curve("alt_bn128"), random.Random(0)
     a, b, k = (rng.randrange(c.order) for _ in range(3))
     p = bytes(c.g1 * a)
@@ -46,6 +47,26 @@ def subjects() -> dict[str, Callable[[], bytes]]:
         "ecmul, by 2": partial(caller(7), p + (2).to_bytes(32)),
         "ecmul": partial(caller(7), p + k.to_bytes(32)),
         PAIRING: partial(caller(8), two_pairs * 2),
+    }
+
+
+def on_bls12_381() -> dict[str, Callable[[], bytes]]:
+    """The point evaluation opens a constant polynomial. py-evm's loads its set-up on each call."""
+    c, rng = dodeca.Curve("bls12_381"), random.Random(0)
+    k = rng.randrange(c.order)
+    u, v = (rng.randrange(c.field_modulus).to_bytes(64) for _ in range(2))
+    p, q = caller(0x10)(u), caller(0x11)(u + v)
+    commitment, proof = (point.to_bytes(True, "zcash") for point in (c.g1 * k, c.g1_identity))
+    opening = b"\1" + sha256(commitment).digest()[1:] + k.to_bytes(32) * 2 + commitment + proof
+    return {
+        "point evaluation": partial(caller(0x0A), opening),
+        "G1ADD": partial(caller(0x0B), p + caller(0x10)(v)),
+        "G1MSM, one term": partial(caller(0x0C), p + k.to_bytes(32)),
+        "G2ADD": partial(caller(0x0D), q + caller(0x11)(v + u)),
+        "G2MSM, one term": partial(caller(0x0E), q + k.to_bytes(32)),
+        "PAIRING_CHECK, one pair": partial(caller(0x0F), p + q),
+        "MAP_FP_TO_G1": partial(caller(0x10), u),
+        "MAP_FP2_TO_G2": partial(caller(0x11), u + v),
     }
 
 
@@ -65,9 +86,10 @@ def least_times(call: Callable[[], bytes]) -> tuple[float, float]:
 
 
 def main() -> None:
+    subjects = on_alt_bn128() | (on_bls12_381() if "bls12_381" in dodeca.curves() else {})
     print(f"CPU: {cpu_name()}")
     print(f"{'least microseconds':24}{'py-evm':>10}{'with dodeca':>14}{'ratio':>10}")
-    for name, call in subjects().items():
+    for name, call in subjects.items():
         theirs, ours = least_times(call)
         verdict = "meets" if ours / theirs <= TARGET else "MISSES"
         remark = f"  {verdict} the target of {TARGET}" if name == PAIRING else ""

@@ -17,6 +17,10 @@ TARGETS: dict[tuple[str, str], tuple[float, float | None]] = {
     ("bls12_381", "G1 MSM, each of 128"): (0.034, 0.058),
     ("bls12_381", "G1 MSM, each of 65,536"): (0.017, 0.025),
     ("bls12_381", "hash to G2"): (0.32, 0.42),
+    ("bls12_381", "BLS verifying"): (1.15, 1.8),
+    ("bls12_381", "BLS verify_many, each of 64"): (0.75, 1.15),
+    ("bls12_381", "BLS signing"): (0.55, 0.8),
+    ("bls12_381", "point evaluation"): (0.9, 1.45),
 }
 """For a curve and an operation: on a wide CPU, and on a narrow one if there is a target."""
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from points import Subject, single_points, sums
 from protocols import checks
+from signatures import of_c_kzg, point_evaluation, signatures
 
 import dodeca
 from dodeca._internal.stopwatch import Stopwatch
@@ -45,6 +46,9 @@ def on_the_default(c: dodeca.Curve) -> Iterator[Subject]:
     yield from sums(c)
     if c.name == "alt_bn128":
         yield from checks(c)
+    else:
+        yield from signatures(c)
+        yield from point_evaluation(c)
 
 
 def main() -> None:
@@ -56,6 +60,9 @@ def main() -> None:
         if name in ("alt_bn128", "bls12_381"):
             for operation, call, items in on_the_default(dodeca.Curve(name)):
                 subjects[f"dodeca;{name};{operation}"] = call, items
+        if name == "bls12_381":
+            for operation, call, items in of_c_kzg(dodeca.Curve(name)):
+                subjects[f"c-kzg on blst;{name};{operation}"] = call, items
     print(*subjects, sep="\t", flush=True)
 
     for request in sys.stdin:

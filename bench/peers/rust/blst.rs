@@ -31,7 +31,7 @@ fn affine_in_g2(function: impl FnOnce(*mut blst_p2)) -> blst_p2_affine {
 }
 
 /// It looks random, and is below the order.
-fn scalar(seed: usize) -> Scalar {
+pub fn scalar(seed: usize) -> Scalar {
     let (seed, mut digest) = (seed.to_le_bytes(), Scalar::default());
     unsafe { blst_sha256(digest.as_mut_ptr(), seed.as_ptr(), seed.len()) };
     output(|out| unsafe {

@@ -2,6 +2,7 @@
 
 mod arkworks;
 mod blst;
+mod signatures;
 
 use std::collections::BTreeMap;
 use std::hint::black_box;
@@ -27,9 +28,11 @@ fn single<T>(run: impl FnMut(usize) -> T + 'static) -> Subject {
 
 fn main() {
     let mut subjects = BTreeMap::new();
-    for (prefix, list) in
-        [("arkworks;alt_bn128", arkworks::subjects()), ("blst;bls12_381", blst::subjects())]
-    {
+    for (prefix, list) in [
+        ("arkworks;alt_bn128", arkworks::subjects()),
+        ("blst;bls12_381", blst::subjects()),
+        ("blst;bls12_381", signatures::subjects()),
+    ] {
         for (operation, subject) in list {
             subjects.insert(format!("{prefix};{operation}"), subject);
         }
