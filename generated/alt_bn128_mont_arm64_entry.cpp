@@ -14,10 +14,12 @@ namespace dodeca {
 namespace {
 
 // Templates over a type of this namespace have internal linkage. So the linker cannot hand one
-// backend's copy of a function, perhaps with newer instructions, to another.
-struct ThisCurve : curves::alt_bn128 {
+// backend's copy of a function, perhaps with newer instructions, to another. Their symbols
+// name the entry, for the proof of machine code.
+struct CurveOf_alt_bn128_mont_arm64 : curves::alt_bn128 {
     struct Residues : curves::alt_bn128::Residues {};
 };
+using ThisCurve = CurveOf_alt_bn128_mont_arm64;
 using ThisBackend = backends::mont_arm64;
 
 struct ThisDeclaration {

@@ -15,10 +15,12 @@ namespace dodeca {
 namespace {
 
 // Templates over a type of this namespace have internal linkage. So the linker cannot hand one
-// backend's copy of a function, perhaps with newer instructions, to another.
-struct ThisCurve : curves::alt_bn128 {
+// backend's copy of a function, perhaps with newer instructions, to another. Their symbols
+// name the entry, for the proof of machine code.
+struct CurveOf_alt_bn128_rns_neon : curves::alt_bn128 {
     struct Residues : curves::alt_bn128::Residues {};
 };
+using ThisCurve = CurveOf_alt_bn128_rns_neon;
 using ThisBackend = backends::rns_neon;
 
 struct ThisDeclaration {

@@ -14,10 +14,12 @@ namespace dodeca {
 namespace {
 
 // Templates over a type of this namespace have internal linkage. So the linker cannot hand one
-// backend's copy of a function, perhaps with newer instructions, to another.
-struct ThisCurve : curves::bn256 {
+// backend's copy of a function, perhaps with newer instructions, to another. Their symbols
+// name the entry, for the proof of machine code.
+struct CurveOf_bn256_mont_adx : curves::bn256 {
     struct Residues : curves::bn256::Residues {};
 };
+using ThisCurve = CurveOf_bn256_mont_adx;
 using ThisBackend = backends::mont_adx;
 
 struct ThisDeclaration {

@@ -29,10 +29,12 @@ namespace dodeca {
 namespace {
 
 // Templates over a type of this namespace have internal linkage. So the linker cannot hand one
-// backend's copy of a function, perhaps with newer instructions, to another.
-struct ThisCurve : curves::bn256 {
+// backend's copy of a function, perhaps with newer instructions, to another. Their symbols
+// name the entry, for the proof of machine code.
+struct CurveOf_bn256_rns_avx2 : curves::bn256 {
     struct Residues : curves::bn256::Residues {};
 };
+using ThisCurve = CurveOf_bn256_rns_avx2;
 using ThisBackend = backends::rns_avx2;
 
 struct ThisDeclaration {

@@ -52,6 +52,14 @@ inline void dodeca_needs_exact_ieee_754_arithmetic() {
 #endif
 #define DODECA_KERNEL [[gnu::noinline]]
 
+// A kernel whose values the proof of machine code works out. It finds the kernel by its symbol, so
+// there must be one copy, which takes its arguments as they are declared.
+#if defined(__clang__)
+#define DODECA_PROVED_KERNEL DODECA_KERNEL
+#else
+#define DODECA_PROVED_KERNEL [[gnu::noinline, gnu::noclone]]
+#endif
+
 // A kernel whose statements stand in a good order. GCC would move each to its only use, which turns
 // rows of independent operations into chains, and would hand values from one round of a loop to a
 // later one through many registers.

@@ -38,22 +38,22 @@ class Divsteps {
     };
 
     /// Thirty steps, which depend only on the low bits of f and g. ζ is −δ − 1/2.
-    DODECA_INLINE static Transition run_batch(std::int64_t& zeta, const Words& whole_f,
-                                              const Words& whole_g) {
+    DODECA_PROVED_KERNEL static Transition run_batch(std::int64_t& zeta, const Words& whole_f,
+                                                     const Words& whole_g) {
         std::int64_t f = whole_f.word[0] + (whole_f.word[1] << batch);
         std::int64_t g = whole_g.word[0] + (whole_g.word[1] << batch);
         // A row is held as of_f + 2³²·of_g, since both halves change in the same way.
         std::int64_t f_row = 1;
         std::int64_t g_row = std::int64_t{1} << 32U;
+        DODECA_ROLLED
         for (int step = 0; step < batch; ++step) {
             const auto odd = static_cast<std::int64_t>(Mask::from_bit(g & 1).bits);
             const std::int64_t positive = zeta >> 63U;
             const std::int64_t swap = positive & odd;
-            const std::int64_t to_old_g = (f ^ g) & swap;
             g += ((f ^ positive) - positive) & odd;
             g_row += ((f_row ^ positive) - positive) & odd;
-            f ^= to_old_g;
-            f_row += g_row & swap;  // f + (g − f) is the old g.
+            f += g & swap;  // f + (g − f) is the old g.
+            f_row += g_row & swap;
             zeta = (zeta ^ swap) - 1;
             g >>= 1;
             f_row *= 2;
@@ -124,12 +124,13 @@ class Divsteps {
 
         DODECA_INLINE explicit Inversion(const Integer& x) : f(p), g(Words::from(x)), d{}, e{{1}} {}
 
-        DODECA_INLINE void advance(const Transition& t) {
+        DODECA_PROVED_KERNEL void advance(const Transition& given) {
+            const Transition t = given;  // Or each store would make the compiler load it again.
             const Words next_f = apply(t.f, f, g, 0);
-            const Words next_d = apply_mod_p(t.f, d, e);
             g = apply(t.g, f, g, 0);
-            e = apply_mod_p(t.g, d, e);
             f = next_f;
+            const Words next_d = apply_mod_p(t.f, d, e);
+            e = apply_mod_p(t.g, d, e);
             d = next_d;
         }
         DODECA_INLINE Integer result() {

@@ -92,10 +92,10 @@ struct FpKernels {
     }
     DODECA_INLINE static void square_loosely(Digits& a) { Words::square_loosely(a); }
 
-    static Digits from_integer(const Integer& x) {
+    DODECA_PROVED_KERNEL static Digits from_integer(const Integer& x) {
         return Words::reduce(Words::mul(x, C::montgomery_r_squared));
     }
-    static Integer to_integer(const Digits& a) {
+    DODECA_PROVED_KERNEL static Integer to_integer(const Digits& a) {
         return Words::reduce(resized<std::tuple_size_v<WideDigits>>(a));
     }
     template <Integer X>

@@ -31,35 +31,35 @@ struct PortableWords : Layout<Curve> {
     using typename Layout<Curve>::Narrow;
     using typename Layout<Curve>::Wide;
 
-    DODECA_KERNEL static constexpr Narrow add(const Narrow& a, const Narrow& b) {
+    DODECA_PROVED_KERNEL static constexpr Narrow add(const Narrow& a, const Narrow& b) {
         Narrow sum = a;
         const std::uint64_t carry = add_to(sum, b);
         return below_p(sum, carry);
     }
-    DODECA_KERNEL static constexpr Narrow sub(const Narrow& a, const Narrow& b) {
+    DODECA_PROVED_KERNEL static constexpr Narrow sub(const Narrow& a, const Narrow& b) {
         Narrow difference = a;
         const Mask negative = Mask::from_bit(subtract_from(difference, b));
         add_to(difference, select(negative, Curve::p, Narrow{}));
         return difference;
     }
 
-    DODECA_KERNEL static constexpr Wide add(const Wide& a, const Wide& b) {
+    DODECA_PROVED_KERNEL static constexpr Wide add(const Wide& a, const Wide& b) {
         Wide sum = a;
         add_to(sum, b);
         return sum;
     }
-    DODECA_KERNEL static constexpr Wide sub(const Wide& a, const Wide& b) {
+    DODECA_PROVED_KERNEL static constexpr Wide sub(const Wide& a, const Wide& b) {
         Wide difference = a;
         subtract_from(difference, b);
         return difference;
     }
-    DODECA_KERNEL static constexpr Wide scale(const Wide& a, std::uint64_t factor) {
+    DODECA_PROVED_KERNEL static constexpr Wide scale(const Wide& a, std::uint64_t factor) {
         Wide product{};
         add_row(product.data(), a, factor);
         return product;
     }
 
-    DODECA_KERNEL static constexpr Wide mul(const Narrow& a, const Narrow& b) {
+    DODECA_PROVED_KERNEL static constexpr Wide mul(const Narrow& a, const Narrow& b) {
         Wide product{};
         DODECA_UNROLL
         for (std::size_t k = 0; k < n; ++k) product[k + n] = add_row(&product[k], a, b[k]);
@@ -67,7 +67,7 @@ struct PortableWords : Layout<Curve> {
     }
 
     /// t/R mod p.
-    DODECA_KERNEL static constexpr Narrow reduce(const Wide& t) {
+    DODECA_PROVED_KERNEL static constexpr Narrow reduce(const Wide& t) {
         // The low half first, which stays at most p.
         Narrow x = resized<n>(t);
         DODECA_UNROLL

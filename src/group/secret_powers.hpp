@@ -13,10 +13,10 @@
 namespace dodeca {
 
 /// Short kᵢ in two's complement, with k ≡ Σ kᵢ·λⁱ (mod r). By Babai's rounding: take from
-/// (k, 0, …) the nearest combination of the basis. Takes k below r. It is static, so that no
-/// backend runs a copy that was compiled for another's instruction set.
-template <std::size_t Parts, std::size_t N>
-static std::array<Limbs<N>, Parts> split_exponent(const Limbs<N>& k, const Split<Parts, N>& split) {
+/// (k, 0, …) the nearest combination of the basis. Takes k below r.
+template <class Group, std::size_t N, std::size_t Parts = Group::split.basis.size()>
+DODECA_PROVED_KERNEL std::array<Limbs<N>, Parts> split_exponent(const Limbs<N>& k) {
+    const Split<Parts, N>& split = Group::split;
     Limbs<2 * N + 1> one_half{};
     one_half[N] = std::uint64_t{1} << 63U;
     std::array<Limbs<N>, Parts> parts{k};
@@ -106,7 +106,7 @@ class FourfoldPower {
     static constexpr unsigned length = Group::split.bits + 2;
 
    public:
-    void set(const Member& x, const Limbs<N>& k) { set(x, split_exponent(k, Group::split)); }
+    void set(const Member& x, const Limbs<N>& k) { set(x, split_exponent<Group>(k)); }
 
     DODECA_KERNEL void set(const Member& x, const std::array<Limbs<N>, 4>& parts) {
         table_[0] = x;
@@ -170,7 +170,7 @@ Member split_power(const Member& x, const std::array<Limbs<N>, 4>& parts) {
 /// xᵏ for k below r and x of order r, in constant time.
 template <class Group, std::size_t N, class Member = typename Group::Member>
 Member secret_power(const Member& x, const Limbs<N>& k) {
-    return split_power<Group>(x, split_exponent(k, Group::split));
+    return split_power<Group>(x, split_exponent<Group>(k));
 }
 
 /// A power by any exponent, as a factor of a product. By Straus's method, in which the factors

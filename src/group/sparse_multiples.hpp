@@ -34,8 +34,8 @@ class SparseMultiple {
                 odd_multiples_[k] = odd_multiples_[k - 1] + twice;
             }
         }
-        const auto parts = bits <= most_bits ? std::array{scalar, Integer{}}
-                                             : split_exponent(scalar, Group::split);
+        const auto parts =
+            bits <= most_bits ? std::array{scalar, Integer{}} : split_exponent<Group>(scalar);
         places_ = larger(recode(digits_[0], parts[0], width), recode(digits_[1], parts[1], width));
     }
 
