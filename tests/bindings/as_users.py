@@ -87,7 +87,8 @@ def test_the_proof_of_machine_code(library):
 
 def test_no_secret_is_left_on_the_stack(library, tmp_path):
     """These builds inline otherwise than CMake's, so their frames differ."""
-    sources = [ROOT / f"tests/c/{name}.c" for name in ["stack_test", "operations", "subject"]]
+    names = ["stack_test", "operations", "protocols", "subject"]
+    sources = [ROOT / f"tests/c/{name}.c" for name in names]
     (tmp_path / "tests").mkdir()
     link = [library, "-pthread", "-lm", "-o", tmp_path / "tests/dodeca-stack-test"]
     link.append("-Wl,-z,now,--wrap=_ZN6dodeca3api10wipe_stackEm")
