@@ -91,19 +91,19 @@ unsafe extern "C" {
     #[link_name = "dodeca_bls_decode_key"]
     pub fn bls_decode_key(scheme: &Bls, g1: &mut G1, g2: &mut G2, bytes: *const u8, length: usize) -> Status;
     #[link_name = "dodeca_bls_aggregate"]
-    pub fn bls_aggregate(scheme: *const Bls, out: *mut u8, capacity: usize, signatures: *const BlsPoint, count: usize, culprit: *mut usize) -> Status;
+    pub fn bls_aggregate(scheme: &Bls, out: *mut u8, capacity: usize, signatures: *const BlsPoint, count: usize, culprit: *mut usize) -> Status;
     #[link_name = "dodeca_bls_verify"]
     pub safe fn bls_verify(scheme: &Bls, claim: &BlsClaim, culprit: &mut usize) -> Status;
     #[link_name = "dodeca_bls_verify_possession"]
     pub safe fn bls_verify_possession(scheme: &Bls, key: &BlsPoint, proof: &BlsPoint, culprit: &mut usize) -> Status;
     #[link_name = "dodeca_bls_fast_aggregate_verify"]
-    pub fn bls_fast_aggregate_verify(scheme: *const Bls, keys: *const BlsPoint, count: usize, message: *const u8, message_length: usize, signature: *const BlsPoint, culprit: *mut usize) -> Status;
+    pub fn bls_fast_aggregate_verify(scheme: &Bls, keys: *const BlsPoint, count: usize, message: *const u8, message_length: usize, signature: *const BlsPoint, culprit: *mut usize) -> Status;
     #[link_name = "dodeca_bls_scratch"]
-    pub fn bls_scratch(scheme: *const Bls, count: usize) -> usize;
+    pub safe fn bls_scratch(scheme: &Bls, count: usize) -> usize;
     #[link_name = "dodeca_bls_aggregate_verify"]
-    pub fn bls_aggregate_verify(scheme: *const Bls, list: *const BlsSigned, count: usize, signature: *const BlsPoint, scratch: *mut u8, capacity: usize, culprit: *mut usize) -> Status;
+    pub fn bls_aggregate_verify(scheme: &Bls, list: *const BlsSigned, count: usize, signature: *const BlsPoint, scratch: *mut u8, capacity: usize, culprit: *mut usize) -> Status;
     #[link_name = "dodeca_bls_verify_many"]
-    pub fn bls_verify_many(scheme: *const Bls, verdicts: *mut Status, claims: *const BlsClaim, count: usize, seed: *const u8, scratch: *mut u8, capacity: usize) -> Status;
+    pub fn bls_verify_many(scheme: &Bls, verdicts: *mut Status, claims: *const BlsClaim, count: usize, seed: *const u8, scratch: *mut u8, capacity: usize) -> Status;
     #[link_name = "dodeca_groth16_read_vartime"]
     pub fn groth16_read_vartime(curve: Option<&Curve>, out: *mut u8, capacity: usize, written: &mut usize, part: c_int, bytes: *const u8, length: usize, likely: c_int, fault: &mut Fault) -> Status;
     #[link_name = "dodeca_groth16_key_size"]

@@ -1,5 +1,10 @@
 //! Times dodeca and revm's own provider in one process, in interleaved rounds, against targets.
 
+#[path = "../../tests/rust/host.rs"]
+mod host;
+#[path = "revm_gas.rs"]
+mod in_gas;
+
 use std::{hint::black_box, process::ExitCode, time::Instant};
 
 use ark_std::rand::Rng;
@@ -74,5 +79,6 @@ fn main() -> ExitCode {
             crypto.bn254_g1_mul(&input[..64], &input[64..]).unwrap()
         });
     }
+    met &= in_gas::compare_all();
     if met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

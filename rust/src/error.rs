@@ -12,6 +12,8 @@ pub enum Error {
     NoRoomForFlags = 12,
     /// The system gave no random bytes.
     NoRandomness = 14,
+    /// None of the precompiles on curves is at this address.
+    UnknownAddress = 17,
     /// An encoding has the wrong length.
     Length = 32,
     /// A coordinate is not below p.
@@ -26,6 +28,8 @@ pub enum Error {
     Flags = 37,
     /// A scalar or a public input is not below r.
     ScalarRange = 38,
+    /// In EIP-2537, the first 16 bytes of an element are not zero.
+    Padding = 39,
     /// All is well-formed, and the proof does not hold.
     WrongProof = 64,
     /// The bytes are in no format that is read.
@@ -38,7 +42,7 @@ pub enum Error {
     Foreign = 68,
     /// A file is too long, or has too many inputs or commitments.
     Limit = 69,
-    /// A key has infinity where no set-up gives it.
+    /// A public key is infinity, or a key of Groth16 has it where no set-up gives it.
     Infinity = 70,
     /// Fields contradict each other.
     Inconsistent = 71,
@@ -48,6 +52,18 @@ pub enum Error {
     InputCount = 73,
     /// The number of commitments is not that of the key.
     CommitmentCount = 74,
+    /// The versioned hash is not that of the commitment.
+    VersionedHash = 75,
+    /// All is well-formed, and the signature does not hold.
+    WrongSignature = 76,
+    /// In the basic scheme, two messages of an aggregate are equal.
+    RepeatedMessage = 77,
+    /// A list of keys, signatures or claims is empty.
+    EmptyList = 78,
+    /// A secret key is 0.
+    ZeroSecret = 79,
+    /// The seed of a secret key has fewer than 32 bytes.
+    ShortSeed = 80,
     /// There are not as many scalars as points.
     Counts = -1,
     /// Text is not the JSON of snarkjs, or not a number in decimal digits.
@@ -62,8 +78,10 @@ impl Error {
         let of_values = [Length, Range, NotOnCurve, NotInSubgroup, Prefix, Flags, ScalarRange];
         let of_files = [Unrecognized, OtherCurve, OtherPart, Foreign, Limit, Inconsistent];
         let of_proofs = [Infinity, ForgeableKey, InputCount, CommitmentCount, WrongProof];
-        let mut all = of_calls.into_iter().chain(of_values).chain(of_files).chain(of_proofs);
-        let found = all.find(|&error| error as c_int == code);
+        let of_contracts = [UnknownAddress, Padding, VersionedHash];
+        let of_signatures = [WrongSignature, RepeatedMessage, EmptyList, ZeroSecret, ShortSeed];
+        let all = [&of_calls[..], &of_values, &of_files, &of_proofs, &of_contracts, &of_signatures];
+        let found = all.into_iter().flatten().copied().find(|&error| error as c_int == code);
         found.unwrap_or_else(|| panic!("a bug in the crate dodeca: {}", message(code)))
     }
 }

@@ -2,7 +2,13 @@
 //! Each checks the tags of its objects, and on failure has written nothing, but for Groth16's.
 #![allow(dead_code, reason = "the whole header is declared")]
 
-use std::ffi::{CStr, c_char, c_int, c_uint};
+use std::{
+    ffi::{CStr, c_char, c_int, c_uint},
+    marker::PhantomData,
+    ptr,
+};
+
+use zeroize::Zeroize;
 
 use crate::Error;
 
@@ -32,6 +38,10 @@ pub struct Words<const N: usize>([u64; N]);
 impl<const N: usize> Words<N> {
     pub const UNSET: Self = Self([0; N]);
 
+    pub fn wipe(&mut self) {
+        self.0.zeroize();
+    }
+
     /// `Box::new` would make it on the stack first, in a debug build more than once.
     pub fn boxed() -> Box<Self> {
         let mut words = Box::<Self>::new_uninit();
@@ -48,37 +58,11 @@ pub type Scalar = Words<{ 1 + LIMBS }>;
 pub type G1 = Words<{ 1 + 2 * LIMBS }>;
 pub type G2 = Words<{ 1 + 4 * LIMBS }>;
 pub type Gt = Words<{ 1 + 12 * LIMBS }>;
-pub type Prepared = Words<{ 2 + 4 * LIMBS + 7040 }>;
+const PREPARED_WORDS: usize = 2 + 4 * LIMBS + 7040;
+pub type Prepared = Words<PREPARED_WORDS>;
 pub type Message = Words<48>;
-pub type Eth = Words<{ 5 + size_of::<Prepared>() / 4 }>;
+pub type Eth = Words<{ 5 + 2 * PREPARED_WORDS }>;
 pub type Bls = Words<72>;
-
-#[repr(C)]
-pub struct BlsInfo {
-    pub key_bytes: usize,
-    pub signature_bytes: usize,
-    pub format: c_int,
-}
-
-#[repr(C)]
-pub struct BlsPoint {
-    pub bytes: *const u8,
-    pub length: usize,
-    pub object: *const u8,
-}
-
-#[repr(C)]
-pub struct BlsSigned {
-    pub key: BlsPoint,
-    pub message: *const u8,
-    pub message_length: usize,
-}
-
-#[repr(C)]
-pub struct BlsClaim {
-    pub what: BlsSigned,
-    pub signature: BlsPoint,
-}
 
 #[derive(Default)]
 #[repr(C)]
@@ -98,6 +82,53 @@ pub struct Pair<'a> {
     pub p: &'a G1,
     pub q: Option<&'a G2>,
     pub prepared: Option<&'a Prepared>,
+}
+
+#[derive(Default)]
+#[repr(C)]
+pub struct BlsInfo {
+    pub key_bytes: usize,
+    pub signature_bytes: usize,
+    pub format: c_int,
+}
+
+/// A pointer and a length, as they follow each other in a struct.
+#[repr(C)]
+pub struct Bytes<'a>(*const u8, usize, PhantomData<&'a [u8]>);
+
+impl<'a> From<&'a [u8]> for Bytes<'a> {
+    fn from(bytes: &'a [u8]) -> Self {
+        Self(bytes.as_ptr(), bytes.len(), PhantomData)
+    }
+}
+
+#[repr(C)]
+pub struct BlsPoint<'a> {
+    bytes: Bytes<'a>,
+    object: *const u64,
+}
+
+impl<'a> BlsPoint<'a> {
+    pub fn encoded(bytes: &'a [u8]) -> Self {
+        Self { bytes: bytes.into(), object: ptr::null() }
+    }
+
+    /// The library reads the object's tag before the rest.
+    pub fn decoded<const N: usize>(object: &'a Words<N>) -> Self {
+        Self { bytes: Bytes(ptr::null(), 0, PhantomData), object: object.0.as_ptr() }
+    }
+}
+
+#[repr(C)]
+pub struct BlsSigned<'a> {
+    pub key: BlsPoint<'a>,
+    pub message: Bytes<'a>,
+}
+
+#[repr(C)]
+pub struct BlsClaim<'a> {
+    pub what: BlsSigned<'a>,
+    pub signature: BlsPoint<'a>,
 }
 
 /// A key of Groth16 is as many of these as it needs.
@@ -133,7 +164,7 @@ impl Fault {
     pub const UNSET: Self = Self {
         status: 0,
         part: 0,
-        format_curve_and_field: [std::ptr::null(); 3],
+        format_curve_and_field: [ptr::null(); 3],
         index: 0,
         expected_and_found: [0; 2],
         message: [0; 256],

@@ -7,11 +7,12 @@
 //! ```
 //!
 //! Every value is a valid member of its group, and carries its curve in its type. No branch or
-//! address depends on a point, a scalar or a value in GT, except in what has `vartime` in its
-//! name, and in [`groth16`]. Decoding and comparison reveal their verdict.
+//! address depends on a point, a scalar or a value in GT, except in what has `vartime` or
+//! `verify` in its name, and in [`groth16`]. Decoding and comparison reveal their verdict.
 
 #[cfg(feature = "arkworks")]
 pub mod arkworks;
+pub mod bls;
 mod curve;
 mod error;
 pub mod eth;

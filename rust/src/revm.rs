@@ -1,6 +1,13 @@
-//! Puts the three BN254 precompiles under revm. Call data is public, so they run in variable time.
+//! Puts the precompiles on BN254 and BLS12-381 under revm. Call data is public, so they run in
+//! variable time.
 
-use revm_precompile::{Crypto, PrecompileHalt};
+mod eip2537;
+
+use eip2537::Terms;
+use revm_precompile::{
+    Crypto, PrecompileHalt,
+    bls12_381::{G1Point, G2Point},
+};
 
 use crate::{
     AltBn128, Error,
@@ -9,7 +16,7 @@ use crate::{
     eth, pairing_check_encoded,
 };
 
-/// revm's `Crypto`, with dodeca for BN254 and revm's own code for the rest.
+/// revm's `Crypto`, with dodeca for BN254, BLS12-381 and KZG, and revm's own code for the rest.
 ///
 /// Pass it to the `install_crypto` of the revm that your program uses. With another major version
 /// than this crate's, that does not compile.
@@ -59,5 +66,47 @@ impl Crypto for VartimeCrypto {
         let pairs = pairs.iter().map(|(p, q)| joined::<{ G1::BYTES + G2::BYTES }>(p, q));
         let pairs = pairs.collect::<Result<Vec<_>, _>>()?;
         pairing_check_encoded::<AltBn128>(pairs.as_flattened(), &[]).map_err(halt)
+    }
+
+    fn verify_kzg_proof(
+        &self,
+        z: &[u8; 32],
+        y: &[u8; 32],
+        commitment: &[u8; 48],
+        proof: &[u8; 48],
+    ) -> Result<(), PrecompileHalt> {
+        eth::verify_kzg_proof(commitment, z, y, proof)
+            .map_err(|_| PrecompileHalt::BlobVerifyKzgProofFailed)
+    }
+
+    fn bls12_381_g1_add(&self, a: G1Point, b: G1Point) -> Result<[u8; 96], PrecompileHalt> {
+        eip2537::add(&a, &b)
+    }
+
+    fn bls12_381_g2_add(&self, a: G2Point, b: G2Point) -> Result<[u8; 192], PrecompileHalt> {
+        eip2537::add(&a, &b)
+    }
+
+    fn bls12_381_g1_msm(&self, terms: Terms<G1Point>) -> Result<[u8; 96], PrecompileHalt> {
+        eip2537::msm(terms)
+    }
+
+    fn bls12_381_g2_msm(&self, terms: Terms<G2Point>) -> Result<[u8; 192], PrecompileHalt> {
+        eip2537::msm(terms)
+    }
+
+    fn bls12_381_pairing_check(
+        &self,
+        pairs: &[(G1Point, G2Point)],
+    ) -> Result<bool, PrecompileHalt> {
+        eip2537::pairing_check(pairs)
+    }
+
+    fn bls12_381_fp_to_g1(&self, u: &[u8; 48]) -> Result<[u8; 96], PrecompileHalt> {
+        eip2537::map::<G1Point, _>(&[u])
+    }
+
+    fn bls12_381_fp2_to_g2(&self, u: ([u8; 48], [u8; 48])) -> Result<[u8; 192], PrecompileHalt> {
+        eip2537::map::<G2Point, _>(&[&u.0, &u.1])
     }
 }

@@ -39,7 +39,7 @@ impl<C: Curve> Scalar<C> {
         Self::written_by(call).expect("a bug in the crate dodeca")
     }
 
-    fn raw(&self) -> ffi::Scalar {
+    pub(crate) fn raw(&self) -> ffi::Scalar {
         let mut raw = ffi::Scalar::UNSET;
         // SAFETY: The length is that of the array.
         unsafe { ffi::scalar_decode(C::handle(), &mut raw, self.0.as_ptr(), SCALAR_BYTES) }

@@ -3,7 +3,11 @@
 mod api;
 mod arkworks;
 mod blst;
+mod calls;
+mod fuzz;
 mod groth16;
+mod host;
 mod revm;
 mod scalars;
+mod signatures;
 mod support;

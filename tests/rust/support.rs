@@ -1,6 +1,5 @@
 use std::{env, fs, path::PathBuf};
 
-use ark_bn254::Fq;
 use ark_ec::{
     AffineRepr,
     short_weierstrass::{Affine, SWCurveConfig},
@@ -56,20 +55,4 @@ pub fn on_the_curve<P: SWCurveConfig>(rng: &mut StdRng) -> Affine<P> {
     std::iter::repeat_with(|| P::BaseField::rand(rng))
         .find_map(|x| Affine::get_point_from_x_unchecked(x, true))
         .unwrap()
-}
-
-/// The input as it is, or with a fault or two.
-pub fn spoilt(rng: &mut StdRng, mut input: Vec<u8>) -> Vec<u8> {
-    while input.len() >= 32 && rng.gen_bool(0.5) {
-        let (at, byte) = (32 * rng.gen_range(0..input.len() / 32), rng.gen_range(0..input.len()));
-        match rng.gen_range(0..6) {
-            0 => input[byte] ^= 1 << rng.gen_range(0..8),
-            1 => input[at..at + 32].copy_from_slice(&Fq::MODULUS.to_bytes_be()),
-            2 => input[at..at + 32].fill(0),
-            3 => input[at] |= 0x40 << rng.gen_range(0..2),
-            4 => input.truncate(byte),
-            _ => input.extend_from_within(..byte % 40),
-        }
-    }
-    input
 }

@@ -43,12 +43,12 @@ TYPES = {
 
 
 def rust_type(c_type: str, has_lists: bool) -> str:
-    """In a function with lists, any object but the curve may be the first of many."""
+    """In a function with lists, any object but the curve or the scheme may be the first of many."""
     base = TYPES[c_type.removeprefix("const ").removesuffix("*")]
     if not c_type.endswith("*"):
         return base
     is_const = c_type.startswith("const ")
-    if base in ("u8", "c_char", "KeyWord") or (has_lists and base != "Curve"):
+    if base in ("u8", "c_char", "KeyWord") or (has_lists and base not in ("Curve", "Bls")):
         return f"*{'const' if is_const else 'mut'} {base}"
     return f"&{'' if is_const else 'mut '}{base}"
 
