@@ -5,7 +5,7 @@
 // values.
 //
 // No branch or address depends on a point, a [Scalar] or a value in GT, except in what has Vartime
-// in its name. Decoding and comparison reveal their verdict.
+// or Verify in its name. Decoding and comparison reveal their verdict.
 package dodeca
 
 // #cgo CPPFLAGS: -I${SRCDIR}/../../include

@@ -3,7 +3,11 @@ package dodeca
 // #include "dodeca.h"
 import "C"
 
-import "errors"
+import (
+	"errors"
+
+	"dodeca/go/internal/statuses"
+)
 
 // The causes for which an input is refused. Test for them with [errors.Is].
 var (
@@ -19,23 +23,18 @@ var (
 	ErrEmptyTag       error = fault(C.DODECA_ERROR_EMPTY_TAG)
 	ErrScalarRange    error = fault(C.DODECA_ERROR_SCALAR_RANGE)
 	ErrNoRandomness   error = fault(C.DODECA_ERROR_NO_RANDOMNESS)
+	ErrUnknownAddress error = fault(C.DODECA_ERROR_UNKNOWN_ADDRESS)
+	ErrPadding        error = fault(C.DODECA_ERROR_PADDING)
+	ErrVersionedHash  error = fault(C.DODECA_ERROR_VERSIONED_HASH)
+	ErrWrongProof     error = fault(C.DODECA_ERROR_WRONG_PROOF)
 	ErrNoInverse            = errors.New("dodeca: zero has no inverse")
 	ErrCounts               = errors.New("dodeca: there are not as many scalars as points")
 	ErrNoPoint              = errors.New("dodeca: a pairing has no point of G2: Prepared is nil or empty, and Q was never set")
 )
 
-type fault C.dodeca_status
+type fault = statuses.Error
 
-func (f fault) Error() string {
-	return "dodeca: " + C.GoString(C.dodeca_status_message(C.dodeca_status(f)))
-}
-
-func errorOf(status C.dodeca_status) error {
-	if status == C.DODECA_OK {
-		return nil
-	}
-	return fault(status)
-}
+func errorOf(status C.dodeca_status) error { return statuses.ErrorOf(status) }
 
 // certain is for a call whose every fault the types rule out.
 func certain(status C.dodeca_status) {

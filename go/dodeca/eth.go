@@ -4,8 +4,67 @@ package dodeca
 // #cgo nocallback dodeca_eth_ecadd_vartime
 // #cgo noescape dodeca_eth_ecmul_vartime
 // #cgo nocallback dodeca_eth_ecmul_vartime
+// #cgo noescape dodeca_eth_precompile_vartime
+// #cgo nocallback dodeca_eth_precompile_vartime
 // #include "dodeca.h"
 import "C"
+
+import (
+	"fmt"
+	"sync"
+	"unsafe"
+)
+
+// ethereum holds the prepared points of the point evaluation.
+var ethereum = sync.OnceValue(func() *C.dodeca_eth {
+	eth := new(C.dodeca_eth)
+	certain(C.dodeca_eth_init(eth, nil))
+	return eth
+})
+
+// CallError says why the call of a precompile fails, and where.
+type CallError struct {
+	Cause error
+
+	// Offset is the place in the call data at which the faulty point, element or scalar begins. It
+	// is 0 for a wrong length or proof, and at addresses 6 to 8.
+	Offset int
+}
+
+func (e *CallError) Error() string {
+	if e.Offset == 0 {
+		return e.Cause.Error()
+	}
+	return fmt.Sprintf("%v, at byte %d", e.Cause, e.Offset)
+}
+
+// Unwrap returns the cause.
+func (e *CallError) Unwrap() error { return e.Cause }
+
+// PrecompileVartime runs Ethereum's precompile at an address from 6 to 8, or from 0x0a to 0x11, on
+// public data. Gas is the caller's business. Every error is a [*CallError].
+//
+// A pairing check whose product is not 1 succeeds: its verdict is the last byte of the output.
+func PrecompileVartime(address uint32, input []byte) ([]byte, error) {
+	var out [C.DODECA_ETH_MAX_OUTPUT_BYTES]byte
+	var written, offset C.size_t
+	eth := ethereum()
+	scratch := make([]byte, C.dodeca_eth_precompile_scratch(eth, C.uint(address), count(input)))
+	room := unsafe.Pointer(start(scratch))
+	status := C.dodeca_eth_precompile_vartime(eth, start(out[:]), count(out[:]), &written,
+		C.uint(address), start(input), count(input), room, count(scratch), &offset)
+	if err := errorOf(status); err != nil {
+		return nil, &CallError{err, int(offset)}
+	}
+	return append([]byte(nil), out[:written]...), nil
+}
+
+// VerifyKZGProof returns nil if the proof shows that the polynomial behind the commitment has the
+// value y at z, under the mainnet set-up, and only then. One that is well-formed and does not is
+// [ErrWrongProof]. Points are compressed in [FormatZcash], and scalars are big-endian.
+func VerifyKZGProof(commitment [48]byte, z, y [32]byte, proof [48]byte) error {
+	return errorOf(C.dodeca_eth_verify_kzg_proof(ethereum(), start(commitment[:]), start(z[:]), start(y[:]), start(proof[:])))
+}
 
 // EcAdd is Ethereum's precompile at address 6: the sum of two points of G1. The call data is padded
 // with zeros, or cut, to 128 bytes.

@@ -30,11 +30,15 @@ func contracts(address byte, byzantium bool) (contract, contract) {
 	if byzantium {
 		originals = vm.PrecompiledContractsByzantium
 	}
+	original := originals[common.BytesToAddress([]byte{address})].(contract)
+	if address > 8 {
+		return precompiles.BLS12381(address), original
+	}
 	return map[byte]contract{
 		6: precompiles.Add{Byzantium: byzantium},
 		7: precompiles.ScalarMul{Byzantium: byzantium},
 		8: precompiles.Pairing{Byzantium: byzantium},
-	}[address], originals[common.BytesToAddress([]byte{address})].(contract)
+	}[address], original
 }
 
 // runBoth insists that the two contracts agree in everything, and returns the result.
@@ -106,6 +110,8 @@ func TestPrecompilesOnRandomInputs(t *testing.T) {
 			address, input := byte(6+k), s.spoilt(input)
 			output, err := runBoth(t, address, round%2 == 0, input)
 			again, _ := constantTime[address](input)
+			sameBytes(t, again, output)
+			again, _ = dodeca.PrecompileVartime(uint32(address), input)
 			sameBytes(t, again, output)
 			if address == 8 {
 				outcomes[fmt.Sprint(output, err)] = true

@@ -9,6 +9,7 @@ import (
 	"math/big"
 	"math/rand"
 	"os"
+	"runtime"
 	"slices"
 	"time"
 
@@ -25,16 +26,14 @@ type (
 	call  func([]byte) ([]byte, error)
 )
 
-const rounds = 15
-
 var (
 	random = rand.New(rand.NewSource(1))
 	missed = false
 )
 
-// compare prints a row, with the least time of each. No input is used twice, or the CPU would learn
+// leastTimes returns the least µs for a call of each. No input is used twice, or the CPU would learn
 // its branches.
-func compare(name string, target float64, callsInRound int, input func() []byte, calls ...call) {
+func leastTimes(rounds, callsInRound int, input func() []byte, calls ...call) []float64 {
 	least := []float64{math.Inf(1), math.Inf(1)}
 	for range rounds {
 		inputs := make([][]byte, callsInRound)
@@ -53,14 +52,24 @@ func compare(name string, target float64, callsInRound int, input func() []byte,
 			least[k] = min(least[k], time.Since(start).Seconds()*1e6/float64(callsInRound))
 		}
 		if !bytes.Equal(outputs[0], outputs[1]) {
-			log.Fatal("the results differ in ", name)
+			log.Fatal("the results differ")
 		}
 	}
-	ratio, verdict := least[0]/least[1], ""
+	return least
+}
+
+func verdict(ratio, target float64) string {
+	text := fmt.Sprintf("%7.2f%8.2f", ratio, target)
 	if ratio > target {
-		verdict, missed = "  missed", true
+		text, missed = text+"  missed", true
 	}
-	fmt.Printf("%-36s%9.2f%9.2f%7.2f%8.2f%s\n", name, least[0], least[1], ratio, target, verdict)
+	return text
+}
+
+// compare prints a row.
+func compare(name string, target float64, callsInRound int, input func() []byte, calls ...call) {
+	least := leastTimes(15, callsInRound, input, calls...)
+	fmt.Printf("%-36s%9.2f%9.2f%s\n", name, least[0], least[1], verdict(least[0]/least[1], target))
 }
 
 // scalar has exactly so many bits.
@@ -72,13 +81,10 @@ func scalar(bits int) (k [32]byte) {
 	return k
 }
 
-func anyScalar() dodeca.Scalar[curve] {
-	k := scalar(256)
-	return dodeca.ReduceScalar[curve](k[:])
-}
+func anyScalar[E dodeca.Curve]() dodeca.Scalar[E] { return dodeca.ReduceScalar[E](word()) }
 
-func g1() []byte { return dodeca.GeneratorG1[curve]().Mul(anyScalar()).Bytes() }
-func g2() []byte { return dodeca.GeneratorG2[curve]().Mul(anyScalar()).Bytes() }
+func g1() []byte { return dodeca.GeneratorG1[curve]().Mul(anyScalar[curve]()).Bytes() }
+func g2() []byte { return dodeca.GeneratorG2[curve]().Mul(anyScalar[curve]()).Bytes() }
 
 func original(address byte) call {
 	return vm.PrecompiledContractsOsaka[common.BytesToAddress([]byte{address})].Run
@@ -111,6 +117,7 @@ func multiply[T any, P g1Of[T]](input []byte) ([]byte, error) {
 }
 
 func main() {
+	runtime.GOMAXPROCS(1) // go-ethereum would spread a multi-scalar multiplication over every core.
 	fmt.Printf("%-36s%9s%9s%7s%8s\n", "µs, on "+dodeca.Backend[curve](), "dodeca", "geth", "ratio", "target")
 	fourPairs := func() []byte { return slices.Concat(g1(), g2(), g1(), g2(), g1(), g2(), g1(), g2()) }
 	twoPoints := func() []byte { return slices.Concat(g1(), g1()) }
@@ -126,6 +133,7 @@ func main() {
 		compare(name, 1, 64, input, precompiles.ScalarMul{}.Run, original(7))
 		compare(name+", by bn256", 1, 64, input, multiply[ours.G1], multiply[theirs.G1])
 	}
+	compareInGas()
 	if missed {
 		os.Exit(1)
 	}

@@ -1,7 +1,7 @@
-// Package precompiles has Ethereum's three BN254 contracts, as types that go-ethereum's
+// Package precompiles has Ethereum's contracts on BN254 and BLS12-381, as types that go-ethereum's
 // EVM.SetPrecompiles takes. Call data is public, so they run in variable time.
 //
-// The zero value of each charges the gas of Istanbul and later forks.
+// On BN254, the zero value of each charges the gas of Istanbul and later forks.
 package precompiles
 
 import (
