@@ -1,6 +1,6 @@
 #!/bin/sh
 # Finds the system packages that are missing for the named purposes: prove, prove-binary, build,
-# test, fuzz, lint, aarch64 and armv7 (their compilers), emulate, estimate.
+# test, fuzz, lint, aarch64 and armv7 (their compilers), emulate, estimate, browser.
 # On Debian and Ubuntu it installs them. On Fedora, Arch and macOS it prints the command that does.
 set -eu
 
@@ -8,6 +8,7 @@ set -eu
 # means that the system has none, and "xcode" stands for Apple's command line tools.
 names='
 binutils                 binutils            binutils               binutils
+chromium                 chromium            chromium               -
 clang                    clang               clang                  llvm
 clang-format-19          clang19-tools-extra clang19                llvm@19
 clang-tidy-19            clang19-tools-extra clang19                llvm@19
@@ -105,6 +106,10 @@ for purpose; do
         ;;
     emulate)
         program qemu-user qemu-aarch64
+        ;;
+    browser)
+        program chromium "${CHROMIUM:-chromium}"
+        program git git
         ;;
     estimate)
         program llvm-19 llvm-mca-19

@@ -8,7 +8,9 @@ from support import ROOT
 
 
 def copy_the_project(folder: Path) -> None:
-    ignored = shutil.ignore_patterns(".*", "build", "build-*", "dist", "target", "__pycache__")
+    ignored = shutil.ignore_patterns(
+        ".*", "build", "build-*", "dist", "target", "node_modules", "__pycache__"
+    )
     shutil.copytree(ROOT, folder, ignore=ignored)
 
 

@@ -29,7 +29,9 @@ only_in_full = pytest.mark.skipif(not FULL, reason="FULL=1 tries this way to ins
 def source(tmp_path):
     """The project's files as they are now, without anything that was built."""
     copy = tmp_path / "source"
-    ignored = shutil.ignore_patterns(".*", "build", "build-*", "dist", "__pycache__")
+    ignored = shutil.ignore_patterns(
+        ".*", "build", "build-*", "dist", "node_modules", "__pycache__"
+    )
     shutil.copytree(ROOT, copy, ignore=ignored)
     shutil.copy(ROOT / ".gitignore", copy)
     return copy

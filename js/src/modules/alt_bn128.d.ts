@@ -1,0 +1,3 @@
+/** The WebAssembly module, gzipped and in Base64. tools/wasm.py writes it. */
+declare const packed: string;
+export default packed;
