@@ -23,6 +23,12 @@ struct NumberedInteger {
     int degree;
 };
 
+/// The coefficient times the elements of Fp that these numbered integers hold.
+struct ProductOfElements {
+    mpz_class coefficient;
+    std::vector<std::uint32_t> integers;
+};
+
 struct ExactValues {
     std::vector<Estimate> estimates;
     std::vector<NumberedInteger> integers;

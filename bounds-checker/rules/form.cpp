@@ -33,6 +33,10 @@ int Form::degree() const {
     return terms_.back().x == 0 ? 1 : 2;
 }
 
+Unknown Form::alone() const {
+    return terms_.size() == 1 && terms_[0].x == 0 && terms_[0].coefficient == 1 ? terms_[0].y : 0;
+}
+
 Size Form::bound(const Unknowns& unknowns) const {
     Size sum = overflowed_ ? huge : 0;
     for (const auto& [x, y, coefficient] : terms_) {

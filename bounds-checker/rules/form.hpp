@@ -47,6 +47,9 @@ class Form {
     /// 0 for a constant, 1 if there is no product of two unknowns, else 2.
     [[nodiscard]] int degree() const;
 
+    /// The unknown that it is, or 0.
+    [[nodiscard]] Unknown alone() const;
+
     /// The triangle inequality: Σ |coefficient|·bound(x)·bound(y).
     [[nodiscard]] Size bound(const Unknowns& unknowns) const;
 

@@ -43,20 +43,21 @@ struct Fact {
     std::uint32_t cause = 0;  ///< the fact of its largest operand
 };
 
-/// Where an unknown comes from, for the proofs about residues.
+/// Where an unknown comes from, for the proofs about residues and about values.
 struct Origin {
     enum class Kind : std::uint8_t {
         other,
-        remainder,  ///< of the fact `first`, by the radix `second`
+        remainder,  ///< of the fact `first`, by the radix `second`, with the quotient `third`
         rounded,    ///< the integer nearest to estimate number `first`
-        selected,   ///< one of the facts `first` and `second`
+        selected,   ///< one of the facts `first` and `second`, which is `third` in this run
         residue,    ///< of integer number `first`, in lane `second`
     };
     Kind kind = Kind::other;
-    std::uint32_t first = 0, second = 0;
+    std::uint32_t first = 0, second = 0, third = 0;
 };
 
 struct ExactValues;
+struct Followed;
 
 /// The addresses of the calls that led somewhere, innermost first.
 using Calls = std::vector<void*>;
@@ -87,6 +88,7 @@ struct Ledger {
     Unknowns unknowns{1};
     std::vector<Origin> origins{{}};  ///< of each unknown
     std::shared_ptr<ExactValues> exact_values;
+    std::shared_ptr<Followed> followed;  ///< of source/following.cpp
     std::vector<CheckDouble> converted;  ///< what has been made an integer
     Size peak = 1;                       ///< the largest bound of an integer
 

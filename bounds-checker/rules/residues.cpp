@@ -3,6 +3,7 @@
 #include <gmpxx.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <string>
 #include <utility>
@@ -38,15 +39,9 @@ Big inverse(const Big& x, const Big& m) {
     return result;
 }
 
-/// The unknown that this form is, or 0.
-Unknown alone(const Form& form) {
-    const auto terms = form.terms();
-    return terms.size() == 1 && terms[0].x == 0 && terms[0].coefficient == 1 ? terms[0].y : 0;
-}
-
 /// The unknown that x is, which must be a remainder by that modulus.
 Unknown remainder_in(CheckDouble x, std::int64_t modulus) {
-    const Unknown unknown = alone(form_of(x));
+    const Unknown unknown = form_of(x).alone();
     const Origin& origin = ledger.origins[unknown];
     require(origin.kind == Origin::Kind::remainder && origin.second == modulus,
             "a residue is not taken to its remainder", x);
@@ -66,7 +61,7 @@ bool congruent(std::int64_t x, std::int64_t y, std::int64_t modulus) {
 /// The definitions, in exact arithmetic. Lane 2i has the modulus mᵢ, and lane 2j + 1 has nⱼ.
 struct ResidueField::Numbers {
     std::size_t size, spare;
-    std::vector<std::int64_t> moduli, scales, reduced;
+    std::vector<std::int64_t> moduli, scales, inverse_scales, reduced;
     Big p, m = 1, n = 1;
     Big all = 1;                  ///< M·N, times the spare moduli
     Big limit;                    ///< of an integer of magnitude 1
@@ -89,6 +84,8 @@ struct ResidueField::Numbers {
         }
         for (const std::int64_t modulus : moduli) {
             const Big others = all / big(modulus);
+            inverse_scales.push_back(
+                inverse(big(scales[lane_alone.size()]), big(modulus)).get_si());
             lane_alone.emplace_back(others * inverse(others, big(modulus)));
         }
         for (std::size_t j = 0; j < size; ++j) {
@@ -107,10 +104,8 @@ struct ResidueField::Numbers {
 
     /// x·scale^degree in one lane, from 0 up.
     [[nodiscard]] std::int64_t residue(Big x, std::size_t lane, int degree = 1) const {
-        const Big modulus = big(moduli[lane]);
-        const Big factor = degree < 0 ? inverse(big(scales[lane]), modulus) : big(scales[lane]);
-        for (int k = 0; k < std::abs(degree); ++k) x *= factor;
-        return modulo(x, modulus).get_si();
+        for (int k = 0; k < degree; ++k) x *= big(scales[lane]);
+        return modulo(x, big(moduli[lane])).get_si();
     }
     [[nodiscard]] std::vector<std::int64_t> residues(const Big& x) const {
         std::vector<std::int64_t> all(moduli.size());
@@ -124,20 +119,33 @@ struct ResidueField::Numbers {
         if (degree == 0 && std::ranges::count(row, row[0]) == std::ssize(row)) return big(row[0]);
         Big sum = all / 2;
         for (std::size_t lane = 0; lane < row.size(); ++lane) {
-            sum += big(residue(big(row[lane]), lane, -degree)) * lane_alone[lane];
+            const std::int64_t modulus = moduli[lane];  // It has 31 bits at most.
+            const std::int64_t factor = (degree < 0 ? scales : inverse_scales)[lane];
+            std::int64_t x = row[lane] % modulus;
+            for (int k = 0; k < std::abs(degree); ++k) x = x * factor % modulus;
+            mpz_addmul_ui(sum.get_mpz_t(), lane_alone[lane].get_mpz_t(), x < 0 ? x + modulus : x);
         }
         return sum % all - all / 2;
     }
 
-    /// A bound on an integer whose residues, times scale^degree, are these forms.
+    /// A product of two factors, and its coefficient in an integer.
+    struct Monomial {
+        using Factor = std::pair<bool, std::uint32_t>;  ///< a numbered integer, or else an unknown
+        std::array<Factor, 2> factors;
+        Big coefficient;
+        int degree;  ///< of the coefficient's scales
+    };
+
+    /// An integer whose residues, times scale^degree, are these forms.
     ///
     /// Each unknown is a residue of some integer, in its own lane, or else an integer itself. So
     /// the lanes have the same monomials in those integers, and only their coefficients differ. By
     /// the Chinese remainder theorem each monomial has one integer coefficient that suits every
-    /// lane. If the lanes do not compute the same thing it is huge, and so is the bound.
-    [[nodiscard]] Big bound(const std::vector<const Form*>& lanes, int degree) const {
-        using Factor = std::pair<bool, std::uint32_t>;  // A numbered integer, or an unknown.
-        std::map<std::pair<Factor, Factor>, std::vector<std::int64_t>> monomials;
+    /// lane. If the lanes do not compute the same thing it is huge.
+    [[nodiscard]] std::vector<Monomial> joined(const std::vector<const Form*>& lanes,
+                                               int degree) const {
+        using Factor = Monomial::Factor;
+        std::map<std::pair<Factor, Factor>, std::vector<std::int64_t>> rows;
         for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
             const auto factor = [&](Unknown x) {
                 const Origin& origin = ledger.origins[x];
@@ -145,29 +153,24 @@ struct ResidueField::Numbers {
                 return Factor{is_own, is_own ? origin.first : x};
             };
             for (const auto& [x, y, coefficient] : lanes[lane]->terms()) {
-                auto& row = monomials[std::minmax({factor(x), factor(y)})];
+                auto& row = rows[std::minmax({factor(x), factor(y)})];
                 row.resize(lanes.size());
                 row[lane] += coefficient;
             }
         }
-        Big sum = 0;
-        for (const auto& [factors, row] : monomials) {
-            Big product = 1;
+        std::vector<Monomial> sum;
+        for (const auto& [pair, row] : rows) {
+            const std::array factors{pair.first, pair.second};
             int missing_degree = degree;
-            for (const auto& [is_numbered, number] : {factors.first, factors.second}) {
-                if (is_numbered) {
-                    product *= exact_values().integers[number].bound;
-                    missing_degree -= exact_values().integers[number].degree;
-                } else if (number != 0) {
-                    product *= Big(std::to_string(ledger.unknowns[number]));
-                }
+            for (const auto& [is_numbered, number] : factors) {
+                if (is_numbered) missing_degree -= exact_values().integers[number].degree;
             }
-            sum += abs(integer_of(row, missing_degree)) * product;
+            sum.push_back({factors, integer_of(row, missing_degree), missing_degree});
         }
         return sum;
     }
 
-    [[nodiscard]] Big bound(ConstLanes x, int degree) const {
+    [[nodiscard]] std::vector<Monomial> joined(ConstLanes x, int degree) const {
         std::vector<Form> constants;
         constants.reserve(x.size());
         std::vector<const Form*> lanes;
@@ -176,14 +179,48 @@ struct ResidueField::Numbers {
             lanes.push_back(is_recorded ? &recorded_form(lane)
                                         : &constants.emplace_back(form_of(lane)));
         }
-        return bound(lanes, degree);
+        return joined(lanes, degree);
+    }
+
+    static Big bound(const std::vector<Monomial>& integer) {
+        Big sum = 0;
+        for (const Monomial& monomial : integer) {
+            Big product = abs(monomial.coefficient);
+            for (const auto& [is_numbered, number] : monomial.factors) {
+                if (is_numbered) {
+                    product *= exact_values().integers[number].bound;
+                } else if (number != 0) {
+                    product *= Big(std::to_string(ledger.unknowns[number]));
+                }
+            }
+            sum += product;
+        }
+        return sum;
+    }
+    [[nodiscard]] Big bound(ConstLanes x, int degree) const { return bound(joined(x, degree)); }
+
+    /// An integer whose residues have their scales to the d holds itself over Mᵈ, modulo p.
+    [[nodiscard]] std::vector<ProductOfElements> value(const std::vector<Monomial>& integer) const {
+        std::vector<ProductOfElements> sum;
+        for (const auto& [factors, coefficient, degree] : integer) {
+            ProductOfElements product;
+            mpz_powm(product.coefficient.get_mpz_t(), m.get_mpz_t(), Big(-degree).get_mpz_t(),
+                     p.get_mpz_t());
+            product.coefficient *= coefficient;
+            for (const auto& [is_numbered, number] : factors) {
+                require(is_numbered || number == 0, "a residue belongs to no integer");
+                if (is_numbered) product.integers.push_back(number);
+            }
+            sum.push_back(std::move(product));
+        }
+        return sum;
     }
 
     /// Notes that these new unknowns are the residues of one integer.
     static void number(ConstLanes x, const Big& bound, int degree) {
         auto& integers = exact_values().integers;
         for (std::uint32_t lane = 0; lane < x.size(); ++lane) {
-            ledger.origins[alone(recorded_form(x[lane]))] = {
+            ledger.origins[recorded_form(x[lane]).alone()] = {
                 Origin::Kind::residue, static_cast<std::uint32_t>(integers.size()), lane};
         }
         integers.push_back({bound, degree});
@@ -202,8 +239,21 @@ struct ResidueField::Numbers {
                                     std::to_string(distance.get_d()));
     }
 
-    /// Steps 1 and 2, which give the bⱼ. Returns a bound on R.
-    [[nodiscard]] Big require_division(const std::vector<Unknown>& b) const {
+    /// The bⱼ of a reduction's result.
+    [[nodiscard]] std::vector<Unknown> in_b(ConstLanes x) const {
+        std::vector<Unknown> b(size);
+        for (std::size_t j = 0; j < size; ++j) b[j] = remainder_in(x[2 * j + 1], moduli[2 * j + 1]);
+        return b;
+    }
+
+    /// R = (Z + q·p)/M.
+    struct Division {
+        std::vector<Monomial> z;
+        Big largest_q;
+    };
+
+    /// Steps 1 and 2, which give the bⱼ.
+    [[nodiscard]] Division require_division(const std::vector<Unknown>& b) const {
         std::vector<Unknown> xi(size);
         std::vector<Form> z(2 * size);
         for (std::size_t j = 0; j < size; ++j) {
@@ -228,7 +278,7 @@ struct ResidueField::Numbers {
             q += big(static_cast<std::int64_t>(ledger.unknowns[xi[i]])) * (m / big(moduli[2 * i]));
             lanes.insert(lanes.end(), {&dividend_of(xi[i]), &z[2 * i + 1]});
         }
-        return (bound(lanes, 2) + q * p) / m;
+        return {joined(lanes, 2), q};
     }
 
     static void require_within(const Big& found, const Big& allowed, const std::string& what,
@@ -270,9 +320,9 @@ void ResidueField::require_reduced(ConstLanes x) const {
     for (std::size_t lane = 0; lane < x.size(); ++lane) {
         require_within(x[lane], f.reduced[lane], "a reduced residue");
     }
-    std::vector<Unknown> b(f.size);
-    for (std::size_t j = 0; j < f.size; ++j) b[j] = remainder_in(x[2 * j + 1], f.moduli[2 * j + 1]);
-    const Big largest_r = f.require_division(b);
+    const std::vector<Unknown> b = f.in_b(x);
+    const auto [z, largest_q] = f.require_division(b);
+    const Big largest_r = (Numbers::bound(z) + largest_q * f.p) / f.m;
     Numbers::require_within(largest_r, f.limit, "a reduced residue", x[1]);
 
     // Step 4: each residue in A is that of Σ bⱼ·Cⱼ − k·N.
@@ -294,7 +344,7 @@ void ResidueField::require_reduced(ConstLanes x) const {
 
 void ResidueField::require_selected(ConstLanes x, ConstLanes a, ConstLanes b) const {
     for (std::size_t lane = 0; lane < x.size(); ++lane) {
-        const Origin& origin = ledger.origins[alone(recorded_form(x[lane]))];
+        const Origin& origin = ledger.origins[recorded_form(x[lane]).alone()];
         require(origin.kind == Origin::Kind::selected && origin.first == a[lane].fact() &&
                     origin.second == b[lane].fact(),
                 "a selection mixes up the residues", x[lane]);
@@ -307,9 +357,18 @@ void ResidueField::require_factors(ConstLanes factors, ConstLanes x) const {
     std::vector<Unknown> b;
     for (std::size_t j = 0; j < numbers_->size; ++j) {
         require(factors[j].fact() == x[2 * j + 1].fact(), "a conversion takes the wrong residue");
-        b.push_back(alone(form_of(factors[j])));
+        b.push_back(form_of(factors[j]).alone());
     }
-    numbers_->require_right_k(alone(form_of(factors.back())), b, numbers_->limit);
+    numbers_->require_right_k(form_of(factors.back()).alone(), b, numbers_->limit);
+}
+
+std::vector<ProductOfElements> ResidueField::value_of(ConstLanes x, bool wide) const {
+    return numbers_->value(numbers_->joined(x, wide ? 2 : 1));
+}
+
+/// R/M is Z/M², modulo p.
+std::vector<ProductOfElements> ResidueField::value_of_reduced(ConstLanes x) const {
+    return numbers_->value(numbers_->require_division(numbers_->in_b(x)).z);
 }
 
 void ResidueField::require_tables(const ConversionsClaim& claim) const {

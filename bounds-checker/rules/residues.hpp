@@ -36,6 +36,8 @@ struct ConversionsClaim {
     Matrix constant_residues;
 };
 
+struct ProductOfElements;
+
 /// Each `require` fails the proof unless what it names holds for every input.
 class ResidueField {
    public:
@@ -54,6 +56,11 @@ class ResidueField {
     /// These are the bⱼ and the k of x, which has just been forgotten.
     void require_factors(ConstLanes factors, ConstLanes x) const;
     void require_tables(const ConversionsClaim& claim) const;
+
+    /// The element of Fp that x holds, as a sum.
+    [[nodiscard]] std::vector<ProductOfElements> value_of(ConstLanes x, bool wide) const;
+    /// The same for the result of a reduction, of which `require_reduced` holds.
+    [[nodiscard]] std::vector<ProductOfElements> value_of_reduced(ConstLanes x) const;
 
    private:
     struct Numbers;

@@ -104,6 +104,7 @@ CheckDouble shift(double sample, Fact fact, bool fused) {
         {Origin::Kind::remainder, fact.dividend, static_cast<std::uint32_t>(short_radix)});
     fact.bound = carry->quotient;
     fact.form = forget(fact.bound);
+    ledger.origins[fact.remainder].third = fact.form.alone();
     return ledger.record(sample, std::move(fact));
 }
 
@@ -245,11 +246,12 @@ CheckDouble fused_mul_add(CheckDouble a, CheckDouble b, CheckDouble c) {
 
 /// The mask is secret, so the result may be either.
 CheckDouble select(Mask mask, CheckDouble if_true, CheckDouble if_false) {
-    const double sample = (mask.bits != 0 ? if_true : if_false).sample();
+    const CheckDouble taken = mask.bits != 0 ? if_true : if_false;
+    const double sample = taken.sample();
     if (!tracks('?')) return untracked(sample);
     return exact(sample,
                  forget(std::max(bound_of(if_true), bound_of(if_false)),
-                        {Origin::Kind::selected, if_true.fact(), if_false.fact()}),
+                        {Origin::Kind::selected, if_true.fact(), if_false.fact(), taken.fact()}),
                  "a selection", largest({if_true, if_false}));
 }
 

@@ -4,10 +4,12 @@
 #include <span>
 
 #include "field/integers.hpp"
+#include "fp_poly/digits.hpp"
 #include "rules/check_double.hpp"
 #include "rules/form.hpp"
 #include "rules/residues.hpp"
 #include "rules/trace.hpp"
+#include "source/following.hpp"
 #include "source/reflect.hpp"
 
 namespace dodeca::check {
@@ -96,6 +98,44 @@ T secret_like() {
         });
     });
     return all;
+}
+
+template <class R, class Digits>
+Doubles doubles_of(Digits digits, bool wide = false) {
+    Doubles all{{}, R::lanes, wide};
+    if constexpr (OnResidues<R>) {
+        all.residues = &residue_field<typename R::Curve>();
+    } else {
+        all.radix = poly::radix<typename R::Curve>;
+    }
+    each_scalar(digits, Doubles::Collector{&all});
+    return all;
+}
+
+/// Hands each field value to `follow`.
+struct Following {
+    void (*follow)(const Doubles&);
+
+    template <FieldValue X>
+    void operator()(X& x) const {
+        follow(doubles_of<typename X::Kernels>(x.digits, X::wide));
+    }
+};
+
+/// `Formula{}(args...)`, for arguments that are new unknowns.
+template <class Formula, class... Args>
+auto followed_call(Args... args) {
+    if (is_following()) (each_value(args, Following{follow_argument}), ...);
+    auto result = Formula{}(args...);
+    if (is_following()) each_value(result, Following{follow_result});
+    return result;
+}
+
+/// The limbs of one integer, or of an array of them.
+template <class Integers>
+auto words_of(Integers& x) {
+    using Word = std::conditional_t<std::is_const_v<Integers>, const std::uint64_t, std::uint64_t>;
+    return std::span(reinterpret_cast<Word*>(&x), sizeof x / sizeof(Word));
 }
 
 template <class Integer>

@@ -1,7 +1,9 @@
 // The proof of the source. docs/proof.md says what it shows.
 #include <array>
+#include <string_view>
 
 #include "entries.hpp"
+#include "formulas.hpp"
 #include "reports/command.hpp"
 #include "source/prover.hpp"
 
@@ -10,12 +12,15 @@ namespace dodeca::check {
 namespace subjects {
 #define DODECA_DECLARE(entry, curve, backend) Subject entry(const char*, const char*);
 DODECA_ENTRIES(DODECA_DECLARE)
+DODECA_FORMULAS(DODECA_DECLARE)
 }  // namespace subjects
 
 namespace {
 
+using namespace std::string_view_literals;
+
 Verdict verdict_on(const Subject& subject, int stride) {
-    constexpr std::array level_names{"kernel", "operation", "table"};
+    constexpr std::array level_names{"kernel", "operation", "table", "value", "formula"};
     const std::vector<Outcome> outcomes = prove(subject);
     Verdict verdict{.curve = subject.curve, .backend = subject.backend};
     for (const auto& [obligation, peak, failure] : outcomes) {
@@ -24,7 +29,7 @@ Verdict verdict_on(const Subject& subject, int stride) {
                                  failure});
     }
     verdict.sort();
-    if (!verdict.holds() || stride == 0) return verdict;
+    if (!verdict.holds() || stride == 0 || subject.backend == "formulas"sv) return verdict;
 
     const auto [refused, for_a_type, accepted] = mutate(subject, outcomes, stride);
     verdict.remarks = verdict.heading() + "refused " + std::to_string(refused) + " of " +
@@ -37,8 +42,12 @@ Verdict verdict_on(const Subject& subject, int stride) {
 
 std::vector<Job> jobs(const Request& request) {
 #define DODECA_SUBJECT(entry, curve, backend) subjects::entry(curve, backend),
+    const std::vector<Subject> subjects {
+        DODECA_FORMULAS(DODECA_SUBJECT) DODECA_ENTRIES(DODECA_SUBJECT)
+    };
     std::vector<Job> all;
-    for (const Subject& subject : std::vector<Subject> { DODECA_ENTRIES(DODECA_SUBJECT) }) {
+    all.reserve(subjects.size());
+    for (const Subject& subject : subjects) {
         all.push_back({subject.curve, subject.backend,
                        [subject, stride = request.stride] { return verdict_on(subject, stride); }});
     }
@@ -50,6 +59,7 @@ std::vector<Job> jobs(const Request& request) {
 
 int main(int argc, char** argv) {
     const char* const purpose =
-        "Proves that no double overflows in the source of the backends on doubles.";
+        "Proves from the source that no double overflows, and that the formulas equal their\n"
+        "definitions. The backend 'formulas' has the steps that a curve's backends share.";
     return dodeca::check::run({"dodeca-check", purpose, false, dodeca::check::jobs}, argc, argv);
 }

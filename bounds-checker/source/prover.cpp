@@ -50,9 +50,11 @@ void oblige(const void* key, Obligation obligation) {
     }
 }
 
-void oblige(const void* key, std::string_view name, Obligation::Level level, void (*prove)(),
+bool oblige(const void* key, std::string_view name, Obligation::Level level, void (*prove)(),
             int lanes) {
+    const bool is_new = !agenda().keys.contains(key);
     oblige(key, {std::string(name), level, prove, lanes});
+    return is_new;
 }
 
 std::vector<Outcome> prove(const Subject& subject) {
@@ -67,7 +69,7 @@ std::vector<Outcome> prove(const Subject& subject) {
         if (const auto failure = attempt(outcome.obligation)) {
             outcome.failure = explain_by_rerun(outcome.obligation, *failure);
         }
-        outcome.peak = ledger.peak;
+        outcome.peak = outcome.obligation.is_of_bounds() ? ledger.peak : 0;
         for (const std::string& function : ledger.entered) unproved.erase(function);
         outcomes.push_back(std::move(outcome));
     }
@@ -102,7 +104,7 @@ Mutants mutate(const Subject& subject, const std::vector<Outcome>& outcomes, int
         const bool in_kernel = obligation.level == Obligation::Level::kernel;
         const bool is_reduction = obligation.name.find(" reduce ") != std::string::npos ||
                                   obligation.name.ends_with(" shorten");
-        if (obligation.level == Obligation::Level::table || (in_kernel && !is_reduction)) continue;
+        if (in_kernel ? !is_reduction : obligation.level != Obligation::Level::operation) continue;
 
         attempt(obligation);
         const auto of = in_kernel ? Mutation::Of::rounding : Mutation::Of::reduction;

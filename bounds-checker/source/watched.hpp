@@ -6,6 +6,7 @@
 
 #include "field/both.hpp"
 #include "field/integers.hpp"
+#include "formulas/steps.hpp"
 #include "fp_poly/reduce.hpp"
 #include "fp_rns/stored.hpp"
 #include "lanes/array_lanes.hpp"
@@ -54,6 +55,11 @@ struct WithWatchedBatch<R> : WithWatchedTwin<R> {
 template <class R>
 typename R::Digits renewed(const typename R::Digits& a) {
     if (!ledger.tracking) return a;
+    if (is_following()) {
+        const auto fresh = any_like(Element<R>{a}).digits;
+        follow_reduction(doubles_of<R>(a), doubles_of<R>(fresh));
+        return fresh;
+    }
     if constexpr (OnResidues<R>) {
         for (int part = 0; part < R::degree; ++part) {
             residue_field<typename R::Curve>().require_reduced(lanes_of<R>(a, part));
@@ -62,6 +68,22 @@ typename R::Digits renewed(const typename R::Digits& a) {
         require_type(Element<R>{a}, "a reduced digit");
     }
     return any_like(Element<R>{a}).digits;
+}
+
+// Where values are followed, an integer only stands for one.
+
+template <class R>
+typename R::Integer followed_to_integer(const typename R::Digits& a) {
+    typename R::Integer x{};
+    follow_to_integers(doubles_of<R>(a), words_of(x));
+    return x;
+}
+
+template <class R, class Integers>
+typename R::Digits followed_from_integers(const Integers& x) {
+    const auto fresh = any_like<Element<R>>().digits;
+    follow_from_integers(doubles_of<R>(fresh), words_of(x));
+    return fresh;
 }
 
 /// The kernel set R, with each reduction renewed.
@@ -81,11 +103,18 @@ struct Watched : WithWatchedBatch<R> {
     static Digits shorten(const Digits& a) {
         return ledger.drops_reduction() ? a : renewed<R>(R::shorten(a));
     }
+    static Digits select(Mask mask, const Digits& a, const Digits& b) {
+        const Digits x = R::select(mask, a, b);
+        if (is_following()) follow_selection(sources_of(doubles_of<R>(x)), doubles_of<R>(x));
+        return x;
+    }
     template <class Integer>
     static Digits from_integer(const Integer& x) {
+        if (is_following()) return followed_from_integers<R>(x);
         return renewed<R>(R::from_integer(x));
     }
     static auto to_integer(const Digits& a) {
+        if (is_following()) return followed_to_integer<R>(a);
         if (ledger.tracking) require_type(Element<R>{a}, "a digit on its way to an integer");
         return R::to_integer(a);
     }
@@ -111,24 +140,29 @@ struct Watched<R> : WithWatchedBase<R> {
     }
     static Digits select(Mask mask, const Digits& a, const Digits& b) {
         const Digits x = R::select(mask, a, b);
+        const Doubles sources = is_following() ? sources_of(doubles_of<R>(x)) : Doubles{};
         for (int part = 0; ledger.tracking && part < R::degree; ++part) {
             residue_field<Curve>().require_selected(lanes_of<R>(x, part), lanes_of<R>(a, part),
                                                     lanes_of<R>(b, part));
         }
+        if (is_following()) follow_selection(sources, doubles_of<R>(x));
         return x;
     }
 
     static Digits from_integer(const Integer& x) {
+        if (is_following()) return followed_from_integers<R>(x);
         return converted([](const Integer& re, const Integer&) { return R::from_integer(re); }, x,
                          x);
     }
     static Digits from_integers(const std::array<Integer, 2>& x) {
+        if (is_following()) return followed_from_integers<R>(x);
         return converted(
             [](const Integer& re, const Integer& im) { return R::from_integers({re, im}); }, x[0],
             x[1]);
     }
     static auto to_integer(const Digits& a) {
         if (!ledger.tracking) return R::to_integer(a);
+        if (is_following()) return followed_to_integer<R>(a);
         require_type(Element<R>{a}, "a residue on its way to an integer");
         const Digits any = any_like(Element<R>{a}).digits;
         ledger.converted.clear();
@@ -159,8 +193,11 @@ struct Watched<R> : WithWatchedBase<R> {
     }
 };
 
-inline std::string title_of(OperationName name, std::size_t lanes) {
-    return std::string(lanes > 1 ? "batch " : "") + name.subject + " " + name.action;
+/// Its bounds, and its value.
+inline void oblige_operation(const void* key, OperationName name, std::size_t lanes,
+                             const Parameters& curve, void (*prove)()) {
+    const auto title = std::string(lanes > 1 ? "batch " : "") + name.subject + " " + name.action;
+    if (oblige(key, title, Obligation::Level::operation, prove)) oblige_value(curve, title, prove);
 }
 
 template <class Backend, class Curve>
@@ -184,10 +221,13 @@ struct dodeca::Runner<dodeca::check::Watched<R>> {
         (require_type(args, "a digit of an argument"), ...);
 
         const auto prove = [] {
-            require_type(Formula{}(any_like<Args>()...), "a digit of the result");
+            const auto result = followed_call<Formula>(any_like<Args>()...);
+            if (is_following()) return;
+            require_type(result, "a digit of the result");
             require_same_trace([] { Formula{}(secret_like<Args>()...); });
         };
-        oblige(&key, title_of(name, R::lanes), Obligation::Level::operation, prove);
+        oblige_operation(&key, name, R::lanes, parameters_of<typename R::Curve::Parameters>(),
+                         prove);
         return any_like<decltype(formula(args...))>();
     }
 };

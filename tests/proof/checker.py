@@ -2,9 +2,7 @@
 
 import json
 import re
-import shutil
 import sys
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -13,6 +11,7 @@ from scripts.candidate import UnfitError, examine
 from support import BUILD, CHECKER, FLOAT_ENTRIES, ROOT, declared, is_on_doubles, listed_in, run
 from support.oracle import is_right
 from support.probes import probes
+from support.rebuilding import plant, rebuilt
 from support.reference import tower
 from support.sample import FULL
 
@@ -49,6 +48,8 @@ def test_the_report_and_the_mutants(tmp_path):
         assert headroom == sorted(headroom) and headroom[0] >= 0
         names = {step["name"] for step in proof["steps"]}
         assert {"Fp12 product", "Miller doubling step", "API GT membership"} <= names
+        for step in proof["steps"]:
+            assert step["level"] != "operation" or f"value of {step['name']}" in names
         assert all(name in text.read_text() for name in names)
 
 
@@ -86,30 +87,11 @@ def test_a_wrong_argument(options, cause):
     assert cause in result.stderr
 
 
-def rebuilt(build, program, copy):
-    """The program, with bn256 on float-portable compiled from the sources in the copy."""
-
-    def command_for(output):
-        return run("ninja", "-C", build, "-t", "commands", "-s", output).stdout
-
-    link, result = command_for(program), copy / Path(program).name
-    (old,) = (word for word in link.split() if "_bn256_float_portable.dir/" in word)
-    sources = f"-I{copy}/src -fdebug-prefix-map={copy}={ROOT} "
-    commands = command_for(old).replace(f"-I{ROOT}/src ", sources)
-    commands = commands.replace(" -c ", " -O0 -DDODECA_NO_HINTS -c ")  # It compiles far sooner.
-    commands += link.replace(f"-o {program}", f"-o {result}")
-    run("sh", "-ec", commands.replace(old, f"{result}.o"), cwd=build)
-    return result
-
-
 def test_a_carry_left_out_is_refused_and_really_goes_wrong(tmp_path):
     """Digit 12 is never carried."""
-    shutil.copytree(ROOT / "src", tmp_path / "src")
-    path = tmp_path / "src" / "fp_poly" / "reduce.hpp"
-    assert path.read_text().count("k >= 12;") == 1
-    path.write_text(path.read_text().replace("k >= 12;", "k >= 13;"))
-
-    checker = rebuilt(CHECKER.parent, "bounds-checker/dodeca-check", tmp_path)
+    plant(tmp_path, "src/fp_poly/reduce.hpp", "k >= 12;", "k >= 13;")
+    entries = ["bn256/float-portable"]
+    checker = rebuilt(CHECKER.parent, "bounds-checker/dodeca-check", tmp_path, entries)
     report = tmp_path / "proof.xml"
     result = run(checker, "--backend", "bn256/float-portable", "--junit", report, ok=False)
     assert result.returncode == 1
@@ -124,7 +106,8 @@ def test_a_carry_left_out_is_refused_and_really_goes_wrong(tmp_path):
     # An Fp12 product with every digit at its bound.
     entry = ("bn256", "float-portable")
     sound = probes(*entry)["Fp12 mul"]
-    broken = probes(*entry, rebuilt(BUILD, "tests/libdodeca-probe.so", tmp_path))["Fp12 mul"]
+    library = rebuilt(BUILD, "tests/libdodeca-probe.so", tmp_path, entries)
+    broken = probes(*entry, library)["Fp12 mul"]
     digits = [[5606696, *[936613] * 5] * 2] * 24
     assert is_right(tower("bn256"), sound, digits)
     assert not is_right(tower("bn256"), broken, digits)
