@@ -41,3 +41,6 @@ add_executable(dodeca-interpreter-test EXCLUDE_FROM_ALL
 target_link_libraries(dodeca-interpreter-test PRIVATE interpreter)
 set_target_properties(dodeca-interpreter-test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ..)
 target_compile_options(dodeca-interpreter-test PRIVATE -O2)
+
+add_subdirectory(../integers ../integers)
+target_link_libraries(dodeca-check-binary PRIVATE integer_proof)

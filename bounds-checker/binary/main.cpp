@@ -3,6 +3,7 @@
 
 #include "binary/guard.hpp"
 #include "binary/reals.hpp"
+#include "integers/kernels.hpp"
 #include "reports/command.hpp"
 
 namespace dodeca::binary {
@@ -74,6 +75,7 @@ check::Verdict verdict_on(const Image& image, const Entry& entry) {
     }
     verdict.sort();
     if (verdict.steps[0].peak != 0) verdict.steps.push_back(guard_step(image, entry));
+    integers::prove_kernels(verdict.steps, image, entry, "");
     verdict.sort();
     return verdict;
 }
