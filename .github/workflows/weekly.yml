@@ -21,3 +21,4 @@ jobs:
       - run: make check-all
         env:
           CLANG_TIDY: clang-tidy-19 # Ubuntu 24.04 has no version 22.
+          CHROMIUM: google-chrome # Its Chromium comes only as a snap.
