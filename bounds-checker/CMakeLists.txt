@@ -20,7 +20,7 @@ target_link_libraries(checker PUBLIC dodeca_internal checker_settings ${GMPXX} $
 
 # Most of the time goes to the first two.
 add_library(checker_formulas STATIC formulas/polynomial.cpp source/following.cpp
-  formulas/chains.cpp formulas/identities.cpp formulas/run.cpp formulas/steps.cpp)
+  formulas/chains.cpp formulas/groups.cpp formulas/identities.cpp formulas/run.cpp formulas/steps.cpp)
 set_source_files_properties(formulas/polynomial.cpp source/following.cpp PROPERTIES COMPILE_OPTIONS -O1)
 target_link_libraries(checker_formulas PUBLIC checker)
 

@@ -15,10 +15,4 @@ struct Chain {
 
 std::span<const Chain> chains();
 
-/// Fails the proof unless u gives p, and r divides the family's order.
-void require_family();
-
-/// Fails the proof unless the curves and their subgroups are what the chains take them to be.
-void require_groups();
-
 }  // namespace dodeca::check

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formulas/chains.hpp"
+#include "formulas/groups.hpp"
 #include "formulas/identities.hpp"
 #include "source/obligation.hpp"
 

@@ -87,7 +87,7 @@ inline Point endomorphism(const Point& a, int degree) {
 
 // The pairing. With Σ cₖ·pᵏ ≡ 0 modulo `order`, let f have the divisor Σ cₖ·((ψᵏQ) − (∞)). The
 // optimal ate pairing of P and Q is f(P) to the power (p¹² − 1)/order: see Vercauteren, "Optimal
-// pairings", Theorem 1. That power takes vertical lines, w, Fp4 and Fp6 to 1.
+// pairings". That power takes vertical lines, w, Fp4 and Fp6 to 1.
 
 struct Family {
     Big p, points, order;
