@@ -40,7 +40,8 @@ prove-binary: binary-checker ## Prove the machine code; LIB=<file> names another
 endif
 	@echo "Each function's headroom: build-prove/binary.txt and .json"
 
-test-binary: packages-test packages-emulate packages-aarch64 binary-checker build ### Test the proof of machine code: its rules, planted faults, and a build by Clang
+test-binary: packages-test packages-emulate packages-aarch64 binary-checker build ### Test the proof of machine code: its rules, planted faults, and builds by other compilers
 	$(call for_aarch64,dodeca,once)
 	@$(BUILD) build-prove --target dodeca-interpreter-test
-	$(SAFETY_ENVIRONMENT) $(PYTEST) tests/binary/proof_*.py
+	$(if $(and $(FULL),$(IS_AMD64)),scripts/packages.sh clang-19 && scripts/gcc_14.sh)
+	PATH="$$PATH:$$PWD/build-gcc-14/on-path" $(SAFETY_ENVIRONMENT) $(PYTEST) tests/binary/proof_*.py

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Finds the system packages that are missing for the named purposes: prove, prove-binary, build,
-# test, fuzz, lint, aarch64 and armv7 (their compilers), emulate, estimate, browser.
+# test, fuzz, lint, aarch64 and armv7 (their compilers), emulate, estimate, browser, clang-19.
 # On Debian and Ubuntu it installs them. On Fedora, Arch and macOS it prints the command that does.
 set -eu
 
@@ -10,6 +10,7 @@ names='
 binutils                 binutils            binutils               binutils
 chromium                 chromium            chromium               -
 clang                    clang               clang                  llvm
+clang-19                 clang19             clang19                llvm@19
 clang-format-19          clang19-tools-extra clang19                llvm@19
 clang-tidy-19            clang19-tools-extra clang19                llvm@19
 cmake                    cmake               cmake                  cmake
@@ -110,6 +111,9 @@ for purpose; do
     browser)
         program chromium "${CHROMIUM:-chromium}"
         program git git
+        ;;
+    clang-19)
+        program clang-19 clang-19
         ;;
     estimate)
         program llvm-19 llvm-mca-19

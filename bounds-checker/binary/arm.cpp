@@ -41,9 +41,37 @@ void regroup(std::string& name, std::string& operands) {
     }
 }
 
+constexpr unsigned general_arguments = 9;  // x8 says where a large result goes.
+constexpr unsigned vector_arguments = 8;
+
+/// See `Instruction::arguments_read`.
+std::uint32_t bits_of(const Operand& x) {
+    if (x.type == Operand::Type::general) return x.number < general_arguments ? 1U << x.number : 0;
+    if (!x.is_vector()) return 0;
+    return (low_bits(x.registers) << x.number & low_bits(vector_arguments)) << general_arguments;
+}
+
+std::uint32_t arguments_read_by(const Code& code) {
+    static const std::regex reads_first(
+        "(st|cmp|cmn|tst|ccm|cb|tbn?z|br|blr|msr|movk|bf|fml|bsl|bit|bif|[su]sra|xtn2).*");
+    unsigned results = code.name.starts_with("ldp") ? 2 : 1;
+    if (std::regex_match(code.name, reads_first)) results = 0;
+    std::uint32_t bits = bits_of(code.place.base) | bits_of(code.place.offset);
+    for (unsigned k = results; k < code.count; ++k) bits |= bits_of(code[k]);
+    return bits;
+}
+
 }  // namespace
 
 Cpu::Cpu(const Image& image) : Machine(image, {.right = 0, .bits = 0x01c09f07}) {
+    for (unsigned r = 0; r <= stack_pointer; ++r) {
+        registers.push_back(
+            {r < link_register ? Register::general : Register::context, {&general[r], 1}});
+        for (unsigned v = 0; r + 1 == general_arguments && v < vectors.size(); ++v)
+            registers.push_back({Register::vector, vectors[v], v / 8 == 1 ? 1U : 0U});
+    }
+    registers.push_back({Register::context, {&mode, 1}});
+    argument_registers = general_arguments + vector_arguments;
     if (cs_open(aarch64, CS_MODE_LITTLE_ENDIAN, &capstone_) != CS_ERR_OK)
         throw std::runtime_error("this Capstone lacks AArch64");
 }
@@ -75,6 +103,7 @@ std::unique_ptr<Instruction> Cpu::decode(u64 address) {
     const bool has_place = code->place.base.type == Operand::Type::general;
     if (!has_place && std::ranges::any_of(code->operands, &Operand::is_vector)) name += of_vectors;
     code->name = name;
+    code->arguments_read = arguments_read_by(*code);
     if (const auto found = all_rules().find(name); found != all_rules().end())
         code->rule = found->second;
     return code;

@@ -71,7 +71,6 @@ class Cpu : public Machine {
 
     std::array<Word, 33> general{};
     std::array<std::array<Word, 2>, 32> vectors{};
-    Flags flags;
 
     /// A general register or a constant, shifted or extended to `width` bits.
     [[nodiscard]] Word read(const Operand& x, unsigned width) const {
@@ -96,7 +95,9 @@ class Cpu : public Machine {
 
     [[nodiscard]] Flag holds(const Operand& condition) const;
 
-    Word& argument(unsigned k) override { return general.at(k); }
+    [[nodiscard]] u64 top_of_frames() const override {
+        return public_value(general[stack_pointer], "the stack pointer");
+    }
     Word& result(unsigned k) override { return general.at(k); }
     void return_to_caller() override { leave(general[link_register], general[stack_pointer]); }
     [[nodiscard]] std::vector<std::string> rule_names() const override;
@@ -105,6 +106,7 @@ class Cpu : public Machine {
     static Word changed(const Word& value, const Operand& x, unsigned width);
     std::unique_ptr<Instruction> decode(u64 address) override;
     void begin(u64 return_address, const std::vector<Word>& arguments) override;
+    [[nodiscard]] unsigned words_in_vector(unsigned /*k*/) const override { return 2; }
 
     std::size_t capstone_ = 0;
 };

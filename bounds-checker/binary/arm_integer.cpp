@@ -273,7 +273,11 @@ Rules integer_rules() {
         {"msr fpcr", [](Cpu& m, In i) { m.mode = m.read(i[0]); }},
         {"mrs fpsr", [](Cpu& m, In i) { m.write(i[0], any_word()); }},
         {"msr fpsr", nothing},
-        {"mrs dit", [](Cpu& m, In i) { m.write(i[0], known(0)); }},
+        {"mrs dit",
+         [](Cpu& m, In i) {
+             m.ask_system();
+             m.write(i[0], known(0));
+         }},
         {"msr dit", nothing},
     };
 }

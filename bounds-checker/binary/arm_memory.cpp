@@ -11,10 +11,10 @@ using Growth = Code::Place::Growth;
 u64 take_address(Cpu& m, In i) {
     const auto& [growth, base, offset] = i.place;
     if (base.type != Operand::Type::general) throw Refusal("no rule covers this address");
-    const u64 before = public_value(m.read(base), "an address");
-    const u64 after = before + public_value(m.read(offset, 64), "an address");
-    if (growth != Growth::never) m.write(base, known(after));
-    return growth == Growth::after ? before : after;
+    const Word before = m.read(base);
+    const Word after = before + m.read(offset, 64);
+    if (growth != Growth::never) m.write(base, after);
+    return m.memory.address_in(growth == Growth::after ? before : after);
 }
 
 /// Runs `move(register, address, bytes)` for each register in turn. `Bytes` is 0 for all of it.
@@ -88,7 +88,9 @@ Rules memory_rules() {
                 {"prfm", [](Cpu& m, In i) { take_address(m, i); }},
                 {"ld1r", load_to_all_lanes},
                 {"ld2", interleaved<true>},
-                {"st2", interleaved<false>}};
+                {"st2", interleaved<false>},
+                {"ld3", interleaved<true>},
+                {"st3", interleaved<false>}};
     for (const std::string offset : {"r", "ur"}) {
         rules["ld" + offset] = load<>;
         rules["ld" + offset + "b"] = load<1>;

@@ -107,6 +107,7 @@ std::optional<Cases> whole(const Word& x) {
 std::optional<Cases> opened(const Word& x) {
     if (x.kind == Kind::choice) return Cases{x.id, {x.bits}, {x.bits ^ x.secret}};
     if (!x.holds_doubles() || x.marks == 0 || place_of(x.id).id != x.id) return {};
+    if (x.id <= record_of_reals().chapter.before) return {};  // A summary must hold without it.
     Cases cases = place_of(x.id).cases;
     cases.if_false.constant ^= x.bits;
     cases.if_true.constant ^= x.bits;

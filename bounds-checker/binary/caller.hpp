@@ -6,35 +6,52 @@
 #include <vector>
 
 #include "binary/machine.hpp"
+#include "dodeca.h"
 
 namespace dodeca::binary {
 
+/// Each of these returns the address of a new object.
 class Caller {
    public:
-    Caller(Machine& machine, const std::string& curve, const std::string& backend);
+    explicit Caller(Machine& machine) : m_(machine) {}
 
-    /// The address of a copy.
-    u64 bytes(std::span<const std::uint8_t> content);
-    u64 zeros(u64 count) { return bytes(std::vector<std::uint8_t>(count)); }
-    /// An array of so many dodeca_pair_input, all of the same points.
-    u64 pairs(u64 count, u64 p, u64 q);
+    u64 room(u64 bytes) { return m_.memory.allocate(bytes); }
+    u64 words(std::span<const Word> content) {
+        const u64 address = room(8 * content.size());
+        m_.memory.store_words(address, content.data(), content.size());
+        return address;
+    }
+    u64 numbers(const std::vector<u64>& content) { return words(as_words(content)); }
+    u64 bytes(std::span<const std::uint8_t> content) {
+        const u64 address = room(content.size());
+        for (std::size_t k = 0; k < content.size(); ++k)
+            m_.memory.store(address + k, 1, known(content[k]));
+        return address;
+    }
+    u64 string(const std::string& text) {
+        return bytes({reinterpret_cast<const std::uint8_t*>(text.c_str()), text.size() + 1});
+    }
 
-    /// Passes the curve, and then the arguments. The status must be DODECA_OK.
-    void call(const std::string& function, const std::vector<u64>& arguments);
-    /// The same for a function that takes no curve.
-    void call_alone(const std::string& function, const std::vector<u64>& arguments);
-
-    /// The same with a new object first, whose address it returns.
-    template <class Object>
-    u64 make(const std::string& function, std::vector<u64> arguments = {}) {
-        arguments.insert(arguments.begin(), zeros(sizeof(Object)));
-        call(function, arguments);
-        return arguments[0];
+    /// This returns what the function does, as far as that is a status or a small size.
+    u64 result_of(const std::string& function, const std::vector<u64>& arguments) {
+        m_.call(m_.image.address_of(function), as_words(arguments));
+        return public_value(field(m_.result(0), 0, 32), "a status");
+    }
+    /// The status must be DODECA_OK.
+    void call(const std::string& function, const std::vector<u64>& arguments) {
+        if (const u64 status = result_of(function, arguments); status != DODECA_OK)
+            throw Refusal(function + " returns the status " + std::to_string(status));
     }
 
    private:
+    static std::vector<Word> as_words(const std::vector<u64>& numbers) {
+        std::vector<Word> all;
+        all.reserve(numbers.size());
+        for (const u64 x : numbers) all.push_back(known(x));
+        return all;
+    }
+
     Machine& m_;
-    u64 curve_;
 };
 
 }  // namespace dodeca::binary

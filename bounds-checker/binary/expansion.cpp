@@ -5,9 +5,16 @@
 
 namespace dodeca::binary {
 
-void Record::clear(bool is_long) {
+Record::Chapter Record::close_chapter(const Chapter& outer) {
+    return std::exchange(chapter,
+                         {outer.before, std::min(outer.oldest_opened, chapter.oldest_opened),
+                          std::max(outer.peak, chapter.peak)});
+}
+
+void Record::clear(Length bits) {
     count_ = 0;
-    mask_ = (is_long ? length : length / 64) - 1;
+    chapter = {};
+    mask_ = low_bits(bits);
     slots_ = most_slots / 64;
     for (auto& recent : factors_) recent.clear();
 }
@@ -16,10 +23,10 @@ void Record::clear(bool is_long) {
 bool Record::are_equal(const Term& x, const Term& y, int depth) const {
     if (x.id == 0 || y.id == 0) return x.id == y.id && x.size == y.size;
     if (x.id == y.id) return (x.size < 0) == (y.size < 0);
-    if (depth == 0 || x.shape != y.shape || x.shape == Shape::unknown || !remembers(x.id) ||
-        !remembers(y.id))
+    if (depth == 0 || x.shape != y.shape || x.shape == Shape::unknown ||
+        x.shape == Shape::rounded || !remembers(x.id) || !remembers(y.id))
         return false;
-    const auto [a, b, c, reciprocal, fused] = (*this)[x.id];
+    const auto [a, b, c, reciprocal, fused, finding] = (*this)[x.id];
     Operation other = (*this)[y.id];
     if ((x.size < 0) != (y.size < 0)) {
         other.a = -other.a;
@@ -70,6 +77,7 @@ inline std::span<const Record::Linear> Record::terms_of(const Term& x, std::size
     Factor& factor = factors_[side][x.id % recent_factors];
     if (factor.id != x.id) {
         const bool was_too_long = std::exchange(is_too_long_, false);
+        const Chapter outer = open_chapter();
         factor.id = x.id;
         factor.count = 0;
         if (!gather(factor, 1, x.size < 0 ? -x : x, 12) || is_too_long_) {
@@ -77,7 +85,9 @@ inline std::span<const Record::Linear> Record::terms_of(const Term& x, std::size
             factor.terms[0] = {1, x.bound(), x.id};
         }
         is_too_long_ = was_too_long;
+        factor.oldest_opened = close_chapter(outer).oldest_opened;
     }
+    chapter.oldest_opened = std::min(chapter.oldest_opened, factor.oldest_opened);
     return {factor.terms.data(), factor.count};
 }
 

@@ -1,8 +1,10 @@
 // The record of recent operations on doubles, and the exact forms that it gives.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "binary/word.hpp"
@@ -15,6 +17,7 @@ enum class Shape : std::uint8_t {
     formula,           ///< exactly a·b + c
     carried,           ///< the same, but in forms it is an unknown
     remainder,         ///< of a, and in forms an unknown too
+    rounded,           ///< the k of a reduction on residues, and an unknown too
     unknown,           ///< an integer of which only the bound is kept
     quotient,          ///< the same, and near a/radix
     multiple,          ///< the same, and equal to a less its remainder
@@ -39,17 +42,31 @@ struct Term {
 constexpr Term constant(i64 value) { return {value, 0, Shape::unknown}; }
 
 /// How one double arose. In a carry, `a` is the dividend, `b` the radix and `c` the remainder's
-/// bound.
+/// bound. An estimate is a·reciprocal + b + c, rounded, where b and c are estimates or 0.
 struct Operation {
     Term a, b, c;
     double reciprocal = 0;
     bool fused = false;
+    std::uint32_t finding = 0;  ///< of a remainder or a k (see reductions.hpp)
 };
 
 class Record {
    public:
-    /// A long record holds a product in Fp12 on eight lanes. A short one stays in the CPU's cache.
-    void clear(bool is_long);
+    /// A long record holds a product in Fp12 on eight lanes, and a middling one a layer of
+    /// reductions on residues. A short one stays in the CPU's cache.
+    enum Length : std::uint8_t { is_short = 13, is_middling = 15, is_long = 19 };
+    void clear(Length bits);
+
+    /// The work of one call of a function.
+    struct Chapter {
+        std::uint32_t before = 0;           ///< The doubles up to this one are older.
+        std::uint32_t oldest_opened = ~0U;  ///< of those whose history has mattered
+        check::Size peak = 0;               ///< the largest bound of an integer
+    };
+    mutable Chapter chapter;
+    /// Returns the chapter around it, which `close_chapter` takes back in exchange for this one.
+    Chapter open_chapter() { return std::exchange(chapter, {count_}); }
+    Chapter close_chapter(const Chapter& outer);
 
     /// Returns the number of a new double.
     std::uint32_t add() {
@@ -70,10 +87,16 @@ class Record {
         keep(place.c, operation.c);
         place.reciprocal = operation.reciprocal;
         place.fused = operation.fused;
+        place.finding = operation.finding;
         return id;
     }
 
-    [[nodiscard]] bool remembers(std::uint32_t id) const { return count_ - id <= mask_; }
+    [[nodiscard]] bool holds(std::uint32_t id) const { return count_ - id <= mask_; }
+    /// The same, for a rule that goes on to use how that double arose.
+    [[nodiscard]] bool remembers(std::uint32_t id) const {
+        if (holds(id)) chapter.oldest_opened = std::min(chapter.oldest_opened, id);
+        return holds(id);
+    }
     const Operation& operator[](std::uint32_t id) const { return operations_[id & mask_]; }
 
     /// Whether two integers are surely equal. A compiler may compute one twice.
@@ -84,7 +107,7 @@ class Record {
     check::Size exact_bound(const Operation& value);
 
    private:
-    static constexpr std::uint32_t length = 1U << 19U;
+    static constexpr std::uint32_t length = 1U << is_long;
     static constexpr std::size_t most_slots = 1U << 17U;
     static constexpr std::size_t recent_factors = 4093;
 
@@ -97,7 +120,7 @@ class Record {
     /// A factor of a product, as a sum. Many products share it. The longest sums are in the first
     /// square of a Miller loop, whose operand is a line.
     struct Factor {
-        std::uint32_t id = 0, count = 0;
+        std::uint32_t id = 0, count = 0, oldest_opened = 0;
         std::array<Linear, 96> terms{};
     };
     struct Monomial {

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 
+#include "binary/counts.hpp"
 #include "binary/word.hpp"
 
 namespace dodeca::binary {
@@ -24,6 +26,8 @@ inline Flag operator^(Flag a, Flag b) {
 inline Flag has_any(const Word& x, u64 bits = all_bits) {
     if ((x.least() & bits) != 0) return Flag::set;
     if ((x.most() & bits) == 0) return Flag::clear;
+    if (x.is_counted() && sign_of(x) == Sign::positive && (bits == all_bits || bits == sign_bit))
+        return flag_of(bits == all_bits);
     return x.unwritten != 0 && (unwritten_bits(x) & bits) != 0 ? Flag::unwritten : Flag::secret;
 }
 
@@ -60,6 +64,8 @@ struct Flags {
                      flag_of(as_signed((a.bits ^ sum) & (b.bits ^ sum), width) < 0)};
             return known(sum);
         }
+        if (are_counts(a, b) && is_known(carry_in) && width == 64)
+            return add_counts(a, b + word_of(carry_in), sign_of(b));
         const bool is_unwritten = (a.unwritten | b.unwritten) != 0 || carry_in == Flag::unwritten;
         carry = zero = negative = overflow = is_unwritten ? Flag::unwritten : Flag::secret;
         return field(carry_in == Flag::clear ? a + b : a + b + word_of(carry_in), 0, width);
@@ -68,6 +74,24 @@ struct Flags {
     /// a − b − 1 + no_borrow. Afterwards `carry` is set if nothing was borrowed.
     Word subtract(const Word& a, const Word& b, Flag no_borrow, unsigned width) {
         return add(a, b ^ known(low_bits(width)), no_borrow, width);
+    }
+
+   private:
+    /// Small integers that keep their signs carry as those signs say. `b` has the carry in it, and
+    /// had that sign without.
+    Word add_counts(const Word& a, const Word& b, Sign of_b) {
+        const Word sum = a + b;
+        show_to_watcher(sum);
+        const std::array signs{sign_of(a), of_b, sign_of(sum)};
+        if (std::ranges::count(signs, Sign::varies) != 0) {
+            carry = zero = negative = overflow = Flag::secret;
+            return sum;
+        }
+        const auto is_negative = [&](int k) { return signs.at(k) == Sign::negative ? 1 : 0; };
+        *this = {flag_of(is_negative(0) + is_negative(1) > is_negative(2)),
+                 signs[2] == Sign::zero_or_more ? Flag::secret : flag_of(signs[2] == Sign::zero),
+                 flag_of(is_negative(2) != 0), Flag::clear};
+        return sum;
     }
 };
 

@@ -62,6 +62,13 @@ bool is_of_a_symbol(u64 type) {
            type == R_AARCH64_ABS64 || type == R_AARCH64_GLOB_DAT || type == R_AARCH64_JUMP_SLOT;
 }
 
+/// Only the loader writes to the sections of constant addresses. A thread's zeros take no room.
+bool holds_variables(const Elf64_Shdr& section, const std::string& name) {
+    const bool is_absent = (section.sh_flags & SHF_TLS) != 0 && section.sh_type == SHT_NOBITS;
+    return (section.sh_flags & SHF_WRITE) != 0 && !is_absent && !name.starts_with(".got") &&
+           !name.starts_with(".data.rel.ro");
+}
+
 /// Without the arguments of templates, which run to thousands of characters.
 std::string short_name(const std::string& symbol) {
     const std::unique_ptr<char, decltype(&std::free)> whole(
@@ -149,8 +156,10 @@ void Image::load(std::span<const char> file) {
     }
     if (bytes_.empty()) throw std::runtime_error("it is an object file, not a library");
     for (const Elf64_Shdr& section : elf.sections()) {
-        if (elf.name(elf.header.e_shstrndx, section.sh_name) == ".text")
-            text_ = {section.sh_addr, section.sh_size};
+        const std::string name = elf.name(elf.header.e_shstrndx, section.sh_name);
+        if (name == ".text") text_ = {section.sh_addr, section.sh_size};
+        if (holds_variables(section, name))
+            variables_.push_back({section.sh_addr, section.sh_size});
         if (section.sh_type == SHT_SYMTAB) read_symbols(elf, section);
         if (section.sh_type == SHT_RELA && (section.sh_flags & SHF_ALLOC) != 0)
             relocate(elf, section);
@@ -190,6 +199,11 @@ u64 Image::address_of(const std::string& name) const {
     const auto found = symbols_.find(name);
     if (found == symbols_.end()) throw Refusal("the library has no " + name);
     return found->second.address;
+}
+
+bool Image::is_compiled_function(u64 address) const {
+    const auto found = functions_.find(address);
+    return found != functions_.end() && found->second.starts_with("_Z");
 }
 
 std::string Image::function_at(u64 address) const {

@@ -3,6 +3,7 @@
 
 #include <elf.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <map>
 #include <span>
@@ -36,6 +37,14 @@ class Image {
         return address - start_ < bytes_.size() ? std::span(bytes_).subspan(address - start_)
                                                 : std::span<const std::uint8_t>();
     }
+    /// Whether a program may change any of these bytes once the library is loaded.
+    [[nodiscard]] bool is_variable(u64 address, u64 bytes) const {
+        return std::ranges::any_of(variables_, [&](const Symbol& section) {
+            return address < section.address + section.size && section.address < address + bytes;
+        });
+    }
+    /// Whether a function that a C++ compiler made begins there.
+    [[nodiscard]] bool is_compiled_function(u64 address) const;
     /// Where the instructions are.
     [[nodiscard]] Symbol text() const { return text_; }
 
@@ -68,6 +77,7 @@ class Image {
     Architecture architecture_ = Architecture::x86_64;
     u64 start_ = 0;
     Symbol text_{};
+    std::vector<Symbol> variables_;
     std::vector<std::uint8_t> bytes_;
     std::map<std::string, Symbol> symbols_;
     std::map<u64, std::string> functions_, imports_;

@@ -1,5 +1,6 @@
 #include "binary/machine.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "binary/arm.hpp"
@@ -49,9 +50,38 @@ void Machine::give(const Word& value) {
     return_to_caller();
 }
 
+void Machine::soil_vectors() {
+    unsigned k = 0;
+    for (const auto& [kind, words, kept] : registers) {
+        if (kind == Register::vector)
+            std::ranges::fill(words.first(words_in_vector(k++)).subspan(kept), any_word());
+    }
+}
+
+void Machine::require_clean_vectors() const {
+    unsigned k = 0;
+    for (const auto& [kind, words, kept] : registers) {
+        if (kind != Register::vector) continue;
+        for (const Word& x : words.first(words_in_vector(k))) {
+            if ((x.least() ^ x.most()) != unwritten_bits(x))
+                throw Refusal("it returns with a secret in vector register " + std::to_string(k));
+        }
+        ++k;
+    }
+}
+
+void Machine::enter(u64 function) {
+    calls_.push_back(current_->address);
+    jump(function);
+    if (summaries.replay_or_record(function, calls_.size()))
+        leave(known(current_->address + current_->length), known(top_of_frames()));
+}
+
 void Machine::leave(const Word& address, const Word& stack_pointer) {
     jump(public_value(address, "a return address"));
     memory.release_stack(public_value(stack_pointer, "the stack pointer"));
+    if (summaries.is_recording_at(calls_.size()))
+        summaries.finish(next_ == calls_.back() + instruction_at(calls_.back()).length);
     if (!calls_.empty()) calls_.pop_back();
 }
 
@@ -71,14 +101,22 @@ void Machine::call(u64 function, const std::vector<Word>& arguments) {
 void Machine::run(u64 start, u64 end) {
     calls_.clear();
     current_ = nullptr;
+    summaries.forget_open_calls();
+    end_ = end;
     current_ = &instruction_at(start);
+    resume();
+}
+
+void Machine::resume() {
     for (u64 count = 1; count < longest_path; ++count) {
         Instruction& instruction = *current_;
         const u64 after = instruction.address + instruction.length;
         next_ = after;
+        ++work;
+        summaries.reveal(instruction.arguments_read);
         instruction.run(*this);
         Instruction*& next = next_ == after ? instruction.following : instruction.last_target;
-        if (next_ == end) {
+        if (next_ == end_) {
             current_ = nullptr;
             return;
         }

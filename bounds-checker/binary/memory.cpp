@@ -3,9 +3,22 @@
 #include <algorithm>
 #include <cstring>
 
+#include "binary/counts.hpp"
+
 namespace dodeca::binary {
 
+void Footprint::start(u64 floor, u64 words) {
+    floor_ = floor;
+    read_ += 2;
+    if (read_ == 0) throw Refusal("there are too many calls");
+    if (stamps_.size() < words) stamps_.resize(words);
+    reads.clear();
+    writes.clear();
+}
+
 void Memory::clear() {
+    footprint = nullptr;
+    lists_.clear();
     size_ = (top_of_stack - start) / 8;
     words_.resize(size_, never_written);
     release_stack(top_of_stack);
@@ -27,8 +40,25 @@ void Memory::release_stack(u64 pointer) {
     lowest_ = pointer;
 }
 
+std::span<const std::uint8_t> Memory::constants_at(u64 address, u64 bytes) const {
+    if (address < start && image_.is_variable(address, bytes))
+        throw Refusal("it reads a global variable, which may hold anything");
+    return image_.bytes_at(address);
+}
+
+u64 Memory::address_in_list(const Word& x) const {
+    if (x.is_counted()) {
+        const auto [done, left] = growth_of(x);
+        for (const auto& [address, bytes, growth] : lists_) {
+            if (x.bits - address < bytes && done == growth && (left == 0 || left == growth))
+                return x.bits;
+        }
+    }
+    refuse_to_depend(x, "an address");
+}
+
 Word Memory::load_pieces(u64 address, unsigned bytes) const {
-    if (const auto constants = image_.bytes_at(address); constants.size() >= 8) {
+    if (const auto constants = constants_at(address, bytes); constants.size() >= 8) {
         u64 bits = 0;
         std::memcpy(&bits, constants.data(), sizeof bits);
         return known(bits & low_bits(8 * bytes));
@@ -49,8 +79,7 @@ void Memory::store_pieces(u64 address, unsigned bytes, const Word& value) {
     if (words_at(address - skipped, first < bytes ? 2 : 1) == nullptr) {
         throw Refusal("it writes to " + hexadecimal(address) + ", outside its stack and arguments");
     }
-    lowest_ = std::min(lowest_, address);
-    Word* const words = &words_[(address - start) / 8];
+    Word* const words = to_be_written(address - skipped, first < bytes ? 2 : 1);
     words[0] = with_field(words[0], 8 * skipped, 8 * first, field(value, 0, 8 * first));
     if (first == bytes) return;
     words[1] =
@@ -67,7 +96,9 @@ void Memory::copy(u64 to, u64 from, u64 bytes) {
 }
 
 void Memory::fill(u64 to, const Word& pattern, u64 bytes) {
-    for (u64 offset = 0; offset < bytes; offset += 8) {
+    const u64 whole = bytes >= 8 && has_words(to, bytes / 8) ? bytes / 8 : 0;
+    if (whole != 0) std::fill_n(to_be_written(to, whole), whole, pattern);
+    for (u64 offset = 8 * whole; offset < bytes; offset += 8) {
         const auto size = static_cast<unsigned>(std::min<u64>(8, bytes - offset));
         store(to + offset, size, pattern);
     }

@@ -7,11 +7,11 @@
 #include <cmath>
 #include <map>
 #include <memory>
-#include <sstream>
 #include <tuple>
 #include <utility>
 
-#include "binary/expansion.hpp"
+#include "binary/fault.hpp"
+#include "binary/reductions.hpp"
 #include "rules/carry.hpp"
 
 namespace dodeca::binary {
@@ -22,10 +22,6 @@ using check::carry_rounder;
 using check::exact_limit;
 using check::multiply_sizes;
 
-/// Below this, a value is taken for a digit that has been carried. That decides only how far forms
-/// are worked out.
-constexpr Size small = Size{1} << 32U;
-
 struct KnownCarry {
     Size bound = 0;
     double reciprocal = 0;
@@ -33,27 +29,11 @@ struct KnownCarry {
     check::Carry carry{};
 };
 
-/// Why the operation under way is not exact, from the least telling reason to the most.
-struct Fault {
-    enum Kind : std::uint8_t {
-        none,
-        half_finished,
-        wrong_constant,
-        overflow,
-        large_quotient,
-        large_estimate,
-        inherited
-    } kind = none;
-    u64 number = 0;   ///< the constant, or the bound
-    Damage damage{};  ///< of the operand that it is inherited from
-};
-
 constexpr unsigned sound_reach = 106;
 constexpr unsigned normal_reach = 1000;
 
 struct State : Settings {
     Fault fault;
-    Size peak = 0;
     Record record;
     /// A choice between two constants is one unknown, however often it is used.
     std::map<std::tuple<std::uint32_t, u64, u64>, std::uint32_t> choices;
@@ -73,7 +53,6 @@ Word real(std::uint32_t id, Size bound, Shape shape, u64 sign = 0) {
 }
 
 bool is_real(const Word& x) { return x.kind == Word::Kind::real && (x.bits & ~sign_bit) == 0; }
-Shape shape_of(const Word& x) { return static_cast<Shape>(x.shape); }
 bool has_shape(const Word& x, Shape shape) { return shape_of(x) == shape && is_real(x); }
 bool is_estimate(const Word& x) {
     return has_shape(x, Shape::scaled) || has_shape(x, Shape::estimate);
@@ -84,29 +63,14 @@ bool is_reciprocal(const Word& x) { return check::is_reciprocal(magnitude(x)); }
 bool is_rounder(const Word& x) { return magnitude(x) == carry_rounder; }
 Term with_sign(u64 sign, const Term& x) { return (sign & sign_bit) != 0 ? -x : x; }
 
-[[noreturn]] void refuse(const Fault& fault) {
-    std::ostringstream text;
-    text.precision(17);
-    if (fault.kind == Fault::half_finished) text << "no rule takes a half-finished carry here";
-    if (fault.kind == Fault::wrong_constant)
-        text << "no rule takes the constant " << as_double(fault.number) << " here";
-    if (fault.kind == Fault::large_quotient) text << check::quotient_too_large;
-    if (fault.kind == Fault::large_estimate) text << "a sum of fractions may pass 2^50";
-    if (fault.kind == Fault::overflow) {
-        text << "possible overflow: a result may reach "
-             << (fault.number == check::huge ? "2^64 or more" : std::to_string(fault.number))
-             << ", which is more than 2^53";
-    }
-    throw Refusal(text.str());
-}
-
 void note(const Fault& fault) {
     if (fault.kind > state->fault.kind) state->fault = fault;
 }
 
-bool is_spoiled(const Word& x) {
-    return x.kind == Word::Kind::real && shape_of(x) == Shape::spoiled;
+void note(const char* complaint) {
+    if (complaint != nullptr) note({.kind = Fault::wrong_reduction, .complaint = complaint});
 }
+
 unsigned reach_of(const Word& x) { return is_spoiled(x) ? x.damage.reach : sound_reach; }
 
 /// The result of a·b + c, unless that had a fault.
@@ -169,7 +133,7 @@ inline void require_exact(Size bound) {
     if (bound > exact_limit) {
         note({Fault::overflow, bound});
     } else {
-        state->peak = std::max(state->peak, bound);
+        state->record.chapter.peak = std::max(state->record.chapter.peak, bound);
     }
 }
 
@@ -220,14 +184,20 @@ Word shift(const Term& x, double reciprocal, const Word& rounder, bool fused) {
                         x.shape};
     const Operation carry{with_sign(rounder.bits, dividend), constant(radix),
                           constant(static_cast<i64>(remainder)), reciprocal, fused};
-    return real(state->record.add(carry), quotient, Shape::shifted, rounder.bits & sign_bit);
+    // A step of a reduction on residues must show as one, however small its operand.
+    const Size least = state->reductions != nullptr ? 1 : 0;
+    return real(state->record.add(carry), std::max(quotient, least), Shape::shifted,
+                rounder.bits & sign_bit);
 }
 
 /// (1.5·2⁵² + q) − 1.5·2⁵² is q, which is a double.
 Word unshift(const Word& x) {
-    if (shape_of(x) == Shape::shifted_estimate) return any_real(x.bound);
-    const Operation carry = origin_of(x.id);
-    return real(state->record.add(carry), x.bound, Shape::quotient, x.bits);
+    Operation origin = origin_of(x.id);
+    if (shape_of(x) == Shape::shifted)
+        return real(state->record.add(origin), x.bound, Shape::quotient, x.bits);
+    origin.b = with_sign(x.bits, origin.b);
+    if (state->reductions != nullptr) note(state->reductions->check_k(state->record, origin));
+    return real(state->record.add(origin), x.bound, Shape::rounded);
 }
 
 /// The carry for which a·b = dividend − remainder, if a is its quotient and b its radix.
@@ -246,21 +216,29 @@ bool cancels(const Term& x, const Operation& carry) { return state->record.are_e
 Word remainder_of(Operation carry) {
     carry.a = -carry.a;
     require_exact(carry.c.bound());
+    if (state->reductions != nullptr)
+        note(state->reductions->check_remainder(state->record, carry));
     return real(state->record.add(carry), carry.c.bound(), Shape::remainder);
 }
 
 // The k of a reduction on residues is a sum of integers times fractions. Only its size matters
-// here: rules/residues.cpp shows that it rounds to the right integer.
+// here: reductions.cpp shows that it rounds to the right integer.
 
 /// More than |x|·reciprocal, rounded or not.
 Size scaled_size(const Term& x, double reciprocal) {
     return static_cast<Size>(static_cast<double>(x.bound()) * reciprocal) + 2;
 }
 
+/// Of a real.
+Term as_term(const Word& x) {
+    return with_sign(x.bits, {static_cast<i64>(x.bound), x.id, shape_of(x)});
+}
+
 /// Below 2⁵⁰, rounding adds less than 1.
-Word estimate(Size a, Size b, Shape shape = Shape::estimate, u64 sign = 0) {
-    if (a + b >= Size{1} << 50U) note({Fault::large_estimate});
-    return real(state->record.add(), a + b + 1, shape, sign);
+Word estimate(const Operation& sum, Shape shape = Shape::estimate, u64 sign = 0) {
+    const Size size = scaled_size(sum.a, sum.reciprocal) + sum.b.bound() + sum.c.bound();
+    if (size >= Size{1} << 50U) note({Fault::large_estimate});
+    return real(state->record.add(sum), size + 1, shape, sign);
 }
 
 /// a + b, if a is a half-finished carry that b takes a step further.
@@ -282,9 +260,11 @@ std::optional<Word> next_in_carry(const Word& a, const Word& b) {
             }
             [[fallthrough]];
         case Shape::estimate:
-            if (is_rounder(b))
-                return estimate(a.bound, 0, Shape::shifted_estimate, b.bits & sign_bit);
-            if (is_estimate(b)) return estimate(a.bound, b.bound);
+            if (is_estimate(b)) return estimate({{}, as_term(a), as_term(b)});
+            if (is_rounder(b)) {
+                return estimate({{}, with_sign(b.bits, as_term(a))}, Shape::shifted_estimate,
+                                b.bits & sign_bit);
+            }
             return {};
         case Shape::shifted:
         case Shape::shifted_estimate:
@@ -341,7 +321,8 @@ Word real_multiply_add(const Word& a, const Word& b, const Word& c) {
         if (!state->may_fuse)
             throw Refusal("the compiler has fused two roundings of the source into one");
         if (is_rounder(c)) return shift(with_sign(factor.bits, x), magnitude(factor), c, true);
-        if (is_estimate(c)) return estimate(c.bound, scaled_size(x, magnitude(factor)));
+        if (is_estimate(c))
+            return estimate({with_sign(factor.bits, x), as_term(c), {}, magnitude(factor)});
         if (c.is_known()) note({Fault::wrong_constant, c.bits});
     }
     const Operation whole{x, term_of(factor), term_of(c)};
@@ -379,7 +360,7 @@ constexpr Word one = known(std::bit_cast<u64>(1.0));
     if (x.a.id == 0) std::swap(x.a, x.b);
     const Size bound = add_sizes(multiply_sizes(x.a.bound(), x.b.bound()), x.c.bound());
     if (bound > exact_limit || bound == x.c.bound() || x.a.id == 0) return false;
-    state->peak = std::max(state->peak, bound);
+    state->record.chapter.peak = std::max(state->record.chapter.peak, bound);
     out = real(state->record.add(x), bound, Shape::formula);
     return true;
 }
@@ -391,8 +372,8 @@ void start_reals(const Settings& settings) {
     state = own_state.get();
     static_cast<Settings&>(*state) = settings;
     state->fault = {};
-    state->peak = 0;
-    state->record.clear(settings.care >= Care::lasting);
+    const auto least = settings.reductions != nullptr ? Record::is_middling : Record::is_short;
+    state->record.clear(settings.care >= Care::lasting ? Record::is_long : least);
     state->choices.clear();
 }
 
@@ -400,7 +381,16 @@ void require_unspoiled(const Word& x) {
     if (is_spoiled(x)) throw Spoiled(x.damage.origin, x.damage.is_overflow != 0);
 }
 
-Size peak_of_reals() { return state->peak; }
+Size peak_of_reals() { return state->record.chapter.peak; }
+
+Record& record_of_reals() { return state->record; }
+
+Word stranger_like(Word x) {
+    x.id = state->record.add();
+    x.marks = 0;
+    if (!is_spoiled(x)) x.shape = static_cast<std::uint8_t>(Shape::unknown);
+    return x;
+}
 
 Word any_real(Size bound) { return real(state->record.add(), bound, Shape::unknown); }
 

@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 
+#include "binary/expansion.hpp"
 #include "binary/word.hpp"
 #include "rules/form.hpp"
 
@@ -35,11 +36,14 @@ enum class Care : std::uint8_t {
     thorough,  ///< Also for each large digit that is carried.
 };
 
+class Reductions;
+
 struct Settings {
     Care care = Care::quick;
     bool may_fuse = true;       ///< Whether the source rounds its quotients by multiply-adds.
     Size stored_bound = 0;      ///< of the residues in a prepared point
     std::uint32_t stop_at = 0;  ///< the origin of a spoiled double
+    Reductions* reductions = nullptr;  ///< on residues, where every carry is part of one
 };
 
 /// Starts this thread's work on one call.
@@ -47,6 +51,23 @@ void start_reals(const Settings& settings);
 
 /// The largest bound of an integer since then, or 0 if no operation was done.
 Size peak_of_reals();
+
+Record& record_of_reals();
+
+/// Below this, a value is taken for a digit that has been carried. That decides only how far forms
+/// are worked out.
+inline constexpr Size small = Size{1} << 32U;
+
+inline Shape shape_of(const Word& x) { return static_cast<Shape>(x.shape); }
+inline bool is_spoiled(const Word& x) {
+    return x.kind == Word::Kind::real && shape_of(x) == Shape::spoiled;
+}
+/// Whether x is a double, and not half-way through a carry.
+inline bool is_at_rest(const Word& x) {
+    return x.kind == Word::Kind::real && (shape_of(x) <= Shape::unknown || is_spoiled(x));
+}
+/// For such a double, another with the same bound and no history.
+Word stranger_like(Word x);
 
 /// Which terms of a·b + c have the opposite sign.
 enum Signs : std::uint8_t { as_they_are = 0, minus_product = 1, minus_addend = 2, minus_both = 3 };

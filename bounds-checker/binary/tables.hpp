@@ -1,12 +1,10 @@
-// Calls of every function in the table of one (curve, backend), with secrets for arguments.
+// The contract of every function in the table of one (curve, backend).
 #pragma once
 
-#include <functional>
 #include <string>
 #include <vector>
 
-#include "binary/machine.hpp"
-#include "binary/source.hpp"
+#include "binary/contract.hpp"
 
 namespace dodeca::binary {
 
@@ -20,14 +18,9 @@ struct Entry {
 /// Those of `curves()` that the library has.
 std::vector<Entry> entries_in(const Image& image);
 
-struct TableCall {
-    std::string name;
-    u64 function;
-    /// Makes the arguments, calls the function, and sees that its results are written. Empty for a
-    /// function that points may steer.
-    std::function<void(Machine&)> run;
-};
-
 std::vector<TableCall> calls_of(const Image& image, const Entry& entry);
+
+/// How many pairings the entry runs side by side.
+u64 lanes_of(const Image& image, const Entry& entry);
 
 }  // namespace dodeca::binary

@@ -1,6 +1,10 @@
 #include "binary/word.hpp"
 
+#include <algorithm>
+#include <functional>
 #include <string>
+
+#include "binary/counts.hpp"
 
 namespace dodeca::binary {
 namespace {
@@ -15,6 +19,24 @@ Word moved(const Word& x, const Word& count, F f) {
     return count.is_known() ? routed(x, count, f) : any_function(x, count, f);
 }
 
+u64 open_bits(const Word& x) { return x.least() ^ x.most(); }
+
+/// The usual case.
+bool is_anything(const Word& x) {
+    return x.kind == Word::Kind::integer && x.secret == all_bits && (x.unwritten | x.marks) == 0;
+}
+
+/// f(a, b), which has the bits of `value` outside `open`. No bit depends on a higher one.
+template <class F>
+Word carried(const Word& a, const Word& b, F f, u64 value, u64 open) {
+    Word result;
+    if (by_cases(a, b, f, result)) return result;
+    result = between(value & ~open, value | open);
+    const unsigned unwritten = a.unwritten | b.unwritten;
+    if (unwritten != 0) result.unwritten = (unwritten | (0 - unwritten)) & bytes_of(open);
+    return result;
+}
+
 }  // namespace
 
 std::uint32_t new_condition() {
@@ -25,6 +47,7 @@ std::uint32_t new_condition() {
 void forget_conditions() { conditions = 0; }
 
 void refuse_to_depend(const Word& x, const char* what) {
+    if (x.is_counted()) throw Refusal(std::string(what) + " depends on the length of a list");
     throw Refusal(std::string(what) + " depends on " +
                   (x.unwritten != 0 ? "a value that was never written" : "a secret"));
 }
@@ -79,8 +102,11 @@ Word sign_extended(const Word& x, unsigned width) {
     return whole;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): once, on a constant.
 Word shifted_left(const Word& x, const Word& count, unsigned width) {
     if (count.is_known() && count.bits == 0) return field(x, 0, width);
+    if (x.is_counted() && width == 64 && count.most() < 64)
+        return x * shifted_left(known(1), count);
     if (count.most() + 32 > width) require_no_digit(x);
     return moved(x, count,
                  [=](u64 bits, u64 n) { return n < 64 ? bits << n & low_bits(width) : 0; });
@@ -118,6 +144,32 @@ Word funnel(const Word& high, const Word& low, const Word& count, unsigned width
 Word reversed_bytes(const Word& x, unsigned width) {
     return routed(x, known(0),
                   [=](u64 bits, u64) { return __builtin_bswap64(bits) >> (64 - width); });
+}
+
+// A carry into a place grows with each bit of the operands. So it is known wherever the least and
+// the greatest operands give the same. A borrow is least for the greatest a and the least b.
+
+Word open_sum(const Word& a, const Word& b) {
+    if (is_anything(a) && b.unwritten == 0) return any_word();
+    if (are_counts(a, b)) return sum_of_counts(a, 1, b);
+    const u64 least = a.least() + b.least();
+    return carried(a, b, std::plus{}, least,
+                   open_bits(a) | open_bits(b) | (least ^ (a.most() + b.most())));
+}
+
+Word open_difference(const Word& a, const Word& b) {
+    if (are_counts(a, b)) return sum_of_counts(a, -1, b);
+    const u64 least = a.least() - b.most();
+    return carried(a, b, std::minus{}, least,
+                   open_bits(a) | open_bits(b) | (least ^ (a.most() - b.least())));
+}
+
+Word open_product(const Word& a, const Word& b) {
+    if (a.is_counted() && b.is_known()) return sum_of_counts(known(0), as_signed(b.bits), a);
+    if (b.is_counted() && a.is_known()) return sum_of_counts(known(0), as_signed(a.bits), b);
+    const int first_open = std::min(std::countr_zero(open_bits(a)) + std::countr_zero(b.most()),
+                                    std::countr_zero(open_bits(b)) + std::countr_zero(a.most()));
+    return carried(a, b, std::multiplies{}, a.least() * b.least(), ~low_bits(first_open));
 }
 
 Word high_product(const Word& a, const Word& b, bool is_signed) {

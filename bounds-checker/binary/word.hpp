@@ -42,7 +42,9 @@ struct Word {
         stored = 1,      ///< a residue in a prepared point
         digit = 4,       ///< converted from a double, and not yet used
         extended = 16,   ///< The high half repeats the low half's sign.
+        counted = 32,    ///< The whole word grows with the length of a list (see counts.hpp).
         has_cases = 64,  ///< of doubles: they come from a selection
+        token = 128,     ///< The whole word stands in for a register (see summaries.hpp).
     };
 
     u64 bits;
@@ -60,6 +62,7 @@ struct Word {
     [[nodiscard]] bool is_known() const { return kind == Kind::integer && secret == 0; }
     [[nodiscard]] bool has_two_values() const { return kind == Kind::choice || is_known(); }
     [[nodiscard]] bool holds_doubles() const { return kind >= Kind::real; }
+    [[nodiscard]] bool is_counted() const { return (marks & counted) != 0; }
 
     /// The bits that are surely set, and those that may be.
     [[nodiscard]] u64 least() const { return holds_doubles() ? 0 : bits & ~secret; }
@@ -115,16 +118,14 @@ bool by_cases(const Word& a, const Word& b, F f, Word& result) {
     return true;
 }
 
-/// f(a, b), for any function f. If it `carries_upwards`, no bit depends on a higher one.
+/// f(a, b), for any function f.
 template <class F>
-Word any_function(const Word& a, const Word& b, F f, bool carries_upwards = false) {
+Word any_function(const Word& a, const Word& b, F f) {
     if (a.is_known() && b.is_known()) return known(f(a.bits, b.bits));
     Word result;
     if (by_cases(a, b, f, result)) return result;
     result = any_word();
-    if (const unsigned unwritten = a.unwritten | b.unwritten; unwritten != 0) {
-        result.unwritten = carries_upwards ? unwritten | (0 - unwritten) : 0xff;
-    }
+    if ((a.unwritten | b.unwritten) != 0) result.unwritten = 0xff;
     return result;
 }
 
@@ -164,14 +165,19 @@ Word shifted_right_signed(const Word& x, const Word& count, unsigned width = 64)
 Word funnel(const Word& high, const Word& low, const Word& count, unsigned width);
 Word reversed_bytes(const Word& x, unsigned width);
 
+// These keep the bits that no secret can reach, such as the low ones of an aligned address.
+Word open_sum(const Word& a, const Word& b);
+Word open_difference(const Word& a, const Word& b);
+Word open_product(const Word& a, const Word& b);
+
 inline Word operator+(const Word& a, const Word& b) {
-    return any_function(a, b, [](u64 x, u64 y) { return x + y; }, true);
+    return a.is_known() && b.is_known() ? known(a.bits + b.bits) : open_sum(a, b);
 }
 inline Word operator-(const Word& a, const Word& b) {
-    return any_function(a, b, [](u64 x, u64 y) { return x - y; }, true);
+    return a.is_known() && b.is_known() ? known(a.bits - b.bits) : open_difference(a, b);
 }
 inline Word operator*(const Word& a, const Word& b) {
-    return any_function(a, b, [](u64 x, u64 y) { return x * y; }, true);
+    return a.is_known() && b.is_known() ? known(a.bits * b.bits) : open_product(a, b);
 }
 Word high_product(const Word& a, const Word& b, bool is_signed);
 
@@ -181,6 +187,7 @@ Word operator|(const Word& a, const Word& b);
 Word difference_of_bits(const Word& a, const Word& b);
 inline Word operator^(const Word& a, const Word& b) {
     if (!b.is_known() || a.kind == Word::Kind::blend) return difference_of_bits(a, b);
+    if (a.is_counted() && b.bits == all_bits) return b - a;
     Word result = a;
     result.bits ^= a.kind == Word::Kind::integer ? b.bits & ~a.secret : b.bits;
     if (a.kind != Word::Kind::real) result.marks = 0;

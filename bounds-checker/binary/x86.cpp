@@ -5,12 +5,15 @@
 #include <algorithm>
 #include <optional>
 
+#include "dispatch/cpu.hpp"
+
 namespace dodeca::binary::x86 {
 namespace {
 
 using Type = Operand::Type;
 
-constexpr std::array argument_registers{rdi, rsi, rdx, rcx, r8, r9};
+constexpr std::array general_arguments{rdi, rsi, rdx, rcx, r8, r9};
+constexpr unsigned vector_arguments = 8;
 
 const Rules& all_rules() {
     static const Rules rules = [] {
@@ -98,7 +101,52 @@ bool take_operands(Code& code, const ZydisDisassembledInstruction& decoded) {
     return true;
 }
 
+/// See `Instruction::arguments_read`.
+std::uint32_t bit_of(ZydisRegister name) {
+    const auto x = register_operand(name);
+    if (x && x->type == Type::vector && x->number < vector_arguments)
+        return 1U << (general_arguments.size() + x->number);
+    if (!x || x->type != Type::general) return 0;
+    const auto* const found = std::ranges::find(general_arguments, x->number);
+    return found != general_arguments.end() ? 1U << (found - general_arguments.begin()) : 0;
+}
+
+std::uint32_t arguments_read_by(const Code& code, const ZydisDisassembledInstruction& decoded) {
+    const bool is_constant = code.count >= 2 && code.first().is_register(code.second()) &&
+                             (code.name.find("xor") != std::string::npos || code.name == "sbb" ||
+                              code.name.starts_with("pcmpeq"));
+    if (is_constant || code.name == "nop") return 0;
+    const bool merges = code.name.ends_with("si2sd");  // With a half that nobody wants.
+    std::uint32_t bits = 0;
+    for (const auto& x : std::span(decoded.operands).first(decoded.info.operand_count)) {
+        if (x.type == ZYDIS_OPERAND_TYPE_MEMORY) bits |= bit_of(x.mem.base) | bit_of(x.mem.index);
+        if (x.type == ZYDIS_OPERAND_TYPE_REGISTER && x.actions != ZYDIS_OPERAND_ACTION_WRITE)
+            bits |= bit_of(x.reg.value);
+    }
+    return merges ? bits & low_bits(general_arguments.size()) : bits;
+}
+
 }  // namespace
+
+Cpu::Cpu(const Image& image) : Machine(image, {.right = 0x1f80, .bits = 0xffc0}) {
+    using Kind = Machine::Register::Kind;
+    for (const unsigned r : general_arguments)
+        registers.push_back({Kind::general, {&general[r], 1}});
+    for (Vector& v : vectors) registers.push_back({Kind::vector, v});
+    for (Word& mask : masks) registers.push_back({Kind::vector, {&mask, 1}});
+    for (unsigned r = 0; r < general.size(); ++r) {
+        if (std::ranges::count(general_arguments, r) == 0)
+            registers.push_back({r == rsp ? Kind::context : Kind::general, {&general[r], 1}});
+    }
+    registers.push_back({Kind::context, {&mode, 1}});
+    argument_registers = general_arguments.size() + vector_arguments;
+}
+
+unsigned Cpu::words_in_vector(unsigned k) const {
+    if ((system.features & api::more_vectors) != 0) return k < vectors.size() ? 8 : 1;
+    if (k >= 16) return 0;
+    return (system.features & api::wider_vectors) != 0 ? 4 : 2;
+}
 
 void Code::run(Machine& machine) const {
     if (rule == nullptr) throw Refusal("no rule covers this instruction");
@@ -137,6 +185,7 @@ std::unique_ptr<Instruction> Cpu::decode(u64 address) {
     if (found != all_rules().end() && is_plain &&
         (code->name == "nop" || take_operands(*code, decoded))) {
         code->rule = found->second;
+        code->arguments_read = arguments_read_by(*code, decoded);
     }
     return code;
 }
@@ -210,8 +259,6 @@ Word Cpu::pop() {
     return memory.load(address, 8);
 }
 
-Word& Cpu::argument(unsigned k) { return general[argument_registers.at(k)]; }
-
 void Cpu::return_to_caller() {
     const Word address = pop();
     leave(address, general[rsp]);
@@ -223,11 +270,11 @@ void Cpu::begin(u64 return_address, const std::vector<Word>& arguments) {
     for (Vector& v : vectors) v.fill(never_written);
     flags = {};
     const std::size_t on_stack =
-        std::max(arguments.size(), argument_registers.size()) - argument_registers.size();
+        std::max(arguments.size(), general_arguments.size()) - general_arguments.size();
     general[rsp] = known(Memory::top_of_stack - 8 * (on_stack % 2));
     for (std::size_t k = arguments.size(); k-- > 0;) {
-        if (k < argument_registers.size()) {
-            argument(k) = arguments[k];
+        if (k < general_arguments.size()) {
+            general[general_arguments.at(k)] = arguments[k];
         } else {
             push(arguments[k]);
         }

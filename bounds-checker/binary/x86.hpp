@@ -59,19 +59,18 @@ struct Code : Instruction {
 
 class Cpu : public Machine {
    public:
-    explicit Cpu(const Image& image) : Machine(image, {.right = 0x1f80, .bits = 0xffc0}) {}
+    explicit Cpu(const Image& image);
 
     std::array<Word, 16> general{};
     std::array<Vector, 32> vectors{};
     std::array<Word, 8> masks{};
-    Flags flags;
 
     [[nodiscard]] Word sum_of(const Operand& address) const;
     [[nodiscard]] u64 address_of(const Operand& x) const {
         const Word& base = x.number != none ? general[x.number] : zero;
         const Word& index = x.index != none ? general[x.index] : zero;
-        return public_value(base, "an address") + public_value(index, "an address") * x.scale +
-               x.value;
+        if (!base.is_known() || !index.is_known()) return memory.address_in(sum_of(x));
+        return base.bits + index.bits * x.scale + x.value;
     }
 
     /// Up to 64 bits.
@@ -124,7 +123,9 @@ class Cpu : public Machine {
     void push(const Word& value);
     Word pop();
 
-    Word& argument(unsigned k) override;
+    [[nodiscard]] u64 top_of_frames() const override {
+        return public_value(general[rsp], "the stack pointer");
+    }
     Word& result(unsigned k) override { return general[k == 0 ? rax : rdx]; }
     void return_to_caller() override;
     [[nodiscard]] std::vector<std::string> rule_names() const override;
@@ -136,6 +137,7 @@ class Cpu : public Machine {
     void put_some(const Code& code, const Vector& value, unsigned size);
     std::unique_ptr<Instruction> decode(u64 address) override;
     void begin(u64 return_address, const std::vector<Word>& arguments) override;
+    [[nodiscard]] unsigned words_in_vector(unsigned k) const override;
 
     Vector loaded_{};
 };

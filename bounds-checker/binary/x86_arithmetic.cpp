@@ -1,4 +1,5 @@
 // The rules for amd64's arithmetic and logic on vectors.
+#include <algorithm>
 #include <functional>
 
 #include "binary/reals.hpp"
@@ -117,14 +118,29 @@ struct Equal {
 };
 
 template <unsigned Width>
+struct Greater {
+    Word operator()(const Word& a, const Word& b) const {
+        Flags flags;
+        flags.subtract(b, a, Flag::set, Width);
+        return word_of(flags.less(), all_bits);
+    }
+};
+
+template <unsigned Width, class Test = Equal>
 void compare(Cpu& m, In i) {
     if (i[0].type == Operand::Type::mask) throw Refusal("no rule covers a comparison into a mask");
-    on_two_registers<Width, Equal, all_bits>(m, i);
+    on_two_registers<Width, Test, std::is_same_v<Test, Equal> ? all_bits : 0>(m, i);
 }
 
 struct Least {
     Word operator()(const Word& a, const Word& b) const {
         return any_function(a, b, [](u64 x, u64 y) { return std::min(x, y); });
+    }
+};
+
+struct Greatest {
+    Word operator()(const Word& a, const Word& b) const {
+        return any_function(a, b, [](u64 x, u64 y) { return std::max(x, y); });
     }
 };
 
@@ -208,19 +224,20 @@ void gather_signs(Cpu& m, In i) {
     m.write(i[0], signs);
 }
 
-/// Signed elements of `Width` bits become unsigned ones of half that, by saturation.
-template <unsigned Width>
+/// Signed elements of `Width` bits become ones of half that, by saturation.
+template <unsigned Width, bool IsSigned = false>
 void pack(Cpu& m, In i) {
     const std::array sources{&m.vector(i, i.first()), &m.vector(i, i.second())};
     constexpr unsigned count = 128 / Width;
-    static constexpr i64 largest = low_bits(Width / 2);
+    static constexpr i64 largest = low_bits(Width / 2 - (IsSigned ? 1 : 0));
+    static constexpr i64 least = IsSigned ? -largest - 1 : 0;
     m.put(i, generate(i.size, Width / 2, [&](unsigned k) {
               const Word x =
                   element(*sources.at(k / count % 2), Width, k / (2 * count) * count + k % count);
               require_no_digit(x);
               if (x.most() <= largest) return x;
               return any_function(x, x, [](u64 bits, u64) -> u64 {
-                  return std::min(std::max<i64>(as_signed(bits, Width), 0), largest);
+                  return std::clamp(as_signed(bits, Width), least, largest);
               });
           }));
 }
@@ -269,9 +286,11 @@ Rules arithmetic_rules() {
         {"pmuldq", on_integers<64, ProductOfHalves<true>>},
         {"pmuludq", on_integers<64, ProductOfHalves<false>>},
         {"pminuq", on_integers<64, Least>},
+        {"pmaxud", on_integers<32, Greatest>},
         {"pcmpeqb", compare<8>},
         {"pcmpeqd", compare<32>},
         {"pcmpeqq", compare<64>},
+        {"pcmpgtd", compare<32, Greater<32>>},
         {"pslld", shift<32, shifted_left>},
         {"psllq", shift<64, shifted_left>},
         {"psrld", shift<32, shifted_right_of>},
@@ -280,8 +299,11 @@ Rules arithmetic_rules() {
         {"psraq", shift<64, shifted_right_signed>},
         {"psllvq", shift_each<64, shifted_left>},
         {"psrlvq", shift_each<64, shifted_right_of>},
+        {"psravq", shift_each<64, shifted_right_signed>},
         {"packusdw", pack<32>},
         {"packuswb", pack<16>},
+        {"packssdw", pack<32, true>},
+        {"packsswb", pack<16, true>},
         {"pternlogd", ternary_logic},
         {"pternlogq", ternary_logic},
         {"ptest", test},

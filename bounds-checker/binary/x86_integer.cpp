@@ -217,17 +217,17 @@ void spread_sign(Cpu& m, In /*i*/) {
 template <unsigned Bytes, bool Copies>
 void string(Cpu& m, In i) {
     const u64 bytes = Bytes * (i.repeats ? public_value(m.general[rcx], "a length") : 1);
-    const u64 to = public_value(m.general[rdi], "an address");
+    const u64 to = m.memory.address_in(m.general[rdi]);
     if constexpr (Copies) {
-        const u64 from = public_value(m.general[rsi], "an address");
+        const u64 from = m.memory.address_in(m.general[rsi]);
         if (to > from && to - from < bytes) throw Refusal("no rule covers a copy into itself");
         m.memory.copy(to, from, bytes);
-        m.general[rsi] = known(from + bytes);
+        m.general[rsi] = m.general[rsi] + known(bytes);
     } else {
         const Word item = field(m.general[rax], 0, 8 * Bytes);
         m.memory.fill(to, generate(64, 8 * Bytes, [&](unsigned) { return item; })[0], bytes);
     }
-    m.general[rdi] = known(to + bytes);
+    m.general[rdi] = m.general[rdi] + known(bytes);
     if (i.repeats) m.general[rcx] = known(0);
 }
 
@@ -265,9 +265,13 @@ void call(Cpu& m, In i) {
 
 /// The CPU has every feature, so that each backend can be asked for.
 void describe_cpu(Cpu& m, In i) {
+    m.ask_system();
     for (const Register r : {rax, rdx}) m.general[r] = known(low_bits(32));
     if (i.name == "cpuid") m.general[rbx] = m.general[rcx] = m.general[rax];
 }
+
+/// Of MXCSR. Whether an operation was inexact depends on its operands.
+constexpr u64 status_flags = 0x3f;
 
 void move(Cpu& m, In i) { m.write(i[0], m.read(i[1])); }
 void move_signed(Cpu& m, In i) { m.write(i[0], sign_extended(m.read(i[1]), i[1].width)); }
@@ -363,8 +367,8 @@ Rules integer_rules() {
         {"ret", [](Cpu& m, In) { m.return_to_caller(); }},
         {"cpuid", describe_cpu},
         {"xgetbv", describe_cpu},
-        {"stmxcsr", [](Cpu& m, In i) { m.write(i[0], m.mode); }},
-        {"ldmxcsr", [](Cpu& m, In i) { m.mode = m.read(i[0]); }},
+        {"stmxcsr", [](Cpu& m, In i) { m.write(i[0], m.mode | between(0, status_flags)); }},
+        {"ldmxcsr", [](Cpu& m, In i) { m.mode = m.read(i[0]) & known(~status_flags); }},
     };
     add_condition<Test::o>(rules, "o");
     add_condition<Test::b>(rules, "b");

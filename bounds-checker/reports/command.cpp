@@ -44,7 +44,7 @@ std::string usage(const Checker& checker) {
            "  --text FILE      write the headroom of each step, tightest first\n"
            "  --json FILE      write the same as JSON\n"
            "  --junit FILE     write each step as a test case of JUnit XML\n" +
-           (checker.reads_libraries ? ""
+           (checker.reads_libraries ? "  --step TEXT      only the steps whose names hold this\n"
                                     : "  --mutate STRIDE  take out every STRIDE-th carry in turn; "
                                       "the proof must then fail\n") +
            "  --help           show this\n\n"
@@ -68,15 +68,16 @@ int stride_of(const char* text) {
 }
 
 Options options_of(const Checker& checker, int argc, char** argv) {
-    const std::array<option, 8> known{
-        {{"curve", required_argument, nullptr, 'c'},
-         {"backend", required_argument, nullptr, 'b'},
-         {"text", required_argument, nullptr, 't'},
-         {"json", required_argument, nullptr, 'j'},
-         {"junit", required_argument, nullptr, 'u'},
-         {"help", no_argument, nullptr, 'h'},
-         {checker.reads_libraries ? nullptr : "mutate", required_argument, nullptr, 'm'},
-         {}}};
+    const std::array<option, 8> known{{{"curve", required_argument, nullptr, 'c'},
+                                       {"backend", required_argument, nullptr, 'b'},
+                                       {"text", required_argument, nullptr, 't'},
+                                       {"json", required_argument, nullptr, 'j'},
+                                       {"junit", required_argument, nullptr, 'u'},
+                                       {"help", no_argument, nullptr, 'h'},
+                                       checker.reads_libraries
+                                           ? option{"step", required_argument, nullptr, 's'}
+                                           : option{"mutate", required_argument, nullptr, 'm'},
+                                       {}}};
     Options options;
     for (int c = 0; (c = getopt_long(argc, argv, "h", known.data(), nullptr)) != -1;) {
         switch (c) {
@@ -94,6 +95,9 @@ Options options_of(const Checker& checker, int argc, char** argv) {
                 break;
             case 'u':
                 options.junit = optarg;
+                break;
+            case 's':
+                options.request.step = optarg;
                 break;
             case 'm':
                 options.request.stride = stride_of(optarg);

@@ -16,7 +16,8 @@ struct Job {
 
 struct Request {
     std::vector<std::string> libraries;
-    int stride = 0;  ///< of --mutate
+    std::string step;  ///< Only the steps whose names hold this.
+    int stride = 0;    ///< of --mutate
 };
 
 struct Checker {

@@ -26,9 +26,13 @@ def x86_64():
     orders = (0, 1, 0x1B, 0x44, 0x4E, 0x83, 0xB1, 0xEE)
     packed = (
         "addpd subpd mulpd paddd paddq psubd psubq pmuldq pmuludq pcmpeqb pcmpeqd pcmpeqq "
+        "pmaxud pcmpgtd packssdw packsswb "
         "packusdw packuswb pand pandn por pxor andps andpd andnps andnpd orps orpd xorps xorpd "
         "punpcklbw punpckhbw punpcklwd punpckhwd punpckldq punpckhdq punpcklqdq punpckhqdq "
         "unpcklps unpckhps unpcklpd unpckhpd pshufb"
+    )
+    widenings = " ".join(
+        f"pmov{sign}x{widths}" for sign, widths in product("sz", ("bw", "bd", "bq", "wd", "wq"))
     )
     moves = "movapd movaps movupd movups movdqa movdqu"
 
@@ -60,7 +64,7 @@ def x86_64():
         nop cwde cdqe cdq cqo endbr64 vzeroupper:
         {packed}: xmm1,xmm2 | xmm1,{x} | xmm9,xmm9
         {avx(packed)}: {three}
-        vaddpd vsubpd vmulpd vpaddq vpsubq vpmullq vpmuldq vpminuq vpsllvq vpsrlvq vxorpd vunpcklpd vunpckhpd: {words}
+        vaddpd vsubpd vmulpd vpaddq vpsubq vpmullq vpmuldq vpminuq vpsllvq vpsrlvq vpsravq vxorpd vunpcklpd vunpckhpd: {words}
         vpandq vpandnq vporq vpxorq vpblendmq vblendmpd vpermq vpermpd vpermi2q vpermi2pd vpermt2q vpermt2pd: {words}
         vpandd vpandnd vpord vpxord vpaddd: {wide} | zmm1,zmm2,dword ptr [rdi]{{1to16}}
         vpsllvq vpsrlvq {fused.replace("{}", "pd")}: {three}
@@ -72,6 +76,8 @@ def x86_64():
         cvttsd2si vcvttsd2si: eax,xmm1 | rax,xmm1 | eax,{q}
         cvtdq2pd cvttpd2dq pmovzxwd pmovzxdq pmovsxdq ptest movddup movhlps movlhps: xmm1,xmm2
         vcvtdq2pd vcvtudq2pd vpmovzxwd vpmovzxdq vpmovsxdq: ymm1,xmm2 | zmm1,ymm2 | ymm1,{x}
+        {widenings}: xmm1,xmm2
+        {avx(widenings)}: ymm1,xmm2 | xmm1,[rdi+128]
         vcvtqq2pd vcvtuqq2pd vptest vmovddup: xmm1,xmm2 | ymm1,{y}
         vcvttpd2dq vpmovqd: xmm1,ymm2 | ymm1,zmm2 | xmm1,xmm2
         vpmovqd: {x},ymm2 | {q},xmm2
@@ -188,6 +194,7 @@ def aarch64():
         ld1 st1: {{v0.16b}},[x1] | {{v31.16b,v0.16b}},[x1],32 | {{v0.2d-v3.2d}},[x1] | {{v1.d}}[1],[x1] | {{v1.s}}[2],[x1],x2
         ld1r: {{v0.2d}},[x1] | {{v0.2s}},[x1],4
         ld2 st2: {{v0.2d,v1.2d}},[x1] | {{v0.4s,v1.4s}},[x1],32
+        ld3 st3: {{v0.2d-v2.2d}},[x1] | {{v1.16b-v3.16b}},[x1],48
         fadd fsub fmul: v0.2d,v1.2d,v2.2d | d0,d1,d2 | v0.2d,v0.2d,v0.2d
         fmul fmla fmls: v0.2d,v1.2d,v0.d[0] | v0.2d,v1.2d,v2.d[1] | d0,d1,v2.d[1]
         fmla fmls faddp: v0.2d,v1.2d,v2.2d

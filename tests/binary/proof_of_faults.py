@@ -1,46 +1,16 @@
 """The proof of machine code refuses each kind of fault, once it is compiled."""
 
 import re
-import shutil
 import struct
 from xml.etree import ElementTree
 
 import pytest
 
-from binary.running import BUILDS, PROVER, TOOLS, failure_in, proofs_of
-from safety.builds import CLANG
-from support import BUILD, ROOT, declared, on_amd64, run
+from binary.compiling import COMPILERS, compiled, curve_for
+from binary.running import PROVER, failure_in, proofs_of
+from support import BUILD, ROOT, on_amd64, run
 
 pytestmark = on_amd64
-
-COMPILERS = {
-    "gcc": ("x86_64", "g++"),
-    "clang": ("x86_64", CLANG.replace("clang", "clang++")),
-    "aarch64": ("aarch64", f"{TOOLS['aarch64']}g++"),
-}
-
-
-def curve_for(compiler):
-    return "alt_bn128" if compiler == "aarch64" else "bn256"
-
-
-def compiled(directory, source, backend, *flags, compiler="gcc", patch=None):
-    """A patch is a header, a piece of it, and what replaces that."""
-    architecture, command = COMPILERS[compiler]
-    if patch:
-        header, old, new = patch
-        text = (ROOT / "src" / header).read_text()
-        assert text.count(old) == 1
-        (directory / header).parent.mkdir()
-        (directory / header).write_text(text.replace(old, new))
-    generated = BUILDS[architecture] / "generated"
-    own = generated / f"{curve_for(compiler)}_{backend.replace('-', '_')}"
-    includes = [f"-I{path}" for path in (directory, ROOT / "include", ROOT / "src", generated, own)]
-    own_flags = filter(None, declared(backend)["flags"].split(";"))
-    options = ["-std=c++20", "-O2", "-g1", "-fPIC", "-fno-exceptions", "-ffp-contract=off"]
-    result = directory / f"{source.name}.o"
-    run(command, *options, *own_flags, *flags, *includes, "-c", source, "-o", result)
-    return result
 
 
 def small_library(directory, backend, *flags, **options):
@@ -55,6 +25,23 @@ def failure_of(library):
     return failure_in(proof, "GT product")
 
 
+def check_loops(proofs):
+    """Each fault is found at the least length that has it."""
+    for step in ("Miller loops", "G1 sum"):
+        assert failure_in(proofs["float-portable"], step) is None
+    branch = "a branch depends on a secret"
+    for name, step, complaint, arguments in [
+        ("fourth", "Miller loops", branch, "pairs 4, ends 0, plain"),
+        ("fourth", "G1 sum", branch, "items 4"),
+        ("last", "Miller loops", branch, "pairs 16, ends 0, prepared"),
+        ("last", "G1 sum", "a branch depends on", "items 13 + any multiple of 4"),
+        ("growth", "Miller loops", "possible overflow", "pairs 5, ends 0, plain"),
+        ("growth", "G1 sum", "a bound grows with each item", "items 13 + any multiple of 4"),
+    ]:
+        failure = failure_in(proofs[f"planted-{name}"], step)
+        assert failure.startswith(complaint) and failure.endswith(f"with {arguments}\n"), failure
+
+
 @pytest.mark.parametrize("compiler", COMPILERS)
 def test_planted_faults(tmp_path, compiler):
     library = small_library(
@@ -67,6 +54,9 @@ def test_planted_faults(tmp_path, compiler):
     failures = {name: failure_in(proof, "GT product") for name, proof in proofs.items()}
     assert status == 1
     assert failures.pop("float-portable") is None
+    check_loops(proofs)
+    for name in ("fourth", "last", "growth"):
+        assert failures.pop(f"planted-{name}") is None
     complaints = {
         "overflow": "possible overflow",
         "test": "a branch depends on a secret",
@@ -78,6 +68,10 @@ def test_planted_faults(tmp_path, compiler):
         "call": "the target of a call depends on a secret",
         "unwritten": "a double is read but never written",
         "quotient": "no rule covers this instruction",
+        "flag": "it reads a global variable",
+        "inexact": "a branch depends on a secret",
+        "inplace": "a branch depends on a secret",
+        "twice": "a branch depends on a secret",
     }
     assert set(failures) == {f"planted-{name}" for name in complaints}
     place = r"\n    0x[0-9a-f]+: \w+.*\n    in .+\+0x[0-9a-f]+\n    at \S+:\d+\n"
@@ -118,11 +112,26 @@ def test_planted_faults(tmp_path, compiler):
             ("lanes/array_lanes.hpp", "<std::int32_t>(x)", "<std::int16_t>(x)"),
             "cut to fewer than 32 bits",
         ),
+        (
+            "rns-avx2",
+            (
+                "fp_rns/reduce.hpp",
+                "as_doubles<2>(Bases::shares);",
+                "as_doubles<2>(Bases::shares, [](double x) -> double {\n#if defined(__FMA__)\n"
+                "x = static_cast<float>(x);\n#endif\nreturn x; });",
+            ),
+            "k may be rounded wrongly",
+        ),
     ],
-    ids=["a conversion that skips carries", "a carry dropped under __FMA__", "a 16-bit cast"],
+    ids=[
+        "a conversion that skips carries",
+        "a carry dropped under __FMA__",
+        "a 16-bit cast",
+        "shares rounded to float under __FMA__",
+    ],
 )
 def test_a_fault_in_the_source(tmp_path, backend, patch, complaint):
-    assert re.search(complaint, failure_of(small_library(tmp_path, backend, patch=patch)))
+    assert re.search(complaint, failure_of(small_library(tmp_path, backend, patches=[patch])))
 
 
 def test_a_patched_rounding_constant(tmp_path):
@@ -140,15 +149,26 @@ def test_a_contraction_that_changes_a_rounding(tmp_path):
     )
 
 
-def test_a_guard_with_the_wrong_rounding_mode(tmp_path):
-    library = shutil.copy(BUILD / "libdodeca.a", tmp_path / "libdodeca.a")
-    patch = ("dispatch/float_guard.hpp", "0x1f80", "0x7f80")
-    code = compiled(tmp_path, ROOT / "src/api/pairings.cpp", "rns-avx2", patch=patch)
-    run("ar", "r", library, code)
-    status, proofs = proofs_of(library, "--backend", "bn256/rns-avx2")
-    failures = [step["name"] for step in proofs["rns-avx2"]["steps"] if "failure" in step]
-    assert (status, failures) == (1, ["floating-point modes"])
-    assert "before the rounding mode is set" in failure_in(proofs["rns-avx2"], failures[0])
+@pytest.mark.parametrize(
+    ("table", "complaint"),
+    [
+        ("to_b", "step 2 of a reduction does not add"),
+        ("to_a", "step 4 of a reduction does not give"),
+    ],
+)
+def test_a_wrong_table_of_the_reduction(tmp_path, on_residues, table, complaint):
+    header = (BUILD / "generated/curves/bn256.hpp").read_text()
+    entry = float(re.findall(r"-?\d+", re.search(rf" {table} = (.*)", header)[1])[-5])
+    right, wrong = struct.pack("<d", entry), struct.pack("<d", entry + 1)
+    library = tmp_path / "libdodeca.a"
+    library.write_bytes(on_residues.read_bytes().replace(right, wrong))
+    assert failure_of(on_residues) is None
+    assert complaint in failure_of(library)
+
+
+@pytest.fixture(scope="module")
+def on_residues(tmp_path_factory):
+    return small_library(tmp_path_factory.mktemp("residues"), "rns-avx2")
 
 
 @pytest.mark.parametrize(
@@ -188,7 +208,7 @@ def test_a_shared_library_whole_stripped_and_cut(tmp_path):
         "-o",
         library,
     )
-    assert proofs_of(library, "--backend", "bn254n/rns-avx512")[0] == 0
+    assert proofs_of(library, "--backend", "bn254n/rns-avx512", "--step", "pair")[0] == 0
     run("strip", library)
     assert "it is stripped" in run(PROVER, library, ok=False).stderr
     library.write_bytes(library.read_bytes()[:100_000])

@@ -53,6 +53,23 @@ static void test_operation(const operation* op, const subject* s) {
     free(result.data);
 }
 
+/* Four pairs, plain and then prepared: a proof of Groth16 takes as many. */
+static void test_four_pairs(const subject* s) {
+    for (int is_prepared = 0; is_prepared < 2; ++is_prepared) {
+        dodeca_pair_input pairs[4];
+        for (int k = 0; k < 4; ++k) {
+            const buffer* samples = s->samples[k % 2];
+            pairs[k] = (dodeca_pair_input){(void*)samples[g1].data,
+                                           is_prepared ? NULL : (void*)samples[g2].data,
+                                           is_prepared ? (void*)samples[prepared].data : NULL};
+        }
+        const buffer result = new_buffer(sizeof(dodeca_gt));
+        OK(dodeca_pair_product(&s->curve, (void*)result.data, pairs, 4));
+        CHECK(has_secrets(result));
+        free(result.data);
+    }
+}
+
 /* The leak is of a pairing's value, so the secret has to pass through the backend first. */
 static void plant(const char* leak, const subject* s) {
     static volatile uint8_t table[256];
@@ -73,13 +90,14 @@ int main(int argc, char** argv) {
     subject s = new_subject(curve, 4);
     hide_samples(&s);
     if (strcmp(argv[1], "clean") == 0) {
-        /* Long lists are slow here. They reach more of a backend only if it has tables for
+        /* Long lists are slow here. They run only where they reach further tables, those for
          * batches, which the last word of the handle names. */
         const bool has_batches = curve.opaque[3] != UINT32_MAX;
         for (size_t k = 0; k < operation_count(&s); ++k) {
             if (is_vartime(&operations[k])) continue;
             if (has_batches || !operations[k].is_long) test_operation(&operations[k], &s);
         }
+        test_four_pairs(&s);
     } else {
         plant(argv[1], &s);
     }
