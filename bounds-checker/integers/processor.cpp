@@ -87,6 +87,7 @@ Word Processor::load(u64 address, unsigned width) {
     }
     const auto bytes = decoder_->image.bytes_at(address);
     if (bytes.size() < width / 8) throw Unproved("it reads outside its operands");
+    if (decoder_->image.is_variable(address, width / 8)) throw Unproved("it reads a variable");
     u64 constant = 0;
     std::memcpy(&constant, bytes.data(), width / 8);
     return Word::of(constant);
