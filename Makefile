@@ -52,7 +52,7 @@ test: packages-test build ## Build every curve, and test the library, the packag
 	$(PYTEST) $(TESTS)
 
 ifndef V
-prove: checker ## Prove that no double overflows; V=<v> tries the curve with u = v^3
+prove: checker ## Prove the formulas, and that no double overflows; V=<v> tries the curve with u = v^3
 	@$(CHECKER) $(call reports_in,build-prove)
 	@echo "Each operation's headroom: build-prove/headroom.txt and .json"
 else

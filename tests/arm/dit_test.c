@@ -4,6 +4,7 @@
  * look in the middle of a decoder, and at the end of the work on each thread. */
 #include <pthread.h>
 #include <stdatomic.h>
+#include <string.h>
 #include <sys/auxv.h>
 
 #include "../c/operations.h"
@@ -56,12 +57,20 @@ int __wrap_pthread_create(pthread_t* thread, const pthread_attr_t* attributes,
 }
 /* NOLINTEND(*-reserved-identifier, *-internal-linkage) */
 
+/* One signs before it verifies, and the other reaches ecpairing, which takes constant time. */
+static bool has_both_kinds(const operation* op) {
+    return strcmp(op->name, "bls_verify_vartime") == 0 ||
+           strcmp(op->name, "precompiles_vartime") == 0;
+}
+
 static void test_operation(const operation* op, const subject* s, bool callers) {
     seen[false] = seen[true] = 0;
     set_dit(callers);
     free(result_of(op, s).data);
     CHECK_FOR(op, get_dit() == callers);
-    if (is_vartime(op)) {
+    if (has_both_kinds(op)) {
+        CHECK_FOR(op, seen[true] > 0);
+    } else if (is_vartime(op)) {
         CHECK_FOR(op, callers || seen[true] == 0);
     } else if (op->in[0] != nothing) {
         CHECK_FOR(op, seen[true] > 0 && seen[false] == 0);
