@@ -199,7 +199,8 @@ Word funnel(const Word& high, const Word& low, unsigned count) {
 }
 
 Word with_field(const Word& whole, unsigned position, unsigned width, const Word& part) {
-    const Value old = shifted_right(whole, position).as_unsigned(width);
+    // A shift would restate the whole as unsigned, in every register that has a copy of it.
+    const Value old = (position == 0 ? whole : shifted_right(whole, position)).as_unsigned(width);
     const Value field = divide(part.residue(), width).remainder;
     return whole.residue() + power_of_two(position) * (field - old);
 }
