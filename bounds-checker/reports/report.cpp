@@ -63,8 +63,10 @@ std::string as_summary(const Verdict& verdict) {
         return text.str() + verdict.remarks;
     }
     // Kernels are proved at the limits that they state, which leave no headroom by design.
-    const Step& tightest = *std::ranges::find_if(
+    // With --step there may be no others.
+    const auto other = std::ranges::find_if(
         verdict.steps, [](const Step& step) { return step.level != "kernel"; });
+    const Step& tightest = other != verdict.steps.end() ? *other : verdict.steps.front();
     text << "proved: " << verdict.steps.size() << " steps, ";
     if (tightest.peak == 0) {
         text << "no doubles\n";

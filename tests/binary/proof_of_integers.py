@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from binary.running import BUILDS, TOOLS, proofs_of
+from binary.running import BUILDS, PROVER, TOOLS, proofs_of
 from safety.builds import CLANG
 from support import ROOT, on_amd64, run, vectors
 from support.sample import FULL
@@ -300,3 +300,9 @@ def test_kernels_that_cannot_be_judged(tmp_path, assembly):
     found = assembly.verdicts(tmp_path, text)
     assert failed(found) == set(reasons)
     assert all(found[name].startswith(reason) for name, reason in reasons.items()), found
+
+
+def test_the_kernels_alone_have_a_summary():
+    library = BUILDS["x86_64"] / "libdodeca.a"
+    output = run(PROVER, "--backend", f"{CURVE}/mont-portable", "--step", "value of mul", library)
+    assert output.stdout.endswith(" proved: 1 steps, no doubles\n")
