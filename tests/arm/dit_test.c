@@ -59,8 +59,8 @@ int __wrap_pthread_create(pthread_t* thread, const pthread_attr_t* attributes,
 
 /* One signs before it verifies, and the other reaches ecpairing, which takes constant time. */
 static bool has_both_kinds(const operation* op) {
-    return strcmp(op->name, "bls_verify_vartime") == 0 ||
-           strcmp(op->name, "precompiles_vartime") == 0;
+    return (bool)(strcmp(op->name, "bls_verify_vartime") == 0 ||
+                  strcmp(op->name, "precompiles_vartime") == 0);
 }
 
 static void test_operation(const operation* op, const subject* s, bool callers) {
