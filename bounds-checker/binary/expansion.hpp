@@ -54,7 +54,7 @@ class Record {
    public:
     /// A long record holds a product in Fp12 on eight lanes, and a middling one a layer of
     /// reductions on residues. A short one stays in the CPU's cache.
-    enum Length : std::uint8_t { is_short = 13, is_middling = 15, is_long = 19 };
+    enum Length : std::uint8_t { is_short = 13, is_middling = 16, is_long = 19 };
     void clear(Length bits);
 
     /// The work of one call of a function.
